@@ -1,0 +1,1 @@
+"""Turns documents into statements about people and companies. Knows no index and no server."""

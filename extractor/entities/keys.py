@@ -1,0 +1,38 @@
+"""The forms in which names are compared. They are never shown."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from extractor.vocabulary import words
+
+_DROPPED = re.compile(r"[.'’\u0300-\u036f]")
+_WORD = re.compile(r"a/s\b|\w+")
+_UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a name without case, accents or punctuation; "&" is "and"."""
+    plain = unicodedata.normalize("NFKD", name.replace("&", " and ")).casefold()
+    return _WORD.findall(_DROPPED.sub("", plain).translate(_UNDECOMPOSED))
+
+
+def _without_endings(name: str, endings: frozenset[str]) -> str:
+    parts = name_words(name)
+    if len(parts) > 1 and parts[0] == "the":
+        del parts[0]
+    while len(parts) > 1 and (parts[-1] in endings or parts[-1] == "and"):
+        parts.pop()
+    return " ".join(parts)
+
+
+@lru_cache(maxsize=200_000)
+def name_key(name: str) -> str:
+    """A name without its article and legal form: "The Acme Group, Inc." is "acme group"."""
+    return _without_endings(name, words("legal", "legal_forms"))
+
+
+@lru_cache(maxsize=200_000)
+def loose_key(name: str) -> str:
+    """As name_key, and without "Group" or "Holdings": "The Acme Group, Inc." is "acme"."""
+    return _without_endings(name, words("legal", "legal_forms") | words("umbrella", "legal_forms"))

@@ -1,0 +1,1 @@
+"""spaCy, names, references within a document, and WordNet."""

@@ -1,0 +1,1 @@
+"""Directed relations between companies: candidates, patterns, bootstrapping and status."""

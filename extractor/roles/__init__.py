@@ -1,0 +1,1 @@
+"""NECOE: who or what a name is, as quadruples."""

@@ -1,0 +1,18 @@
+"""The word lists in data/words.toml."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"
+
+
+@cache
+def _lists(file: str) -> dict[str, str]:
+    return tomllib.loads((DATA / f"{file}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def words(name: str, file: str = "words") -> frozenset[str]:
+    """One list. Entries stand between white space, and "_" joins the words of a phrase."""
+    return frozenset(entry.replace("_", " ") for entry in _lists(file)[name].split())

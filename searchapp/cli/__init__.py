@@ -1,0 +1,35 @@
+"""The askwho command. Each subcommand is a module here with a `command`, imported when it runs."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from extractor.errors import AskwhoError
+
+COMMANDS = ("demo", "index", "ask", "serve", "status", "remove", "patterns", "correct", "export")
+
+
+class _LazyCommands(click.Group):
+    """Keeps `askwho ask` from paying for the imports of the other commands."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AskwhoError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="askwho")
+def main() -> None:
+    """Ask who is who and who owns what in your own documents."""

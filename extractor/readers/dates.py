@@ -1,0 +1,114 @@
+"""Reads a story's date as people spell it, and never guesses between day and month."""
+
+import re
+from datetime import UTC, date, datetime, timedelta
+from typing import Literal
+
+Order = Literal["day first", "month first"]
+
+_ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ].*)?")
+_YEAR_LAST = re.compile(
+    r"(?:[A-Za-z]+,? )?(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?:,? .*|T.*)?"
+)
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_LONGEST_DATE = 80
+
+
+class Dates:
+    """The dates of one file. One that can be read in a single order settles the others."""
+
+    def __init__(self) -> None:
+        self._orders: set[Order] = set()
+
+    def note(self, written: str) -> bool:
+        """Learns from a date, and tells whether its reading depends on the rest of the file."""
+        readings = _readings(written)
+        if len(readings) == 1:
+            self._orders.update(readings)
+        return len(set(readings.values())) > 1
+
+    def read(self, written: str) -> str:
+        """The date as YYYY-MM-DD, or a ValueError that says why not."""
+        readings = _readings(written)
+        if len(self._orders) == 1 and len(readings) == 2:
+            (order,) = self._orders
+            return readings[order].isoformat()
+        days = set(readings.values()) or {_spelled_date(written)}
+        day = days.pop()
+        if day and not days:
+            return day.isoformat()
+        cause = "could be day-first or month-first" if day else "is unreadable"
+        raise ValueError(
+            f"the date {written[:_LONGEST_DATE]!r} {cause}, so the story is undated;"
+            " write it as YYYY-MM-DD"
+        )
+
+
+def _readings(written: str) -> dict[Order, date]:
+    """The days that a date such as 3/4/2019 can mean."""
+    match = _YEAR_LAST.fullmatch(written)
+    if not match:
+        return {}
+    first, second, year = int(match[1]), int(match[3]), int(match[4])
+    if year < 100:
+        year = _latest_year(year)
+    orders: dict[Order, tuple[int, int]] = {
+        "day first": (second, first),
+        "month first": (first, second),
+    }
+    return {order: day for order, parts in orders.items() if (day := _day(year, *parts))}
+
+
+def _latest_year(two_digits: int) -> int:
+    """News is not dated in the future."""
+    this_year = date.today().year
+    return this_year - (this_year - two_digits) % 100
+
+
+def _day(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def _spelled_date(written: str) -> date | None:
+    if iso := _ISO.fullmatch(written):
+        return _day(*map(int, iso.groups()))
+    if len(written) > _LONGEST_DATE:
+        return None
+    if _NUMBER.fullmatch(written):
+        return _numbered_date(written)
+    return _worded_date(written)
+
+
+def _numbered_date(written: str) -> date | None:
+    whole = written.partition(".")[0]
+    if len(whole) == 5 and whole < "60000":  # a spreadsheet's count of days
+        return _SPREADSHEET_EPOCH + timedelta(days=int(whole))
+    if len(whole) in (8, 14) and whole[:2] in ("18", "19", "20"):  # 20190304, and with a time
+        return _day(int(whole[:4]), int(whole[4:6]), int(whole[6:8]))
+    if len(whole) in (9, 10, 12, 13):  # Unix time, in seconds or milliseconds
+        day = datetime.fromtimestamp(int(whole if len(whole) <= 10 else whole[:-3]), UTC).date()
+        return day if day <= date.today() else None
+    return None
+
+
+def _worded_date(written: str) -> date | None:
+    from dateutil import parser  # most files have ISO dates only
+
+    # The parser fills in what is missing, so a whole date is one that no default can change.
+    try:
+        days = {
+            parser.parse(written, default=default, ignoretz=True).date()
+            for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
+        }
+    except (ValueError, ArithmeticError):
+        return None
+    day = days.pop()
+    if days:
+        return None
+    if str(day.year) in written:
+        return day
+    return _day(_latest_year(day.year % 100), day.month, day.day)

@@ -1,0 +1,112 @@
+"""Chooses the reader for a file, and holds every reader to the same limits."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+
+from msgspec.structs import replace
+
+from extractor.readers.source import (
+    MAX_LOADED_BYTES,
+    MAX_NESTING,
+    MAX_STORY_BYTES,
+    MAX_STORY_CHARACTERS,
+    MAX_STREAMED_BYTES,
+    MB,
+    Problem,
+    Source,
+    UnreadableError,
+)
+from extractor.records import Document
+
+# A reader's module is imported when its format is met, as some take a second to import.
+_READERS = (
+    ("text", MAX_STORY_BYTES, "txt text"),
+    ("markdown", MAX_STORY_BYTES, "md markdown"),
+    ("webpage", MAX_STORY_BYTES, "html htm xhtml"),
+    ("pdf", MAX_LOADED_BYTES, "pdf"),
+    ("word", MAX_LOADED_BYTES, "docx"),
+    ("mail", MAX_LOADED_BYTES, "eml"),
+    ("mbox", MAX_STREAMED_BYTES, "mbox"),
+    ("json_file", MAX_LOADED_BYTES, "json"),
+    ("json_lines", MAX_STREAMED_BYTES, "jsonl ndjson"),
+    ("delimited", MAX_LOADED_BYTES, "csv tsv"),
+    ("workbook", MAX_LOADED_BYTES, "xlsx"),
+    ("gzipped", MAX_STREAMED_BYTES, "gz"),
+    ("zipped", MAX_STREAMED_BYTES, "zip"),
+)
+READERS = {
+    extension: (module, limit)
+    for module, limit, extensions in _READERS
+    for extension in extensions.split()
+}
+_SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "xls": "xlsx", "ods": "xlsx", "msg": "eml"}
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+def format_of(file_name: str) -> str:
+    base = file_name.rpartition("/")[2].lower()
+    return base if base == "mbox" else base.partition(".")[2]  # Apple Mail exports a bare "mbox"
+
+
+def read_source(source: Source) -> Iterator[Document | Problem]:
+    """Whatever goes wrong ends this source alone, and keeps what it had given by then."""
+    empty = True
+    try:
+        for item in _read(source):
+            empty = False
+            yield _checked(item)
+    except UnreadableError as error:
+        yield _checked(Problem(source.name, str(error)))
+    except ImportError:
+        raise  # a broken installation, not a broken file
+    except Exception as error:  # The parsers raise errors of every kind on damaged files.
+        cause = " ".join(str(error).split())[:120] or type(error).__name__
+        reason = f"damaged, or not what its name says ({cause}); save or copy it again"
+        yield _checked(Problem(source.name, reason))
+    else:
+        if empty:
+            yield _checked(Problem(source.name, "holds no text"))
+
+
+def _read(source: Source) -> Iterator[Document | Problem]:
+    extension = source.format.rpartition(".")[2]
+    if extension not in READERS:
+        kind = f".{extension}" if extension else "no extension"
+        remedy = f"save it as .{_SAVE_AS.get(extension, 'txt')} if it holds text"
+        raise UnreadableError(f"unsupported format ({kind}); {remedy}")
+    module, limit = READERS[extension]
+    if source.size > limit:
+        raise UnreadableError(
+            f"{source.size // MB:,} MB is over the limit of {limit // MB:,} MB"
+            f" for a .{extension} file; split it"
+        )
+    if source.depth > MAX_NESTING:
+        raise UnreadableError(
+            f"nested more than {MAX_NESTING} deep in archives or e-mails, which is the limit;"
+            " unpack it first"
+        )
+    if source.size:
+        yield from import_module(f"{__package__}.{module}").read(source)
+
+
+def _checked(item: Document | Problem) -> Document | Problem:
+    if isinstance(item, Problem):
+        return Problem(_storable(item.where), _storable(item.reason), item.lost)
+    if not item.text or item.text.isspace():
+        return Problem(_storable(item.id), "holds no text")
+    if len(item.text) + len(item.title) > MAX_STORY_CHARACTERS:
+        reason = f"longer than the limit of {MAX_STORY_CHARACTERS:,} characters; split it"
+        return Problem(_storable(item.id), reason)
+    return replace(
+        item,
+        id=_storable(item.id),
+        text=_storable(item.text),
+        title=_storable(item.title),
+        url=item.url and _storable(item.url),
+    )
+
+
+def _storable(text: str) -> str:
+    """Half an emoji in JSON, or a file name in another encoding, cannot be written as UTF-8."""
+    return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)

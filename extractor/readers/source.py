@@ -1,0 +1,75 @@
+"""What every reader is given, the limits that hold for it, and how it reports a fault."""
+
+from dataclasses import dataclass, replace
+from typing import IO
+
+from charset_normalizer import from_bytes
+from msgspec import Struct
+
+MB = 1_000_000
+MAX_STREAMED_BYTES = 4000 * MB  # a file that is read piece by piece
+MAX_LOADED_BYTES = 500 * MB  # a file that is read whole
+MAX_STORY_BYTES = 100 * MB  # a text file, a web page or a line of JSON
+MAX_STORY_CHARACTERS = 20_000_000
+MAX_NESTING = 5
+# Prose packs to a third or a tenth of its size, and only a bomb to a hundredth.
+MAX_UNPACK_RATIO = 100
+FREE_UNPACK_BYTES = 100 * MB
+
+
+class Problem(Struct, frozen=True):
+    """Something that a reader could not read."""
+
+    where: str  # the file, and the member, line or row in it
+    reason: str
+    lost: bool = True  # False if the story was kept, as with an unreadable date
+
+
+class UnreadableError(Exception):
+    """Ends the reading of one file. The message is the cause, then the remedy."""
+
+
+class Allowance:
+    """The bytes that one file on disk may still unpack to, over all its levels."""
+
+    def __init__(self, file_size: int) -> None:
+        self._limit = min(MAX_STREAMED_BYTES, max(FREE_UNPACK_BYTES, MAX_UNPACK_RATIO * file_size))
+        self._spent = 0
+
+    def spend(self, size: int) -> None:
+        self._spent += size
+        if self._spent > self._limit:
+            raise UnreadableError(
+                f"unpacks to more than {self._limit // MB:,} MB, the limit for a file of its size;"
+                " if you trust it, unpack it or split it first"
+            )
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file on disk, or a member or attachment of one."""
+
+    name: str
+    format: str  # the extensions of its file name, in lower case: "csv", "jsonl.gz"
+    stream: IO[bytes]
+    size: int
+    allowance: Allowance
+    text_column: str | None = None
+    depth: int = 0
+
+    def inner(self, name: str, format: str, stream: IO[bytes], size: int) -> "Source":
+        return replace(
+            self, name=name, format=format, stream=stream, size=size, depth=self.depth + 1
+        )
+
+
+def decode(data: bytes) -> str:
+    # Left to choose among all encodings, the library misreads short Windows-1252 text.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise UnreadableError("not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    return str(match)
+
+
+def unify_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

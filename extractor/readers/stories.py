@@ -1,0 +1,100 @@
+"""Records with named fields, from JSON or from a sheet, to documents."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from extractor.readers.dates import Dates
+from extractor.readers.source import Problem, Source, unify_line_ends
+from extractor.records import Document
+from extractor.vocabulary import DATA
+
+USUAL_NAMES: dict[str, list[str]] = tomllib.loads((DATA / "columns.toml").read_text("utf-8"))
+_NO_VALUE = {"", "-", "n/a", "#n/a", "na", "nan", "nat", "none", "null"}
+
+
+class Record(NamedTuple):
+    where: str
+    fallback_id: str
+    fields: Mapping[str, object]
+
+
+@lru_cache(maxsize=1024)
+def column_key(name: str) -> str:
+    """Makes one name of Article Text, article_text and articleText."""
+    return re.sub(r"[\W_]", "", name.casefold()) or name
+
+
+def no_text_column(names: Iterable[str]) -> str:
+    listed = ", ".join(name for name in names if name)[:200]
+    return f"no text column among: {listed}; name it with --text-column"
+
+
+def read_records(
+    source: Source, records: Iterable[Record | Problem]
+) -> Iterator[Document | Problem]:
+    dates = Dates()
+    # From the first date that a later one may settle, the stories wait for the end of the file.
+    waiting: list[tuple[str, Document]] = []
+    try:
+        for record in records:
+            story = record if isinstance(record, Problem) else _story(record, source.text_column)
+            if isinstance(story, Problem):
+                yield story
+            elif dates.note(story.date or "") or waiting:
+                waiting.append((record.where, story))
+            else:
+                yield from dated(story, record.where, dates)
+    except Exception:
+        yield from _all_dated(waiting, dates)  # a file that is cut short keeps its first stories
+        raise
+    yield from _all_dated(waiting, dates)
+
+
+def _all_dated(stories: list[tuple[str, Document]], dates: Dates) -> Iterator[Document | Problem]:
+    for where, story in stories:
+        yield from dated(story, where, dates)
+
+
+def dated(story: Document, where: str, dates: Dates) -> Iterator[Document | Problem]:
+    """The story with its date as written turned into an ISO date, or else into a problem."""
+    try:
+        day = dates.read(story.date) if story.date else None
+    except ValueError as error:
+        day = None
+        yield Problem(where, str(error), lost=False)
+    yield replace(story, date=day)
+
+
+def _story(record: Record, text_column: str | None) -> Document | Problem:
+    fields = {column_key(name): value for name, value in record.fields.items()}
+    if text_column and column_key(text_column) in fields:
+        values = [fields.pop(column_key(text_column))]
+    else:
+        values = [fields[name] for name in USUAL_NAMES["text"] if name in fields]
+    if not values:
+        return Problem(record.where, no_text_column(record.fields))
+    # Where there are several, the others hold a teaser or an article's number.
+    text = max((value for value in values if isinstance(value, str)), key=len, default="")
+    if not text or text.isspace():
+        return Problem(record.where, "holds no text")
+    return Document(
+        id=_first(fields, "id") or record.fallback_id,
+        text=unify_line_ends(text),
+        title=_first(fields, "title") or "",
+        date=_first(fields, "date"),
+        url=_first(fields, "url"),
+    )
+
+
+def _first(fields: Mapping[str, object], role: str) -> str | None:
+    for name in USUAL_NAMES[role]:
+        if name in fields:
+            value = " ".join(str(fields[name]).split())
+            if value.lower() not in _NO_VALUE:
+                return value
+    return None

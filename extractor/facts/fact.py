@@ -1,0 +1,64 @@
+"""What all documents together say about two entities."""
+
+from msgspec import Struct
+
+from extractor.records import Deal, Firmness, Kind, Status
+
+STATUS_ORDER: tuple[Status, ...] = ("current", "planned", "former", "cancelled")
+
+
+class Phase(Struct, frozen=True, array_like=True, gc=False):
+    """A stretch of a fact's history in which its status and stake did not change."""
+
+    status: Status
+    date: str | None  # of the event or else of its first report: YYYY, YYYY-MM or YYYY-MM-DD
+    as_of: str | None  # of the last document that says so
+    percent: float | None = None
+    control: bool = False
+    deal: Deal | None = None
+    firmness: Firmness | None = None
+
+
+class Fact(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
+    """The statements about the same entities and type, with the status that holds last.
+
+    A holding and an unfinished bid for more are two facts, so that they never blend.
+    """
+
+    id: str  # URL-safe
+    type: str
+    subject: str  # an entity's id
+    subject_name: str
+    subject_kind: Kind
+    object: str | None = None  # None where a role's object is missing or is no name
+    object_name: str | None = None  # also a role's object that is no name
+    object_kind: Kind | None = None
+    category: str | None = None  # as the documents word it most often
+    related_to: str | None = None
+
+    status: Status
+    percent: float | None = None  # held; sought, if planned or cancelled; last held, if former
+    control: bool = False  # the whole or a majority, read in the same way
+    deal: Deal | None = None  # of the last phase; "sale" on a current fact is a pending sale
+    firmness: Firmness | None = None
+    as_of: str | None = None  # of the last document that gives this status; None: undated
+    start: str | None = None  # when it began to hold, where a document says so
+    end: str | None = None  # the date by which it had ceased to hold
+    superseded_by: str | None = None  # the later majority owner's name, if that alone ended it
+    timeline: tuple[Phase, ...] = ()  # oldest first; undated phases come before all others
+
+    confidence: float = 1.0
+    sources: int = 1  # independent stories
+    statement_count: int = 1
+    corrected: tuple[str, ...] = ()  # what the user did to it: "confirmed", "swapped", ...
+
+
+def rank(fact: Fact) -> tuple[int, bool, float, int, str]:
+    """The sort key that puts the best fact first."""
+    return (
+        STATUS_ORDER.index(fact.status),
+        fact.as_of is None,
+        -fact.confidence,
+        -fact.sources,
+        fact.id,
+    )

@@ -1,0 +1,75 @@
+"""What held when. Dates are YYYY, YYYY-MM or YYYY-MM-DD, and compare as text."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from extractor.facts.fact import Fact
+
+_NEVER = "9999"
+
+
+def first_day(date: str) -> str:
+    return date + "0000-01-01"[len(date) :]
+
+
+def last_day(date: str) -> str:
+    """Only for comparing: every month ends on the 31st."""
+    return date + "0000-12-31"[len(date) :]
+
+
+def as_of(fact: Fact, when: str) -> Fact | None:
+    """The fact as it stood in a year, in a month or on a day; None if nothing dates it so early.
+
+    It is current if it held at any time in that period.
+    """
+    dated = [
+        phase for phase in fact.timeline if phase.date and first_day(phase.date) <= last_day(when)
+    ]
+    if not dated:
+        return None
+    phase = dated[-1]
+    for earlier, following in zip(dated[-2::-1], dated[:0:-1], strict=True):
+        if phase.status == "current" or last_day(following.date or "") <= first_day(when):
+            break
+        if earlier.status == "current":
+            phase = earlier
+    if phase == fact.timeline[-1]:
+        return fact
+    return replace(
+        fact,
+        status=phase.status,
+        percent=phase.percent,
+        control=phase.control,
+        deal=phase.deal,
+        firmness=phase.firmness,
+        as_of=phase.as_of if phase.as_of and phase.as_of <= last_day(when) else phase.date,
+        superseded_by=None,
+    )
+
+
+def _periods(fact: Fact) -> list[tuple[str, str]]:
+    """From when until when the fact held. An unknown beginning is the empty string."""
+    periods = []
+    start = None
+    for phase in fact.timeline:
+        if phase.status == "current" and start is None:
+            began = phase.deal == "purchase" or periods or phase.date == fact.start
+            start = first_day(phase.date) if began and phase.date else ""
+        elif phase.status == "former":
+            periods.append((start or "", last_day(phase.date or _NEVER)))
+            start = None
+    return periods if start is None else [*periods, (start, last_day(_NEVER))]
+
+
+def held_together(facts: Iterable[Fact]) -> bool:
+    """Whether there was a time at which all held. A plan never held."""
+    shared = [("", last_day(_NEVER))]
+    for fact in facts:
+        shared = [
+            (max(start, other_start), min(end, other_end))
+            for start, end in shared
+            for other_start, other_end in _periods(fact)
+            if max(start, other_start) < min(end, other_end)
+        ]
+    return bool(shared)

@@ -1,0 +1,1 @@
+"""Text to question, and question to answer. Imports no spaCy."""

@@ -1,0 +1,131 @@
+"""What a question gets back, for the terminal, the page and the API alike."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from extractor.facts import Fact
+from extractor.records import Entity, Span, Status
+from searchapp.index.schema import Citation
+
+Verdict = Literal["yes", "no"]
+
+
+class Link(Struct, frozen=True):
+    """One fact of an answer, with the sentences that state it."""
+
+    fact: Fact
+    text: str
+    evidence: tuple[Citation, ...]  # the best few of fact.statement_count
+
+
+class Answer(Struct, frozen=True, kw_only=True):
+    """One fact, or one chain or path of facts."""
+
+    name: str  # who or what was asked for
+    entity: str | None  # its id, where it is an entity
+    claim: str  # a plain sentence without its date
+    text: str  # the same, with "as of" or "undated"
+    status: Status
+    as_of: str | None
+    percent: float | None  # along a chain, the product of the stakes
+    links: tuple[Link, ...]  # a chain's from the owner down, a path's from X to Y
+    group: str = ""  # a heading that sets namesakes apart; empty where only one entity fits
+
+
+class Mention(Struct, frozen=True, kw_only=True):
+    """A passage that has a name in it. It is no answer."""
+
+    key: str  # the document's
+    document: str  # its id
+    title: str
+    date: str | None
+    passage: str
+    span: Span | None  # of the passage in the document's text
+
+
+class Reply(Struct, frozen=True, kw_only=True):
+    """One page of the answers to a question, best first."""
+
+    question: str
+    kind: str  # a Form.kind, or "unknown"
+    reading: str = ""  # how the question was read: "The owners of Acme Corp"
+    verdict: Verdict | None = None
+    message: str = ""  # why there is no answer, or why the verdict is "no"
+    notes: tuple[str, ...] = ()  # a corrected typo, namesakes, facts left out as undated
+    entities: tuple[Entity, ...] = ()  # that the question named
+    answers: tuple[Answer, ...] = ()
+    total: int = 0  # on all pages, after the filters
+    page: int = 1
+    pages: int = 1
+    statuses: dict[Status, int] = {}  # of the answers before the filters
+    years: dict[str, int] = {}
+    suggestions: tuple[str, ...] = ()  # names like one that was not found
+    suggested_questions: tuple[str, ...] = ()  # the question with each of them in its place
+    mentions: tuple[Mention, ...] = ()
+    forms: tuple[str, ...] = ()  # that work, where the question was not understood
+
+    def as_json(self) -> dict[str, Any]:
+        """The object that `askwho ask --json` and /api/ask give."""
+        return {
+            "question": self.question,
+            "kind": self.kind,
+            "reading": self.reading,
+            "verdict": self.verdict,
+            "message": self.message,
+            "notes": list(self.notes),
+            "entities": [
+                {"id": entity.id, "name": entity.name, "kind": entity.kind}
+                for entity in self.entities
+            ],
+            "answers": [_answer_json(answer) for answer in self.answers],
+            "total": self.total,
+            "page": self.page,
+            "pages": self.pages,
+            "suggestions": list(self.suggestions),
+            "mentions": [
+                {
+                    "document": mention.document,
+                    "title": mention.title,
+                    "date": mention.date,
+                    "passage": mention.passage,
+                }
+                for mention in self.mentions
+            ],
+            "forms": list(self.forms),
+        }
+
+
+def _answer_json(answer: Answer) -> dict[str, Any]:
+    return {
+        "name": answer.name,
+        "entity": answer.entity,
+        "text": answer.text,
+        "status": answer.status,
+        "as_of": answer.as_of,
+        "percent": answer.percent,
+        "group": answer.group,
+        "facts": [
+            {
+                "id": link.fact.id,
+                "text": link.text,
+                "sources": link.fact.sources,
+                "corrected": list(link.fact.corrected),
+            }
+            for link in answer.links
+        ],
+        "evidence": [
+            {
+                "document": citation.document_id,
+                "date": citation.date,
+                "sentence": citation.sentence,
+                "title": citation.title,
+                "url": citation.url,
+                "page": citation.page,
+                "fact": link.fact.id,
+                "statement": citation.id,
+            }
+            for link in answer.links
+            for citation in link.evidence
+        ],
+    }

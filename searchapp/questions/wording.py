@@ -1,0 +1,153 @@
+"""A fact as a plain sentence that is no stronger than its evidence."""
+
+from collections.abc import Sequence
+
+from extractor.facts import Fact
+from extractor.records import IS_A, OWNERSHIP, Status
+from extractor.vocabulary import words
+
+MONTHS = (
+    "January February March April May June July August September October November December"
+).split()  # fmt: skip
+
+_VERBS: dict[str, dict[Status, str]] = {
+    "partnership_with": {
+        "current": "{X} is a partner of {Y}",
+        "planned": "{X} plans a partnership with {Y}",
+        "former": "{X} was a partner of {Y}",
+        "cancelled": "A partnership of {X} with {Y} was called off or denied",
+    },
+    "competitor_of": {
+        "current": "{X} is a rival of {Y}",
+        "planned": "{X} may become a rival of {Y}",
+        "former": "{X} was a rival of {Y}",
+        "cancelled": "It was denied that {X} is a rival of {Y}",
+    },
+    "supplier_of": {
+        "current": "{X} supplies {Y}",
+        "planned": "{X} plans to supply {Y}",
+        "former": "{X} was a supplier of {Y}",
+        "cancelled": "A deal for {X} to supply {Y} was called off or denied",
+    },
+    "sued": {
+        "current": "{X} sued {Y}",
+        "planned": "{X} may sue {Y}",
+        "former": "{X} sued {Y}, and the suit has ended",
+        "cancelled": "A suit by {X} against {Y} was dropped or denied",
+    },
+}
+_TO_BE: dict[Status, str] = {
+    "current": "is",
+    "planned": "is expected to become",
+    "former": "was",
+    "cancelled": "did not become",
+}
+_PLANS = {
+    "agreed": "agreed to buy",
+    "offered": "offered to buy",
+    "possible": "may buy",
+    None: "plans to buy",
+}
+
+
+def claim(fact: Fact) -> str:
+    """The fact as a sentence without its date: "Acme holds 9% of Brill." """
+    return full_stop(clause(fact))
+
+
+def sentence(fact: Fact) -> str:
+    """The fact with its date: "Acme holds 9% of Brill (as of 5 May 2006)." """
+    return dated(clause(fact), fact.as_of)
+
+
+def clause(fact: Fact) -> str:
+    if fact.type == IS_A:
+        return f"{fact.subject_name} {_TO_BE[fact.status]} {role(fact)}"
+    if fact.type == OWNERSHIP:
+        return f"{fact.subject_name} {ownership(fact)}"
+    if fact.type in _VERBS:
+        return _VERBS[fact.type][fact.status].format(X=fact.subject_name, Y=fact.object_name)
+    return _added_relation(fact)
+
+
+def role(fact: Fact) -> str:
+    """ "chairman of Acme", but "an analyst at Acme": an article unless only one holds the post."""
+    category = fact.category or ""
+    if fact.object_name is None:
+        return with_article(category)
+    is_sole = any(f" {post} " in f" {category.lower()} " for post in words("sole", "questions"))
+    is_titled = is_sole and fact.subject_kind == "person"
+    post = category if is_titled else with_article(category)
+    return f"{post} {fact.related_to or 'of'} {fact.object_name}"
+
+
+def ownership(fact: Fact) -> str:
+    """What follows the owner's name."""
+    company = fact.object_name
+    if fact.percent is not None:
+        part = f"{percent(fact.percent)} of {company}"
+    else:
+        part = f"{company}" if fact.control else f"a stake in {company}"
+    if fact.status == "planned":
+        return f"{_PLANS[fact.firmness]} {part}"
+    if fact.status == "cancelled":
+        return f"did not buy {part}: the deal was dropped, rejected or denied"
+    if fact.status == "former":
+        if fact.deal == "sale":
+            return f"sold {part}"
+        held = f"formerly {'owned' if fact.control else 'held'} {part}"
+        return f"{held}, before {fact.superseded_by} took control" if fact.superseded_by else held
+    holds = f"{'owns' if fact.control else 'holds'} {part}"
+    return f"{holds}, with a sale pending" if fact.deal == "sale" else holds
+
+
+def _added_relation(fact: Fact) -> str:
+    """A user's type is worded by its name: "lender_to" is a noun, "licenses" a verb."""
+    phrase = fact.type.replace("_", " ")
+    first, *_, last = [*phrase.split(), phrase.split()[-1]]
+    is_verb = first.endswith(("ed", "s")) and not first.endswith("ss")
+    if is_verb or last not in words("prepositions", "questions"):
+        label = "" if fact.status == "current" else f" [{fact.status}]"
+        return f"{fact.subject_name} {phrase} {fact.object_name}{label}"
+    return f"{fact.subject_name} {_TO_BE[fact.status]} {with_article(phrase)} {fact.object_name}"
+
+
+def with_article(noun: str) -> str:
+    lower = noun.lower()
+    if lower.startswith(("a ", "an ", "the ")):
+        return noun
+    if noun[:2].isupper() or noun[1:2] == ".":  # letters that are spelled out: an MP, a U.S. firm
+        takes_an = noun[0] in "AEFHILMNORSX"
+    else:
+        takes_an = lower.startswith((*"aeiou", "heir", "hono")) and not lower.startswith(
+            ("uni", "eu", "uti", "use", "ura", "ukr", "one")
+        )
+    return f"{'an' if takes_an else 'a'} {noun}"
+
+
+def percent(stake: float) -> str:
+    return f"{stake:.4g}%"
+
+
+def date_in_words(date: str) -> str:
+    """ "2019-03-05" is "5 March 2019", and "2019-03" is "March 2019"."""
+    year, *rest = date.split("-")
+    month = [MONTHS[int(number) - 1] for number in rest[:1]]
+    day = [str(int(number)) for number in rest[1:]]
+    return " ".join([*day, *month, year])
+
+
+def when(as_of: str | None) -> str:
+    return f"as of {date_in_words(as_of)}" if as_of else "undated"
+
+
+def dated(text: str, as_of: str | None) -> str:
+    return f"{text} ({when(as_of)})."
+
+
+def full_stop(text: str) -> str:
+    return text if text.endswith(".") else f"{text}."
+
+
+def series(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

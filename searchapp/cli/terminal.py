@@ -1,0 +1,11 @@
+"""Keeps text from documents and file names from acting on the terminal."""
+
+import re
+
+# Control characters, the marks that reorder text, and what undecodable file names become.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text as one line, with whatever a terminal would obey written as an escape."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -1,0 +1,91 @@
+"""Where things are in an index folder, and which build of it is live.
+
+    askwho-index.json               the format's version
+    corrections.jsonl               the user's corrections
+    documents/GENERATION.sqlite     the user's text and settings; never changed once it is there
+    derived/GENERATION/             the facts, with the Whoosh index
+    derived/analyses.sqlite         the cache
+
+The live generation is the newest one in documents/, so one rename switches text and facts together.
+"""
+
+import json
+import re
+from pathlib import Path
+
+from extractor.errors import AskwhoError
+
+FORMAT = 1
+MARKER = "askwho-index.json"
+
+_DOCUMENTS_FILE = re.compile(r"(\d{8}-[0-9a-f]{8})\.sqlite")
+
+
+class IndexFolder:
+    """The paths of one index. It holds no absolute path of its own, so it can be moved."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.marker_path = path / MARKER
+        self.corrections_path = path / "corrections.jsonl"
+        self.documents_path = path / "documents"
+        self.derived_path = path / "derived"
+        self.cache_path = self.derived_path / "analyses.sqlite"
+
+    def exists(self) -> bool:
+        """Whether a build has ever finished here."""
+        return self.generation() is not None
+
+    def generation(self) -> Path | None:
+        """The derived folder of the live build. Cheap enough to ask on every request."""
+        try:
+            names = [path.name for path in self.documents_path.iterdir()]
+        except OSError:
+            return None
+        generations = [match[1] for name in names if (match := _DOCUMENTS_FILE.fullmatch(name))]
+        return self.derived_path / max(generations) if generations else None
+
+    def require(self) -> Path:
+        """The derived folder of the live build, or an error that says why there is none."""
+        self.check_format()
+        generation = self.generation()
+        if generation is None:
+            raise AskwhoError(
+                f"There is no index at {self.path}. Build one with `askwho index PATH`, "
+                "or name another with --index."
+            )
+        return generation
+
+    def check_format(self) -> None:
+        """Refuse all but an index that this release can read, or a place where one may be made."""
+        try:
+            if not self.marker_path.exists():
+                if self.path.exists() and (self.path.is_file() or any(self.path.iterdir())):
+                    raise AskwhoError(
+                        f"{self.path} is not an Askwho index, so it was left alone. "
+                        "Name an index, or a new or empty folder, with --index."
+                    )
+                return
+            marker = self.marker_path.read_bytes()
+            # A first build that was stopped at its very start leaves the marker empty.
+            is_newer = bool(marker) and json.loads(marker)["format"] > FORMAT
+        except OSError as error:
+            raise AskwhoError(
+                f"Cannot open the index at {self.path}: {error.strerror}. "
+                "Check its permissions, or name another with --index."
+            ) from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise AskwhoError(
+                f"{self.marker_path} is damaged, so the index's format is unknown. Restore it, "
+                f'or write {{"format": {FORMAT}}} in it if this release made the index.'
+            ) from error
+        if is_newer:
+            raise AskwhoError(
+                f"The index at {self.path} has a newer format than this release can read. "
+                "Upgrade Askwho, or name another folder with --index."
+            )
+
+
+def documents_file(generation: Path) -> Path:
+    """The stored text that a generation's facts were derived from."""
+    return generation.parent.parent / "documents" / f"{generation.name}.sqlite"

@@ -1,0 +1,134 @@
+"""Reads the stored text of one generation."""
+
+import json
+import re
+import sqlite3
+import threading
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from extractor.errors import AskwhoError
+from extractor.records import Span
+from searchapp.index.folder import documents_file
+
+DOCUMENT_COLUMNS = "key, id, title, date, url, text, page_starts, files.name"
+
+_PASSAGE_REACH = 240  # characters on either side of a name
+_SENTENCE_BREAK = re.compile(r"(?<=[a-z\d)]{3}[.!?])[\"”’']?\s+(?=[\"“‘']?[A-Z])|\n\s*\n|\n[ \t]+")
+_MARK = "\uffff"  # a noncharacter, so no text has it
+
+
+class StoredDocument(Struct, frozen=True):
+    """A document as the index keeps it."""
+
+    key: str  # URL-safe and unique; the same for as long as the record is the same
+    id: str
+    title: str
+    date: str | None
+    url: str | None
+    text: str
+    page_starts: tuple[int, ...]
+    source: str  # the file's name, with the folders from the indexed one down
+
+
+class Passage(Struct, frozen=True):
+    """The words around a name in a document."""
+
+    document: StoredDocument
+    text: str  # each run of white space as one space
+    span: Span | None  # in the document's text; None for the title
+
+
+class DocumentStore:
+    """Read-only and safe across threads. Once open, it outlasts its generation's deletion."""
+
+    def __init__(self, generation: Path) -> None:
+        self._path = documents_file(generation)
+        self._lock = threading.Lock()
+        # Immutable: no locks or side files, so a full or read-only disk still answers.
+        address = f"{self._path.absolute().as_uri()}?mode=ro&immutable=1"
+        try:
+            self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise damaged_text(self._path, error) from error
+
+    def close(self) -> None:
+        self._database.close()
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        try:
+            with self._lock:
+                return self._database.execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise damaged_text(self._path, error) from error
+
+    def document(self, key: str) -> StoredDocument | None:
+        if not key.isascii():
+            return None
+        rows = self.query(
+            f"SELECT {DOCUMENT_COLUMNS} FROM documents JOIN files ON path = file WHERE key = ?", key
+        )
+        return _stored_document(rows[0]) if rows else None
+
+    def passages(self, name: str, limit: int = 5) -> list[Passage]:
+        """Where the name's words stand together, in any case or accent: best first, one a story."""
+        words = re.findall(r"[^\W_]+", name)
+        if not words:
+            return []
+        phrase = '"' + " ".join(words) + '"'
+        # Some of the best matches may be copies of each other, so look at more than are wanted.
+        best = self.query(
+            "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rank LIMIT ?", phrase, 4 * limit
+        )
+        passages: dict[str, Passage] = {}
+        for (number,) in best:
+            passage = self._passage(phrase, number)
+            passages.setdefault(passage.text, passage)
+            if len(passages) == limit:
+                break
+        return list(passages.values())
+
+    def _passage(self, phrase: str, number: int) -> Passage:
+        [(marked,)] = self.query(
+            "SELECT highlight(words, 1, ?, ?) FROM words WHERE words MATCH ? AND rowid = ?",
+            *(_MARK, _MARK, phrase, number),
+        )
+        [row] = self.query(
+            f"SELECT {DOCUMENT_COLUMNS} FROM documents JOIN files ON path = file WHERE number = ?",
+            number,
+        )
+        document = _stored_document(row)
+        start = marked.find(_MARK)
+        if start < 0:
+            return Passage(document, " ".join(document.title.split()), None)
+        start, end = _sentence_around(document.text, start, marked.find(_MARK, start + 1) - 1)
+        return Passage(document, " ".join(document.text[start:end].split()), (start, end))
+
+
+def damaged_text(path: Path, error: sqlite3.Error) -> AskwhoError:
+    return AskwhoError(
+        f"The stored text in {path} cannot be read ({error}). Restore it from a backup, "
+        "or index your files again into a new folder with --index."
+    )
+
+
+def _stored_document(row: tuple[Any, ...]) -> StoredDocument:
+    key, record_id, title, date, url, text, page_starts, source = row
+    pages = tuple(json.loads(page_starts))
+    return StoredDocument(key, record_id, title, date, url, text, pages, source)
+
+
+def _sentence_around(text: str, start: int, end: int) -> Span:
+    """Roughly the sentence that holds a span; a very long one is cut between words."""
+    low, high = max(0, start - _PASSAGE_REACH), min(len(text), end + _PASSAGE_REACH)
+    if breaks := list(_SENTENCE_BREAK.finditer(text, low, start + 1)):
+        low = min(breaks[-1].end(), start)
+    elif low > 0:
+        low = max(low, text.find(" ", low, start) + 1)
+    if following := _SENTENCE_BREAK.search(text, end, high):
+        high = following.start() + len(following[0].rstrip())
+    elif high < len(text):
+        high = max(end, text.rfind(" ", end, high))
+    return low, high

@@ -1,5 +1,6 @@
 """What every reader is given, the limits that hold for it, and how it reports a fault."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import IO
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 MB = 1_000_000
 MAX_STREAMED_BYTES = 4000 * MB  # a file that is read piece by piece
 MAX_LOADED_BYTES = 500 * MB  # a file that is read whole
-MAX_STORY_BYTES = 100 * MB  # a text file, a web page or a line of JSON
+MAX_STORY_BYTES = 100 * MB  # a text file or a web page
 MAX_STORY_CHARACTERS = 20_000_000
 MAX_NESTING = 5
 # Prose packs to a third or a tenth of its size, and only a bomb to a hundredth.
@@ -37,12 +38,12 @@ class Allowance:
         self._spent = 0
 
     def spend(self, size: int) -> None:
-        self._spent += size
-        if self._spent > self._limit:
+        if self._spent + size > self._limit:
             raise UnreadableError(
                 f"unpacks to more than {self._limit // MB:,} MB, the limit for a file of its size;"
                 " if you trust it, unpack it or split it first"
             )
+        self._spent += size
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,13 @@ class Source:
 
 
 def decode(data: bytes) -> str:
-    # Left to choose among all encodings, the library misreads short Windows-1252 text.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    """The text in the first of the three encodings that fits all of the bytes."""
+    # The library's judgement of how natural a text looks is turned off by the one-character
+    # sample and the threshold: it takes some valid UTF-8 with a "£" or "™" for Windows-1252.
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=math.inf
+    ).best()
+    if match is None or "\0" in str(match)[:20]:
         raise UnreadableError("not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
     return str(match)
 

@@ -41,7 +41,7 @@ def read_records(
     # From the first date that a later one may settle, the stories wait for the end of the file.
     waiting: list[tuple[str, Document]] = []
     try:
-        for record in records:
+        for record in _noting_absent_column(source, records):
             story = record if isinstance(record, Problem) else _story(record, source.text_column)
             if isinstance(story, Problem):
                 yield story
@@ -55,15 +55,30 @@ def read_records(
     yield from _all_dated(waiting, dates)
 
 
+def _noting_absent_column(
+    source: Source, records: Iterable[Record | Problem]
+) -> Iterator[Record | Problem]:
+    """One --text-column serves a whole folder, so a file may lack it, but the user is told."""
+    wanted = column_key(source.text_column or "")
+    names: set[str] = set()
+    for record in records:
+        if wanted and isinstance(record, Record):
+            names.update(map(column_key, record.fields))
+        yield record
+    if wanted not in names and not names.isdisjoint(USUAL_NAMES["text"]):
+        reason = f"has no column {source.text_column!r}, so its usual text column was read"
+        yield Problem(source.name, reason, lost=False)
+
+
 def _all_dated(stories: list[tuple[str, Document]], dates: Dates) -> Iterator[Document | Problem]:
     for where, story in stories:
         yield from dated(story, where, dates)
 
 
-def dated(story: Document, where: str, dates: Dates) -> Iterator[Document | Problem]:
+def dated(story: Document, where: str, dates: Dates | None = None) -> Iterator[Document | Problem]:
     """The story with its date as written turned into an ISO date, or else into a problem."""
     try:
-        day = dates.read(story.date) if story.date else None
+        day = (dates or Dates()).read(story.date) if story.date else None
     except ValueError as error:
         day = None
         yield Problem(where, str(error), lost=False)
@@ -83,15 +98,15 @@ def _story(record: Record, text_column: str | None) -> Document | Problem:
     if not text or text.isspace():
         return Problem(record.where, "holds no text")
     return Document(
-        id=_first(fields, "id") or record.fallback_id,
+        id=first_value(fields, "id") or record.fallback_id,
         text=unify_line_ends(text),
-        title=_first(fields, "title") or "",
-        date=_first(fields, "date"),
-        url=_first(fields, "url"),
+        title=first_value(fields, "title") or "",
+        date=first_value(fields, "date"),
+        url=first_value(fields, "url"),
     )
 
 
-def _first(fields: Mapping[str, object], role: str) -> str | None:
+def first_value(fields: Mapping[str, object], role: str) -> str | None:
     for name in USUAL_NAMES[role]:
         if name in fields:
             value = " ".join(str(fields[name]).split())

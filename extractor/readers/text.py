@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from extractor.readers.source import Problem, Source, decode, unify_line_ends
+from extractor.readers.prose import clipping
+from extractor.readers.source import Problem, Source, decode
 from extractor.records import Document
 
 
 def read(source: Source) -> Iterator[Document | Problem]:
-    yield Document(source.name, unify_line_ends(decode(source.stream.read())))
+    return clipping(source.name, decode(source.stream.read()))

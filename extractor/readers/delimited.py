@@ -1,0 +1,66 @@
+"""CSV and TSV: a story a row."""
+
+import csv
+from collections.abc import Iterator
+from itertools import islice
+
+from extractor.readers.sheet import ROWS_ABOVE_HEADER, Row, header_score, sheet_records
+from extractor.readers.source import (
+    MAX_LOADED_BYTES,
+    Problem,
+    Source,
+    decode,
+    unify_line_ends,
+)
+from extractor.readers.stories import read_records
+from extractor.records import Document
+
+# The tab comes first: a file of one column then keeps its lines whole, commas and all.
+_DELIMITERS = "\t,;|"
+
+
+def read(source: Source) -> Iterator[Document | Problem]:
+    csv.field_size_limit(MAX_LOADED_BYTES)
+    lines = unify_line_ends(decode(source.stream.read())).split("\n")
+    rows = _rows(lines, _delimiter(lines, source.text_column))
+    records = sheet_records(source.name, rows, source.text_column, can_shift=True)
+    return read_records(source, records)
+
+
+def _delimiter(lines: list[str], text_column: str | None) -> str:
+    """The one that gives the best header. Stories are too full of commas to judge by the rows."""
+    top = list(islice((line for line in lines if line.strip(' ,;\t"')), ROWS_ABOVE_HEADER))
+
+    def merit(delimiter: str) -> tuple[int, int]:
+        rows = [_lone_line(line[:10_000], delimiter) for line in top]
+        scored = [(header_score(cells, text_column), len(cells)) for cells in rows]
+        return max((pair for pair in scored if pair[0]), default=(0, len(rows[0]) if rows else 0))
+
+    return max(_DELIMITERS, key=merit)
+
+
+def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+    """A stray quotation mark spoils its own line at most, and never swallows the rows below."""
+    position = number = 0
+    while position < len(lines):
+        start = position
+        rest = (f"{lines[index]}\n" for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                position, number = start + reader.line_num, number + 1
+                yield number, cells
+        except csv.Error:
+            # The line on which the reader gave up may well start a sound row.
+            end = max(position + 1, start + reader.line_num - 1)
+            for line in lines[position:end]:
+                number += 1
+                yield number, _lone_line(line, delimiter)
+            position = end
+
+
+def _lone_line(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return line.split(delimiter)

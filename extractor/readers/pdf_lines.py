@@ -1,0 +1,147 @@
+"""The lines of a PDF page with their places, in reading order.
+
+PDFium gives text in the order in which it was drawn, which nearly always follows the columns.
+Where it runs across them, or across a table, the gaps between the words show it.
+"""
+
+import math
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from statistics import median_high
+from typing import NamedTuple
+
+from pypdfium2 import PdfPage, PdfTextPage, raw
+
+from extractor.readers.prose import table_row, tidy
+
+_LINE_END_HYPHEN = "\x02"  # PDFium's mark, which stands for the hyphen and the line break
+_WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
+_NOTE_MARK = re.compile(r"(?<=[a-z.,)])(?:\d\d?|[*∗†‡])$")
+_BULLET = re.compile(r"\W|\(?\w{1,2}[.)]")
+_MARGIN = 0.08  # of the page's height
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    baseline: float  # grows up the page
+    size: float  # of the type
+    in_margin: bool
+    is_table_row: bool = False
+
+
+def page_lines(page: PdfPage) -> list[Line]:
+    rows = list(_rows(page))
+    lines: list[Line] = []
+    start = 0
+    while start < len(rows):
+        end = _end_of_columns(rows, start)
+        block = rows[start:end]
+        if sum(len(row) > 1 for row in block) < 2:  # loose justified text, not a gutter
+            lines += [_merged(row, " ".join(run.text for run in row)) for row in block]
+        elif _is_prose(block):
+            gutters = _gutters(block[0])
+            lines += sorted(chain(*block), key=lambda run: bisect(gutters, run.left))
+        else:
+            lines += map(_table_line, block)
+        start = end
+    return lines
+
+
+def _gutters(row: list[Line]) -> list[float]:
+    """Just left of each later run, by as much as a paragraph may be indented."""
+    return [
+        max(before.right, run.left - 3 * run.size) + 0.5 * run.size for before, run in pairwise(row)
+    ]
+
+
+def _end_of_columns(rows: list[list[Line]], start: int) -> int:
+    """The first row that no longer keeps to the columns of this one."""
+    starts = [run.left for run in rows[start][1:]]
+    end = start + 1
+    while starts and end < len(rows) and rows[end][0].baseline < rows[end - 1][0].baseline:
+        if any(run.left + 3 * run.size < left < run.right for run in rows[end] for left in starts):
+            break
+        end += 1
+    return end
+
+
+def _is_prose(block: list[list[Line]]) -> bool:
+    """Columns of a story have lines of several words, some of which go on from the line above."""
+    columns = zip(*(row for row in block if len(row) > 1), strict=False)
+    wordy = all(sum(len(run.text.split()) for run in runs) >= 3 * len(runs) for runs in columns)
+    return wordy and any(run.text[0].islower() or run.text[-1] in ".-" for run in chain(*block))
+
+
+def _table_line(row: list[Line]) -> Line:
+    return _merged(row, table_row([run.text for run in row]))._replace(is_table_row=len(row) > 1)
+
+
+def _merged(runs: list[Line], text: str) -> Line:
+    longest = max(runs, key=lambda run: len(run.text))
+    size = median_high(run.size for run in runs)  # not that of a lone word in small capitals
+    return longest._replace(text=text, left=runs[0].left, right=runs[-1].right, size=size)
+
+
+def _rows(page: PdfPage) -> Iterator[list[Line]]:
+    """Each row of words on one baseline, cut into runs at the wide gaps."""
+    textpage = page.get_textpage()
+    # Character by character, as the positions in PDFium's own text differ from those of its boxes.
+    codes = (
+        raw.FPDFText_GetUnicode(textpage.raw, index) for index in range(textpage.count_chars())
+    )
+    text = "".join(
+        chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else " " for code in codes
+    )
+    _, bottom, _, top = page.get_bbox()
+    body = (bottom + _MARGIN * (top - bottom), top - _MARGIN * (top - bottom))
+    row: list[list[Line]] = []
+    for match in _WORD.finditer(text):
+        word = _word(textpage, match, body)
+        if not word.text:
+            continue
+        if not row or not _follows(last := row[-1][-1], word):
+            yield from _finished(row)
+            row = [[word]]
+            continue
+        bullet = len(row) == len(row[0]) == 1 and _BULLET.fullmatch(last.text)
+        if word.left - last.right > word.size and not bullet:
+            row.append([])
+        row[-1].append(word)
+    yield from _finished(row)
+
+
+def _follows(last: Line, word: Line) -> bool:
+    size = max(last.size, word.size)
+    return abs(word.baseline - last.baseline) < 0.6 * size and word.left > last.left
+
+
+def _finished(row: list[list[Line]]) -> Iterator[list[Line]]:
+    if row:
+        yield [_merged(words, " ".join(word.text for word in words)) for words in row]
+
+
+def _word(textpage: PdfTextPage, match: re.Match[str], body: tuple[float, float]) -> Line:
+    first, last = match.start(), match.end() - 1
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(textpage.raw, first, matrix)
+    size = abs(raw.FPDFText_GetFontSize(textpage.raw, first)) * math.hypot(matrix.c, matrix.d) or 1
+    # Measured along the writing and across it, as a landscape page is often drawn on its side.
+    turn = complex(matrix.a, -matrix.b) / (math.hypot(matrix.a, matrix.b) or 1)
+    boxes = [textpage.get_charbox(index, loose=True) for index in (first, last)]
+    start, end = ([complex(*box[:2]) * turn, complex(*box[2:]) * turn] for box in boxes)
+    baseline = min(corner.imag for corner in start)
+    text = match[0].replace(_LINE_END_HYPHEN, "-")
+    if min(corner.imag for corner in end) > baseline + 0.2 * size:  # raised: a footnote's number
+        text = _NOTE_MARK.sub("", text)
+    return Line(
+        tidy(re.sub("\u00ad$", "-", text)),
+        min(corner.real for corner in start),
+        max(corner.real for corner in end),
+        baseline,
+        size,
+        in_margin=not body[0] < boxes[0][1] < body[1],
+    )

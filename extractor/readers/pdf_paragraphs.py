@@ -1,0 +1,99 @@
+"""The lines of a PDF's pages as paragraphs, without running heads and with split words mended."""
+
+import re
+from collections import Counter
+from itertools import chain, pairwise
+from statistics import median_low
+
+from extractor.readers.pdf_lines import Line
+from extractor.vocabulary import words
+
+_SENTENCE_END = re.compile(r"""[.!?:]["'’”)]*$""")
+_LIST_ITEM = re.compile(r"[•▪●◦■*–-] |\(?\d\d?[.)] ")
+_PAGE_NUMBER = re.compile(r"(?:page |- ?)?\d+(?: ?(?:of|/) ?\d+| ?-)?", re.IGNORECASE)
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_LAST_PART = re.compile(r"\b(\w+)-$")
+_FIRST_PART = re.compile(r"\w+")
+
+
+def joined_pages(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
+    """The text, and where each page starts in it."""
+    pages = _without_running_heads(pages)
+    lines = list(chain(*pages))
+    spellings = {word.lower() for line in lines for word in _WORD.findall(line.text)}
+    leading = _usual_leading(lines)
+    pieces = [line.text for line in lines]
+    for index, (line, below) in enumerate(pairwise(lines)):
+        if _ends_paragraph(lines[max(index - 1, 0)], line, below, leading):
+            pieces[index] += "\n\n"
+        elif not (split := _LAST_PART.search(line.text)):
+            pieces[index] += " "
+        elif not _keeps_hyphen(split[1], below.text, spellings):
+            pieces[index] = line.text[:-1]
+    starts, offset, index = [], 0, 0
+    for page in pages:
+        starts.append(offset)
+        offset += sum(map(len, pieces[index : index + len(page)]))
+        index += len(page)
+    return "".join(pieces), tuple(starts)
+
+
+def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
+    """They would stand in the middle of any sentence that runs over to the next page."""
+
+    def shape(line: Line) -> tuple[str, ...]:
+        return tuple(sorted(re.sub(r"\d+", "", line.text).split()))
+
+    repeats = Counter(chain(*({shape(line) for line in page if line.in_margin} for page in pages)))
+
+    def is_running_head(line: Line) -> bool:
+        repeated = repeats[shape(line)] > max(1, len(pages) / 3) and not line.text.endswith(".")
+        return line.in_margin and (repeated or bool(_PAGE_NUMBER.fullmatch(line.text)))
+
+    return [[line for line in page if not is_running_head(line)] for page in pages]
+
+
+def _usual_leading(lines: list[Line]) -> float:
+    """The distance from one line to the next within a paragraph, in type sizes."""
+    steps = [
+        (line.baseline - below.baseline) / line.size
+        for line, below in pairwise(lines)
+        if below.baseline < line.baseline and below.text[0].islower()
+    ]
+    return median_low(steps) if steps else 1.5
+
+
+def _ends_paragraph(above: Line, line: Line, below: Line, leading: float) -> bool:
+    if line.is_table_row or below.is_table_row:
+        return True
+    change_of_size = abs(line.size - below.size) / line.size
+    if below.text[0].islower() or line.text.endswith(("-", ",")):
+        return change_of_size > 0.3
+    step = (line.baseline - below.baseline) / line.size
+    if change_of_size > 0.12 or step > 1.25 * leading or _LIST_ITEM.match(below.text):
+        return True
+    filled = _width(line) / max(_width(above), _width(below), 1)
+    if _SENTENCE_END.search(line.text):
+        indented = step > 0 and below.left > line.left + 0.7 * line.size
+        return filled < 0.75 or indented
+    # A heading or a label is short and ends in a name or a figure, where a sentence goes on.
+    last_word = line.text.rpartition(" ")[2]
+    return not last_word.islower() and (filled < 0.6 or len(line.text) < 20)
+
+
+def _width(line: Line) -> float:
+    return line.right - line.left
+
+
+def _keeps_hyphen(head: str, next_line: str, spellings: set[str]) -> bool:
+    """Whether the hyphen belongs to the word, going first by how the document spells it."""
+    match = _FIRST_PART.match(next_line)
+    if not match:
+        return True
+    tail = match[0]
+    if f"{head}-{tail}".lower() in spellings:
+        return True
+    if f"{head}{tail}".lower() in spellings or (head + tail).isupper():
+        return False
+    starts_a_word = not tail[0].islower() or tail in words("compound_endings", "hyphens")
+    return starts_a_word or head[-1].isdigit()

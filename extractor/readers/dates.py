@@ -13,6 +13,7 @@ _YEAR_LAST = re.compile(
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LONGEST_DATE = 80
+_YEARS = range(1500, 2200)  # databases write "no date" as the year 1 or 9999
 
 
 class Dates:
@@ -34,11 +35,10 @@ class Dates:
         if len(self._orders) == 1 and len(readings) == 2:
             (order,) = self._orders
             return readings[order].isoformat()
-        days = set(readings.values()) or {_spelled_date(written)}
-        day = days.pop()
-        if day and not days:
+        days = set(readings.values())
+        if len(days) < 2 and (day := days.pop() if days else _spelled_date(written)):
             return day.isoformat()
-        cause = "could be day-first or month-first" if day else "is unreadable"
+        cause = "could be day-first or month-first" if days else "is unreadable"
         raise ValueError(
             f"the date {written[:_LONGEST_DATE]!r} {cause}, so the story is undated;"
             " write it as YYYY-MM-DD"
@@ -68,7 +68,7 @@ def _latest_year(two_digits: int) -> int:
 
 def _day(year: int, month: int, day: int) -> date | None:
     try:
-        return date(year, month, day)
+        return date(year, month, day) if year in _YEARS else None
     except ValueError:
         return None
 
@@ -109,6 +109,5 @@ def _worded_date(written: str) -> date | None:
     day = days.pop()
     if days:
         return None
-    if str(day.year) in written:
-        return day
-    return _day(_latest_year(day.year % 100), day.month, day.day)
+    year = day.year if str(day.year) in written else _latest_year(day.year % 100)
+    return _day(year, day.month, day.day)

@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from datetime import date
+from typing import Any
 
 from extractor.readers.markup import text_of
 from extractor.readers.prose import clipping
@@ -21,6 +22,8 @@ for _library in ("trafilatura", "htmldate"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+) -->")
+# An extensive search takes any date that the story mentions, or the copyright year.
+_DATE_SEARCH: dict[str, Any] = {"extensive_search": False, "original_date": True}
 _FURNITURE = ["//nav", "//aside", "//footer", "//*[@role='navigation']", "//del", "//s"]
 
 
@@ -29,12 +32,7 @@ def read(source: Source) -> Iterator[Document | Problem]:
 
 
 def read_page(name: str, html: str, url: str | None = None) -> Iterator[Document | Problem]:
-    options = Extractor(
-        comments=False,
-        with_metadata=True,
-        # An extensive search takes any date that the story mentions, or the copyright year.
-        date_params={"extensive_search": False, "original_date": True},
-    )
+    options = Extractor(comments=False, with_metadata=True, date_params=_DATE_SEARCH)
     # Below this size the library gives up on the article and takes the whole page.
     options.min_extracted_size = 1
     article = bare_extraction(_whole_page(html), options=options, prune_xpath=_FURNITURE)

@@ -1,10 +1,18 @@
 """What all documents together say about two entities."""
 
+from hashlib import blake2b
+
 from msgspec import Struct
 
 from extractor.records import Deal, Firmness, Kind, Status
 
 STATUS_ORDER: tuple[Status, ...] = ("current", "planned", "former", "cancelled")
+BIDS: tuple[Status, ...] = ("planned", "cancelled")
+BID_SUFFIX = "-bid"  # after the id of a pair, for the bid that can stand beside its holding
+
+# Marks of the user's that the extractor's own reasoning gives way to.
+CONFIRMED = "confirmed"
+STATUS_SET = "status set"
 
 
 class Phase(Struct, frozen=True, array_like=True, gc=False):
@@ -17,6 +25,8 @@ class Phase(Struct, frozen=True, array_like=True, gc=False):
     control: bool = False
     deal: Deal | None = None
     firmness: Firmness | None = None
+    latest: str = ""  # the last day on which it is known to be so; an old event retold adds none
+    exact: bool = False  # the date is the event's own
 
 
 class Fact(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
@@ -53,12 +63,21 @@ class Fact(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     corrected: tuple[str, ...] = ()  # what the user did to it: "confirmed", "swapped", ...
 
 
-def rank(fact: Fact) -> tuple[int, bool, float, int, str]:
+def rank(fact: Fact) -> tuple[int, bool, bool, float, int, str]:
     """The sort key that puts the best fact first."""
     return (
         STATUS_ORDER.index(fact.status),
+        CONFIRMED not in fact.corrected,
         fact.as_of is None,
         -fact.confidence,
         -fact.sources,
         fact.id,
     )
+
+
+def digest(*parts: object) -> str:
+    return blake2b("\0".join(map(str, parts)).encode(), digest_size=7).hexdigest()
+
+
+def pair_of_fact(fact_id: str) -> str:
+    return fact_id.removesuffix(BID_SUFFIX)

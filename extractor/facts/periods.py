@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from extractor.facts.fact import Fact
+from extractor.facts.fact import BIDS, Fact
+from extractor.records import OWNERSHIP
 
 _NEVER = "9999"
 
@@ -23,18 +24,19 @@ def as_of(fact: Fact, when: str) -> Fact | None:
 
     It is current if it held at any time in that period.
     """
-    dated = [
-        phase for phase in fact.timeline if phase.date and first_day(phase.date) <= last_day(when)
-    ]
-    if not dated:
+    phase = None
+    for following in fact.timeline:
+        if not following.date or first_day(following.date) > last_day(when):
+            continue
+        if phase and phase.status == "current" and following.status != "current":
+            # A bid for more leaves a stake as it is.
+            is_bid = fact.type == OWNERSHIP and following.status in BIDS
+            if is_bid or last_day(following.date) > first_day(when):
+                continue
+        phase = following
+    if phase is None:
         return None
-    phase = dated[-1]
-    for earlier, following in zip(dated[-2::-1], dated[:0:-1], strict=True):
-        if phase.status == "current" or last_day(following.date or "") <= first_day(when):
-            break
-        if earlier.status == "current":
-            phase = earlier
-    if phase == fact.timeline[-1]:
+    if phase is fact.timeline[-1] and (phase.as_of or "") <= last_day(when):
         return fact
     return replace(
         fact,
@@ -44,19 +46,19 @@ def as_of(fact: Fact, when: str) -> Fact | None:
         deal=phase.deal,
         firmness=phase.firmness,
         as_of=phase.as_of if phase.as_of and phase.as_of <= last_day(when) else phase.date,
-        superseded_by=None,
+        superseded_by=fact.superseded_by if phase.status == "former" else None,
     )
 
 
 def _periods(fact: Fact) -> list[tuple[str, str]]:
     """From when until when the fact held. An unknown beginning is the empty string."""
-    periods = []
+    periods: list[tuple[str, str]] = []
     start = None
     for phase in fact.timeline:
         if phase.status == "current" and start is None:
-            began = phase.deal == "purchase" or periods or phase.date == fact.start
+            began = phase.deal == "purchase" or periods or phase.exact
             start = first_day(phase.date) if began and phase.date else ""
-        elif phase.status == "former":
+        elif phase.status == "former" and (start is not None or not periods):
             periods.append((start or "", last_day(phase.date or _NEVER)))
             start = None
     return periods if start is None else [*periods, (start, last_day(_NEVER))]

@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from extractor.facts.fact import digest
 from extractor.records import Entity, Statement
 
-Match = Literal["name", "spacing", "loose", "acronym", "surname"]
+Match = Literal["name", "spacing", "loose", "surname", "acronym"]
 
 
 class DocumentInfo(Struct, frozen=True, gc=False):
@@ -29,6 +30,12 @@ class Citation(Statement, frozen=True, kw_only=True, array_like=True, gc=False):
     url: str | None = None
     page: int | None = None  # counted from 1
     corrected: tuple[str, ...] = ()
+
+
+def citation_id(fact_id: str, statement: Statement) -> str:
+    """Begins with the fact's id, through which the statement is found."""
+    own = digest(statement.document, statement.sentence, statement.status, statement.percent)
+    return f"{fact_id}.{own[:8]}"
 
 
 class NameMatch(Struct, frozen=True):

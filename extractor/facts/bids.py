@@ -1,0 +1,116 @@
+"""Tells the bids that ended in a holding from those that stand beside it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from extractor.facts.fact import BIDS, Phase
+from extractor.facts.timeline import known_by, phases, story_of
+from extractor.records import Statement
+
+S = TypeVar("S", bound=Statement)
+
+# So many later stories for each that told of a holding show that it was still a plan.
+_OUTNUMBERED = 3
+# Control of no stated size: more than any partial stake, and less than a stated whole.
+_NEARLY_ALL = 99.99
+
+
+def _size(phase: Phase) -> float:
+    return phase.percent or (_NEARLY_ALL if phase.control else 0)
+
+
+def _in_force(holding: Sequence[Phase], day: str) -> Phase | None:
+    """The stake that was held on a day."""
+    begun = [phase for phase in holding if (phase.date or "") <= day]
+    return begun[-1] if begun and begun[-1].status == "current" else None
+
+
+def _gives(phase: Phase, bid: Statement, before: Phase | None) -> bool:
+    """Whether this phase has what the bid sought, and did not have it already."""
+    if before is not None:
+        bought_out = phase.deal == "purchase" and phase.control and phase.percent is None
+        if phase.status != "current" or not (bought_out or _size(phase) > _size(before)):
+            return False
+    elif phase.status == "former" and not _size(phase):
+        return True
+    if bid.percent is not None:
+        return _size(phase) >= min(bid.percent, _NEARLY_ALL)
+    return phase.control or not (bid.control or before)
+
+
+def _was_completed(bid: Statement, holding: Sequence[Phase]) -> bool:
+    day = known_by(bid)
+    before = _in_force(holding, day)
+    return any(_gives(phase, bid, before) for phase in holding if (phase.date or "") > day)
+
+
+def _is_stale(
+    bid: Statement, holding: Sequence[Phase], completed: set[tuple[float | None, bool]]
+) -> bool:
+    """Whether a plan is the late report of a deal that is done."""
+    held = _in_force(holding, known_by(bid))
+    if held is None or bid.status != "planned" or (bid.date and not held.date):
+        return False
+    if held.percent == 100 or (held.control and (bid.percent, bid.control) in completed):
+        return True
+    if held.percent is not None:
+        return held.percent == bid.percent
+    return held.deal == "purchase" and (held.control or not (bid.control or bid.percent))
+
+
+def _was_premature(holds: Sequence[Statement], bids: Sequence[Statement]) -> bool:
+    """Whether later news shows that a takeover which was reported as done never was."""
+    if any(
+        hold.status != "current" or not hold.control or (hold.percent or 100) < 100
+        for hold in holds
+    ):
+        return False
+    last_held = known_by(holds[-1])
+    later = [bid for bid in bids if known_by(bid) > last_held and (bid.percent or 100) == 100]
+    support = len({story_of(hold) for hold in holds})
+    if len({story_of(bid) for bid in later}) >= _OUTNUMBERED * support:
+        return True
+    # An offer that was turned down before the purchase is often retold after it.
+    called_off = [bid for bid in bids if bid.status == "cancelled"]
+    return (
+        all(hold.deal == "purchase" for hold in holds)
+        and all(known_by(bid) > last_held for bid in called_off)
+        and len({story_of(bid) for bid in later if bid.status == "cancelled"}) >= support
+    )
+
+
+def tracks(statements: Sequence[S]) -> list[tuple[list[S], list[Phase]]]:
+    """The holding and the open bid, where there is one, each with its statements and history.
+
+    The statements are about one owner and one company, and sorted by `order`.
+    """
+    bids = [statement for statement in statements if statement.status in BIDS]
+    holds = [statement for statement in statements if statement.status not in BIDS]
+    if not bids or not holds or _was_premature(holds, bids):
+        return [(list(statements), phases(bids or holds))]
+
+    holding = phases(holds)
+    completed: list[S] = []
+    stale: list[S] = []
+    still_open: list[S] = []
+    terms: set[tuple[float | None, bool]] = set()
+    for bid in bids:
+        if _was_completed(bid, holding):
+            completed.append(bid)
+            terms.add((bid.percent, bid.control))
+        else:
+            (stale if _is_stale(bid, holding, terms) else still_open).append(bid)
+
+    history = _interleaved(phases(completed), holding)
+    held = (holds + completed + stale, history)
+    return [held, (still_open, phases(still_open))] if still_open else [held]
+
+
+def _interleaved(bids: list[Phase], holding: list[Phase]) -> list[Phase]:
+    """Keeps the holding's own order, which dates of differing precision could upset."""
+    history = []
+    for phase in holding:
+        while bids and (bids[0].date or "") < (phase.date or ""):
+            history.append(bids.pop(0))
+        history.append(phase)
+    return history

@@ -1,0 +1,69 @@
+"""Which names of jobs are the same job, and which are kinds of another."""
+
+from functools import cache, lru_cache
+
+from extractor.entities.keys import name_words
+from extractor.language.wordnet import broader_terms
+from extractor.vocabulary import words
+
+
+def _listed(name: str) -> frozenset[str]:
+    return words(name, "categories")
+
+
+@cache
+def _long_forms() -> list[tuple[str, str]]:
+    pairs = (entry.split("=") for entry in _listed("same"))
+    return sorted((f" {short} ", f" {long} ") for short, long in pairs)
+
+
+@lru_cache(maxsize=50_000)
+def canonical(category: str) -> str:
+    """The form in which categories are compared: "Group CEO" is "group chief executive"."""
+    text = f" {' '.join(name_words(category))} "
+    for short, long in _long_forms():
+        text = text.replace(short, long)
+    return text.strip()
+
+
+def _up_to_head(category: str) -> list[str]:
+    """The words up to the noun that names the job: "senior analyst" of "senior analyst of oil"."""
+    parts = canonical(category).split()
+    for position, word in enumerate(parts[1:], start=1):
+        if word in _listed("prepositions"):
+            return parts[:position]
+    trails = len(parts) > 1 and parts[-1] in _listed("trailing")
+    return parts[:-1] if trails else parts
+
+
+@lru_cache(maxsize=50_000)
+def head_noun(category: str) -> str:
+    return "".join(_up_to_head(category)[-1:])
+
+
+@lru_cache(maxsize=50_000)
+def nouns_for(category: str) -> frozenset[str]:
+    """The nouns whose lists take in this category: its own, and synonyms and broader ones."""
+    parts = _up_to_head(category)
+    phrases = (" ".join(parts[start:]) for start in range(len(parts)))
+    broader = {canonical(term) for phrase in phrases for term in broader_terms(phrase)}
+    return frozenset({term for term in broader if " " not in term} - _listed("literal")).union(
+        parts[-1:]
+    )
+
+
+def has_modifiers(canonical_category: str, asked: str) -> bool:
+    """Whether a category that comes under the asked noun also has the words that go with it."""
+    head = head_noun(asked)
+    have, want = set(canonical_category.split()), set(canonical(asked).split()) - {head}
+    is_lesser = (have - want - {head}) & _listed("lesser") and head_noun(canonical_category) == head
+    return want <= have and not is_lesser
+
+
+def is_kind_of(category: str, asked: str) -> bool:
+    """Whether someone of this category belongs in a list of `asked`, which is in the singular."""
+    head = head_noun(asked)
+    comes_under = head == head_noun(category) or (
+        head not in _listed("literal") and head in nouns_for(category)
+    )
+    return bool(head) and comes_under and has_modifiers(canonical(category), asked)

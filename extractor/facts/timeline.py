@@ -1,0 +1,177 @@
+"""Puts the statements about one pair in order, and reads their history from them."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from extractor.facts.fact import Fact, Phase
+from extractor.facts.periods import last_day
+from extractor.records import Statement, Status
+
+MAJORITY = 50
+
+# The order of statements that no date tells apart: that in which a deal runs.
+_COURSE: tuple[Status, ...] = ("planned", "cancelled", "current", "former")
+_ENDINGS = {("current", "former"), ("planned", "cancelled")}
+
+
+def _event_date(statement: Statement) -> str | None:
+    """The date that the sentence gives, unless it is still to come."""
+    event = statement.event_date
+    if statement.status == "planned" or (event and statement.date and event > statement.date):
+        return None
+    return event
+
+
+def known_by(statement: Statement) -> str:
+    """The day by which the statement was true. Empty if undated, so that it is never the newest."""
+    event = _event_date(statement)
+    if event is None:
+        return statement.date or ""
+    return min(last_day(event), statement.date or last_day(event))
+
+
+def story_of(statement: Statement) -> str:
+    return statement.story or statement.document
+
+
+def order(statement: Statement) -> tuple[str, int, float, bool, str, str]:
+    return (
+        known_by(statement),
+        _COURSE.index(statement.status),
+        statement.percent or 0,
+        statement.control,
+        statement.document,
+        statement.sentence,
+    )
+
+
+def _opened_by(statement: Statement) -> Phase:
+    event = _event_date(statement)
+    return Phase(
+        status=statement.status,
+        date=event or statement.date,
+        as_of=statement.date,
+        percent=statement.percent,
+        control=statement.control or (statement.percent or 0) > MAJORITY,
+        deal=statement.deal,
+        firmness=statement.firmness,
+        latest=known_by(statement),
+        exact=event is not None,
+    )
+
+
+def _extended(phase: Phase, new: Phase) -> Phase:
+    dated_by = new if new.exact and new.latest == phase.latest else phase
+    return replace(
+        phase,
+        date=dated_by.date,
+        exact=dated_by.exact,
+        as_of=max(phase.as_of or "", new.as_of or "") or None,
+        latest=new.latest,
+        deal=phase.deal or new.deal,
+    )
+
+
+def _after_partial_sale(held: Phase, sale: Phase) -> Phase | None:
+    """What is left if only a part was sold. No document gave its size, so none is shown."""
+    if sale.deal != "sale" or sale.percent is None:
+        return None
+    if held.percent is not None and sale.percent < held.percent:
+        control = held.percent - sale.percent > MAJORITY
+    elif held.percent is None and held.control and sale.percent < MAJORITY:
+        control = True
+    else:
+        return None
+    return replace(sale, status="current", percent=None, control=control, deal=None, exact=False)
+
+
+def _is_vaguer(new: Phase, held: Phase) -> bool:
+    """Whether a report says too little to change, or to bear out, the stake that is known."""
+    if new.percent is None:
+        return not new.control and (held.control or held.percent is not None) and new.deal != "sale"
+    # A purchase cannot lower a stake: its figure is that of the shares added.
+    return (
+        new.deal == "purchase"
+        and not new.control
+        and (held.control or new.percent < (held.percent or 0))
+    )
+
+
+def _is_another_purchase(new: Phase, held: Phase) -> bool:
+    """Reports of one purchase go on for a year or so."""
+    if new.status != "current" or new.deal != "purchase" or new.latest == held.latest:
+        return False
+    return held.deal != "purchase" or int(new.latest[:4]) - int((held.date or "0")[:4]) > 1
+
+
+def _state(phase: Phase) -> tuple[object, ...]:
+    for_sale = phase.status == "current" and phase.deal == "sale"
+    return phase.status, phase.percent, phase.control, phase.firmness, for_sale, bool(phase.date)
+
+
+def _following(last: Phase, new: Phase) -> list[Phase]:
+    """The phases that take the place of the last one, given the next report."""
+    if last.status == "current":
+        if new.status == "planned" or (new.status == "current" and _is_vaguer(new, last)):
+            return [last]
+        if new.status == "former" and (rest := _after_partial_sale(last, new)):
+            return [last, rest]
+    if _is_another_purchase(new, last):
+        return [last, new]
+    goes_on = last.status == new.status or (last.status, new.status) in _ENDINGS
+    if goes_on and new.percent is None and (last.control or not new.control):
+        new = replace(new, percent=last.percent, control=last.control)
+    if new.status == last.status and new.firmness is None:
+        new = replace(new, firmness=last.firmness)
+    return [_extended(last, new)] if _state(last) == _state(new) else [last, new]
+
+
+def _without_replaced_stakes(statements: Sequence[Statement]) -> Iterable[Statement]:
+    """A story that tells of a sale and of the stake that is left does not end the holding."""
+    left = {
+        (story_of(statement), statement.percent)
+        for statement in statements
+        if statement.status == "current" and statement.percent and statement.deal is None
+    }
+    stories = {story for story, _ in left}
+    return (
+        statement
+        for statement in statements
+        if statement.status != "former"
+        or story_of(statement) not in stories
+        or (story_of(statement), statement.percent) in left
+    )
+
+
+def phases(statements: Sequence[Statement]) -> list[Phase]:
+    """The history that statements tell. They must be sorted by `order`."""
+    history: list[Phase] = []
+    for statement in _without_replaced_stakes(statements):
+        new = _opened_by(statement)
+        history[-1:] = _following(history[-1], new) if history else [new]
+    return history
+
+
+def with_timeline(fact: Fact, timeline: Sequence[Phase]) -> Fact:
+    """The fact with the status, stake and dates that this history leaves it with."""
+    last = timeline[-1]
+    start = None
+    held = False
+    for phase in timeline:
+        if phase.status == "current" and not held:
+            start = phase.date if phase.exact else None
+        held = phase.status == "current" or (held and phase.status != "former")
+    return replace(
+        fact,
+        status=last.status,
+        percent=last.percent,
+        control=last.control,
+        deal=last.deal,
+        firmness=last.firmness if last.status == "planned" else None,
+        as_of=last.as_of,
+        start=start,
+        end=last.date if last.status == "former" else None,
+        superseded_by=None,
+        timeline=tuple(timeline),
+    )

@@ -1,0 +1,279 @@
+"""askwho correct"""
+
+import json
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+import msgspec
+
+from extractor.errors import AskwhoError
+from extractor.facts import STATUS_ORDER, Fact
+from searchapp.cli.options import index_option
+from searchapp.cli.output import write_output
+from searchapp.cli.terminal import printable
+from searchapp.corrections import actions, log
+from searchapp.corrections.records import Correction
+from searchapp.corrections.targets import entities_called, fact_id, one_entity
+from searchapp.index.archive import Archive
+from searchapp.questions.wording import sentence
+
+_STATEMENTS_SHOWN = 3
+_LARGEST_IMPORT = 100_000_000  # bytes
+
+_note_option = click.option("--note", default="", metavar="TEXT", help="Why you made it.")
+_fact_argument = click.argument("target", metavar="FACT", nargs=-1, required=True)
+
+
+def _say(text: str) -> None:
+    click.echo(printable(text))
+
+
+def _report(correction: Correction) -> None:
+    _say(correction.describe())
+    _say(f"To take it back: askwho correct undo {correction.id}")
+
+
+@click.group()
+def command() -> None:
+    """Correct facts and entities. Corrections act at once, outlast rebuilds and can be undone.
+
+    FACT is a fact's id, or the names of its two parties. ENTITY is a name or an id. Each of these
+    commands takes --index DIR.
+
+    \b
+    Example:
+      askwho correct show "Pellam Shipping"
+      askwho correct reject "Corvane Industries" "Pellam Shipping"
+    """
+
+
+def _show_fact(archive: Archive, fact: Fact, limit: int | None) -> None:
+    _say(f"{fact.id}  {sentence(fact)}")
+    citations = archive.citations(fact, limit)
+    for citation in citations:
+        _say(f"    {citation.id}  {citation.document_id}, {citation.date or 'undated'}")
+        _say(f"      {citation.sentence}")
+    if more := fact.statement_count - len(citations):
+        _say(f"    and {more} more: askwho correct show {fact.id}")
+
+
+@command.command()
+@click.argument("name", metavar="ENTITY_OR_FACT_ID")
+@index_option
+def show(name: str, index_path: Path) -> None:
+    """Show an entity's facts and statements, with their ids.
+
+    Example: askwho correct show "Pellam Shipping"
+    """
+    archive = Archive(index_path).pinned()
+    if fact := archive.fact(name):
+        _show_fact(archive, fact, None)
+        return
+    for entity in entities_called(archive, name):
+        also = f"; also called {'; '.join(entity.aliases)}" if entity.aliases else ""
+        _say(f"{entity.name} (id {entity.id}, {entity.kind}{also})")
+        for fact in archive.facts_about(entity.id):
+            _show_fact(archive, fact, _STATEMENTS_SHOWN)
+        click.echo()
+
+
+@command.command()
+@_fact_argument
+@_note_option
+@index_option
+def reject(target: tuple[str, ...], note: str, index_path: Path) -> None:
+    """Reject a fact or, given a statement's id, only that statement.
+
+    Example: askwho correct reject "Corvane Industries" "Pellam Shipping"
+    """
+    archive = Archive(index_path)
+    chosen = fact_id(archive, target)
+    make = actions.reject_statement if "." in chosen else actions.reject
+    _report(make(archive, chosen, note))
+
+
+@command.command()
+@_fact_argument
+@_note_option
+@index_option
+def confirm(target: tuple[str, ...], note: str, index_path: Path) -> None:
+    """Mark a fact as checked. The next build learns from it.
+
+    Example: askwho correct confirm "Corvane Industries" "Pellam Shipping" --note "in the register"
+    """
+    archive = Archive(index_path)
+    _report(actions.confirm(archive, fact_id(archive, target), note))
+
+
+@command.command()
+@_fact_argument
+@_note_option
+@index_option
+def swap(target: tuple[str, ...], note: str, index_path: Path) -> None:
+    """Turn a fact around. Name its parties in the order that it has now.
+
+    Example: askwho correct swap "Nimbrel Systems" "Oxbarrow Software"
+    """
+    archive = Archive(index_path)
+    _report(actions.swap(archive, fact_id(archive, target), note))
+
+
+@command.command()
+@_fact_argument
+@click.argument(
+    "new_status", metavar="STATUS", type=click.Choice(STATUS_ORDER, case_sensitive=False)
+)
+@_note_option
+@index_option
+def status(target: tuple[str, ...], new_status: str, note: str, index_path: Path) -> None:
+    """Make a fact current, planned, former or cancelled.
+
+    Example: askwho correct status "Corvane Industries" "Pellam Shipping" former
+    """
+    archive = Archive(index_path)
+    _report(actions.set_status(archive, fact_id(archive, target), new_status, note))
+
+
+@command.command()
+@click.argument("entity")
+@click.argument("into")
+@_note_option
+@index_option
+def merge(entity: str, into: str, note: str, index_path: Path) -> None:
+    """Merge ENTITY into another, which keeps its name.
+
+    Example: askwho correct merge "Skerrow Ferries" "Pellam Shipping"
+    """
+    archive = Archive(index_path)
+    absorbed, kept = one_entity(archive, entity), one_entity(archive, into)
+    _report(actions.merge(archive, absorbed.id, kept.id, note))
+
+
+@command.command()
+@click.argument("entity")
+@click.option("--name", "names", multiple=True, help="A spelling that is another's. Repeatable.")
+@click.option(
+    "--document",
+    "documents",
+    multiple=True,
+    metavar="ID",
+    help="A document that means another. Repeatable.",
+)
+@click.option(
+    "--as", "new_name", metavar="NAME", help="The new entity's name. Default: its spelling."
+)
+@_note_option
+@index_option
+def split(
+    entity: str,
+    names: tuple[str, ...],
+    documents: tuple[str, ...],
+    new_name: str | None,
+    note: str,
+    index_path: Path,
+) -> None:
+    """Split a wrong merge: some spellings or documents get an entity of their own.
+
+    Example: askwho correct split "Pellam Shipping" --name "Pellam Lines"
+    """
+    archive = Archive(index_path)
+    _report(
+        actions.split(archive, one_entity(archive, entity).id, names, documents, new_name, note)
+    )
+
+
+@command.command()
+@click.argument("entity")
+@click.argument("name")
+@_note_option
+@index_option
+def rename(entity: str, name: str, note: str, index_path: Path) -> None:
+    """Give an entity another name. The old one still finds it.
+
+    Example: askwho correct rename "Pellam Shipping" "Pellam Shipping Lines"
+    """
+    archive = Archive(index_path)
+    _report(actions.rename(archive, one_entity(archive, entity).id, name, note))
+
+
+@command.command("disable-pattern")
+@click.argument("type")
+@click.argument("pattern")
+@_note_option
+@index_option
+def disable_pattern(type: str, pattern: str, note: str, index_path: Path) -> None:
+    """Switch off a pattern, written as `askwho patterns` shows it.
+
+    Example: askwho correct disable-pattern ownership_of "X rescue Y"
+    """
+    _report(actions.disable_pattern(Archive(index_path), type, pattern, note))
+
+
+@command.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@index_option
+def list_corrections(as_json: bool, index_path: Path) -> None:
+    """List all corrections, oldest first.
+
+    Example: askwho correct list
+    """
+    corrections = Archive(index_path).corrections()
+    if as_json:
+        listed = [
+            msgspec.to_builtins(each) | {"description": each.describe(), "applies": applies}
+            for each, applies in corrections
+        ]
+        click.echo(json.dumps(listed, indent=2))
+        return
+    for correction, applies in corrections:
+        note = f" ({correction.note})" if correction.note else ""
+        lapsed = "" if applies else "  [no longer applies]"
+        _say(f"{correction.id}  {correction.made[:10]}  {correction.describe()}{note}{lapsed}")
+    if not corrections:
+        _say("There are no corrections.")
+
+
+@command.command()
+@click.argument("correction_id", metavar="ID")
+@index_option
+def undo(correction_id: str, index_path: Path) -> None:
+    """Take a correction back, by the id that `askwho correct list` shows.
+
+    Example: askwho correct undo 5f0c2a91
+    """
+    _say(f"Undone. {log.undo(index_path, correction_id).describe()}")
+
+
+@command.command()
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Default: standard output.",
+)
+@index_option
+def export(output: Path | None, index_path: Path) -> None:
+    """Write all corrections as JSON Lines.
+
+    Example: askwho correct export --output corrections.jsonl
+    """
+    write_output([log.export_corrections(index_path)], output, index_path)
+
+
+@command.command("import")
+@click.argument("file", type=click.File("rb"))
+@index_option
+def import_corrections(file: BinaryIO, index_path: Path) -> None:
+    """Add the corrections of an export. Those that are here already are skipped.
+
+    Example: askwho correct import corrections.jsonl
+    """
+    data = file.read(_LARGEST_IMPORT + 1)
+    if len(data) > _LARGEST_IMPORT:
+        raise AskwhoError(f"{file.name} is over {_LARGEST_IMPORT // 10**6} MB. Import it in parts.")
+    added = log.import_corrections(index_path, data, file.name)
+    _say(f"Added {added} correction{'' if added == 1 else 's'}.")
+    if lapsed := sum(not applies for _, applies in Archive(index_path).corrections()):
+        _say(f"Kept, but not applying to this index: {lapsed}. See `askwho correct list`.")

@@ -1,0 +1,117 @@
+"""The file of corrections. A build only reads it, so one made during a build is not lost."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from extractor.errors import AskwhoError
+from extractor.readers.source import UnreadableError, decode
+from extractor.records import IS_A, Feedback
+from searchapp.corrections.records import (
+    Confirm,
+    Correction,
+    DisablePattern,
+    Reject,
+    RejectStatement,
+    Swap,
+    parse_corrections,
+    read_corrections,
+)
+from searchapp.index.folder import IndexFolder
+
+_LOCK_SECONDS = 30
+
+
+def _lines(corrections: Iterable[Correction]) -> bytes:
+    return msgspec.json.Encoder().encode_lines(corrections)
+
+
+def _path(index_path: Path) -> Path:
+    folder = IndexFolder(index_path)
+    folder.require()
+    return folder.corrections_path
+
+
+def _owner_only(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+@contextmanager
+def editing(index_path: Path) -> Iterator[list[Correction]]:
+    """The corrections, to change in place. They are saved whole or not at all."""
+    path = _path(index_path)
+    draft = path.with_suffix(".new")
+    try:
+        with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS, mode=0o600):
+            corrections = read_corrections(path)
+            yield corrections
+            with open(draft, "wb", opener=_owner_only) as file:
+                file.write(_lines(corrections))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except Timeout as error:
+        raise AskwhoError("Another program is changing the corrections. Try again.") from error
+    except OSError as error:
+        raise AskwhoError(
+            f"Cannot save the corrections in {path}: {error.strerror}. Nothing was changed. "
+            "Check the free space and the folder's permissions."
+        ) from error
+
+
+def undo(index_path: Path, correction_id: str) -> Correction:
+    with editing(index_path) as corrections:
+        for position, correction in enumerate(corrections):
+            if correction.id == correction_id:
+                return corrections.pop(position)
+        raise AskwhoError(
+            f"There is no correction {correction_id}. `askwho correct list` shows their ids."
+        )
+
+
+def export_corrections(index_path: Path) -> bytes:
+    return _lines(read_corrections(_path(index_path)))
+
+
+def import_corrections(index_path: Path, data: bytes, name: str) -> int:
+    """Add those of an export that are not here yet, and return how many. A bad line adds none."""
+    try:
+        imported = parse_corrections(decode(data), name)
+    except UnreadableError as error:
+        raise AskwhoError(f"Cannot import {name}: {error}.") from error
+    with editing(index_path) as corrections:
+        known = {correction.id for correction in corrections}
+        new = {correction.id: correction for correction in imported if correction.id not in known}
+        corrections.extend(new.values())
+    return len(new)
+
+
+def feedback(index_path: Path) -> Feedback:
+    """What the corrections teach the next build. The last word on a pair counts."""
+    is_true: dict[tuple[str, str, str], bool] = {}
+    disabled = set()
+    for correction in read_corrections(IndexFolder(index_path).corrections_path):
+        if isinstance(correction, DisablePattern):
+            disabled.add((correction.type, correction.pattern))
+        if not isinstance(correction, Confirm | Swap | Reject | RejectStatement):
+            continue
+        fact = correction.fact
+        if fact.type == IS_A or fact.object is None:
+            continue
+        subject, target = fact.subject.document_name, fact.object.document_name
+        if isinstance(correction, Confirm):
+            is_true[fact.type, subject, target] = True
+        elif isinstance(correction, Swap):
+            is_true[fact.type, subject, target] = False
+            is_true[fact.type, target, subject] = True
+        elif correction.whole_pair:
+            is_true[fact.type, subject, target] = False
+    return Feedback(
+        confirmed=tuple(sorted(pair for pair, true in is_true.items() if true)),
+        rejected=tuple(sorted(pair for pair, true in is_true.items() if not true)),
+        disabled_patterns=tuple(sorted(disabled)),
+    )

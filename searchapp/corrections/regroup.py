@@ -1,0 +1,96 @@
+"""Works facts out again after some of their statements have changed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from extractor.facts import Fact
+from extractor.facts.assemble import facts_of_pair, pair_of
+from extractor.facts.fact import CONFIRMED, STATUS_SET, pair_of_fact
+from extractor.facts.succession import CHAIN_DEPTH, Succession, is_chain_link
+from extractor.records import OWNERSHIP, Entity
+from searchapp.index.schema import Citation, citation_id
+from searchapp.index.view import Cited, View
+
+# Gives the statement itself to leave it alone, or None to drop it.
+Change = Callable[[Fact, Citation], Citation | None]
+
+
+def marked(citation: Citation, mark: str) -> Citation:
+    return replace(citation, corrected=tuple(dict.fromkeys((*citation.corrected, mark))))
+
+
+def _with_marks(fact: Fact, citations: list[Citation]) -> Cited:
+    marks = tuple(sorted({mark for citation in citations for mark in citation.corrected}))
+    fact = replace(fact, corrected=marks)
+    if CONFIRMED in marks:
+        fact = replace(fact, confidence=1.0)
+    if STATUS_SET in citations[0].corrected:
+        # The user said that it has ended, but not when.
+        fact = replace(fact, end=None)
+    return fact, [replace(each, id=citation_id(fact.id, each)) for each in citations]
+
+
+def change_statements(view: View, pairs: Iterable[str], change: Change) -> bool:
+    """Pass these pairs' statements through a change, and tell whether it changed any."""
+    regrouped: dict[str, list[Citation]] = {}
+    moved = defaultdict(list)
+    for pair in dict.fromkeys(pairs):
+        results = [(each, change(fact, each)) for fact, own in view.pair(pair) for each in own]
+        if any(new is not old for old, new in results):
+            regrouped[pair] = []
+            for _, new in results:
+                # A merge can make the two parties one.
+                if new and new.subject != new.object:
+                    moved[pair_of(new, view.directed)].append(new)
+    for pair, citations in moved.items():
+        if pair not in regrouped:
+            regrouped[pair] = [citation for _, own in view.pair(pair) for citation in own]
+        regrouped[pair] += citations
+
+    def entity(entity_id: str) -> Entity:
+        found = view.entity(entity_id)
+        assert found, "every party to a statement is an entity"
+        return found
+
+    for pair, citations in regrouped.items():
+        facts = facts_of_pair(pair, citations, entity)
+        for fact, own in facts:
+            # So that a link to the fact as it was still leads to it.
+            earlier = {citation.id.partition(".")[0] for citation in own} - {fact.id}
+            view.successors.pop(fact.id, None)
+            view.successors.update(dict.fromkeys(earlier, fact.id))
+        view.replace_pair(pair, [_with_marks(fact, own) for fact, own in facts])
+    return bool(regrouped)
+
+
+def _affected_companies(view: View) -> set[str]:
+    """Those whose owners changed, and those below them, whose owners may now be in one chain."""
+    changed = [fact for fact, _ in view.changed_facts()] + [
+        row.fact for row in view.hidden.values()
+    ]
+    companies = {fact.object for fact in changed if fact.type == OWNERSHIP and fact.object}
+    level = companies
+    for _ in range(CHAIN_DEPTH):
+        holdings = (fact for owner in level for fact in view.facts(owner, "subject", OWNERSHIP))
+        level = {
+            fact.object for fact in holdings if fact.object and is_chain_link(fact)
+        } - companies
+        companies = companies | level
+    return companies
+
+
+def settle_owners(view: View) -> None:
+    """Decide again who superseded whom: rejecting a buyer gives the earlier owner back."""
+    succession = Succession(lambda company: view.facts(company, "object", OWNERSHIP))
+    for company in sorted(_affected_companies(view)):
+        before = {fact.id: fact for fact in view.facts(company, "object", OWNERSHIP)}
+        for settled in succession.settle(company):
+            if settled != before[settled.id]:
+                pair = pair_of_fact(settled.id)
+                cited = [
+                    (settled if fact.id == settled.id else fact, own)
+                    for fact, own in view.pair(pair)
+                ]
+                view.replace_pair(pair, cited)

@@ -1,0 +1,73 @@
+"""Keeps the newest generation open, with the newest corrections applied."""
+
+import threading
+from pathlib import Path
+from typing import NamedTuple
+
+from extractor.errors import AskwhoError
+from searchapp.corrections.records import Correction, read_corrections
+from searchapp.index.folder import IndexFolder
+from searchapp.index.generation import Generation
+from searchapp.index.view import View
+
+_FileState = tuple[int, int, int] | None
+
+
+class Snapshot(NamedTuple):
+    view: View
+    corrections: list[tuple[Correction, bool]]  # each with whether it applies
+    corrections_state: _FileState
+
+
+def _state(path: Path) -> _FileState:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+class LiveIndex:
+    def __init__(self, index_path: Path) -> None:
+        self._folder = IndexFolder(index_path)
+        self._lock = threading.Lock()
+        self._latest: Snapshot | None = None
+
+    def snapshot(self) -> Snapshot:
+        latest = self._latest
+        if latest is None or not self._is_fresh(latest):
+            with self._lock:
+                latest = self._latest
+                if latest is None or not self._is_fresh(latest):
+                    latest = self._latest = self._load(latest)
+        return latest
+
+    def _is_fresh(self, snapshot: Snapshot) -> bool:
+        return (
+            snapshot.view.generation.folder == self._folder.generation()
+            and snapshot.corrections_state == _state(self._folder.corrections_path)
+        )
+
+    def _load(self, previous: Snapshot | None) -> Snapshot:
+        view = View(self._open(previous.view.generation if previous else None))
+        # Taken before reading, so that a correction made meanwhile is noticed the next time.
+        state = _state(self._folder.corrections_path)
+        corrections = read_corrections(self._folder.corrections_path)
+        if not corrections:
+            return Snapshot(view, [], state)
+        # Imported here to keep a cold start quick where nothing was corrected.
+        from searchapp.corrections.apply import apply_all
+
+        return Snapshot(view, apply_all(view, corrections), state)
+
+    def _open(self, previous: Generation | None) -> Generation:
+        while True:
+            folder = self._folder.require()
+            if previous and previous.folder == folder:
+                return previous
+            try:
+                return Generation(folder)
+            except AskwhoError:
+                # Not damaged if a build has replaced it while it was being opened.
+                if self._folder.generation() == folder:
+                    raise

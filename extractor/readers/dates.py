@@ -7,9 +7,9 @@ from typing import Literal
 Order = Literal["day first", "month first"]
 
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ].*)?")
-_YEAR_LAST = re.compile(
-    r"(?:[A-Za-z]+,? )?(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?:,? .*|T.*)?"
-)
+_YEAR_LAST = re.compile(r"(?<![\d/.:-])(\d\d?)([-/.] ?| )(\d\d?)\2(\d{4}|\d\d)(?![\d/:])")
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_ORDER_IS_PLAIN = re.compile(rf"^\d{{4}}|{MONTH}", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LONGEST_DATE = 80
@@ -47,7 +47,7 @@ class Dates:
 
 def _readings(written: str) -> dict[Order, date]:
     """The days that a date such as 3/4/2019 can mean."""
-    match = _YEAR_LAST.fullmatch(written)
+    match = not _ORDER_IS_PLAIN.search(written) and _YEAR_LAST.search(written)
     if not match:
         return {}
     first, second, year = int(match[1]), int(match[3]), int(match[4])
@@ -80,7 +80,7 @@ def _spelled_date(written: str) -> date | None:
         return None
     if _NUMBER.fullmatch(written):
         return _numbered_date(written)
-    return _worded_date(written)
+    return _worded_date(written) if _ORDER_IS_PLAIN.search(written) else None
 
 
 def _numbered_date(written: str) -> date | None:

@@ -18,8 +18,9 @@ from extractor.readers.prose import table_row, tidy
 
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark, which stands for the hyphen and the line break
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
-_NOTE_MARK = re.compile(r"(?<=[a-z.,)])(?:\d\d?|[*∗†‡])$")
+_NOTE_MARK = re.compile(r"(?:\d\d?|[*∗†‡])$")
 _BULLET = re.compile(r"\W|\(?\w{1,2}[.)]")
+_RAISED = 0.2  # of the type size: how far a footnote's number stands above its word
 _MARGIN = 0.08  # of the page's height
 
 
@@ -107,6 +108,8 @@ def _rows(page: PdfPage) -> Iterator[list[Line]]:
             yield from _finished(row)
             row = [[word]]
             continue
+        if word.baseline > last.baseline + _RAISED * last.size and _NOTE_MARK.match(word.text):
+            continue
         bullet = len(row) == len(row[0]) == 1 and _BULLET.fullmatch(last.text)
         if word.left - last.right > word.size and not bullet:
             row.append([])
@@ -135,7 +138,7 @@ def _word(textpage: PdfTextPage, match: re.Match[str], body: tuple[float, float]
     start, end = ([complex(*box[:2]) * turn, complex(*box[2:]) * turn] for box in boxes)
     baseline = min(corner.imag for corner in start)
     text = match[0].replace(_LINE_END_HYPHEN, "-")
-    if min(corner.imag for corner in end) > baseline + 0.2 * size:  # raised: a footnote's number
+    if min(corner.imag for corner in end) > baseline + _RAISED * size:
         text = _NOTE_MARK.sub("", text)
     return Line(
         tidy(re.sub("\u00ad$", "-", text)),

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from extractor.readers.dates import MONTH
 from extractor.readers.source import Problem, unify_line_ends
 from extractor.readers.stories import dated
 from extractor.records import Document
@@ -15,11 +16,10 @@ _TYPESETTING = {
     **dict.fromkeys(map(ord, "\u2010\u2011"), "-"),
     **dict.fromkeys(map(ord, "\u2029\f"), "\n\n"),
 }
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _DATE_LINE = re.compile(
     rf"(?:(?:date|published)(?: on)?:? )?((?:[a-z]+day,? )?"
-    rf"(?:{_MONTH} {_DAY},? \d{{4}}|{_DAY} {_MONTH},? \d{{4}}"
+    rf"(?:{MONTH} {_DAY},? \d{{4}}|{_DAY} {MONTH},? \d{{4}}"
     rf"|\d{{4}}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{{4}}))",
     re.IGNORECASE,
 )

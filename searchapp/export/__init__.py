@@ -1,1 +1,1 @@
-"""An index's facts in other tools' formats. Each format turns a selection into a stream of bytes."""
+"""Facts in the formats of other tools. Each format turns a selection into a stream of bytes."""

@@ -1,0 +1,184 @@
+"""Formats with a story a record: JSON, JSON Lines, CSV, TSV and Excel."""
+
+import csv
+import json
+from datetime import datetime
+from io import BytesIO, StringIO
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from extractor.records import Document
+
+STORIES = [
+    {
+        "id": "1",
+        "title": "Müller’s “deal”",
+        "date": "2019-03-24",
+        "url": "https://example.org/a",
+        "text": 'Müller AG, a dairy; paid £3m for "Zoë Ltd".\n    It is done.',
+    },
+    {"id": "2", "title": "", "date": "2019-04-05", "url": None, "text": "Quell™ owns Brill."},
+]
+DOCUMENTS = [Document(**story) for story in STORIES]
+ROWS = [list(STORIES[0]), *(list(story.values()) for story in STORIES)]
+LINES = [json.dumps(story, ensure_ascii=False) for story in STORIES]
+
+
+def as_csv(rows, delimiter=","):
+    text = StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def as_xlsx(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+SAVED = {
+    "a.jsonl": "\n".join(LINES),
+    "blank-lines.JSONL": "\n" + "\n\n".join(LINES) + "\n\n",
+    "lines.json": "\n".join(LINES),
+    "list.json": json.dumps(STORIES, indent=2, ensure_ascii=False),
+    "one-line.json": json.dumps(STORIES),
+    "a-story-a-line.json": "[\n" + ",\n".join(LINES) + "\n]",
+    "wrapped.json": json.dumps({"count": 2, "articles": STORIES}, indent=1),
+    "wrapped-twice.json": json.dumps({"response": {"results": STORIES}}),
+    "by-id.json": json.dumps({story["id"]: story for story in STORIES}),
+    "indented.jsonl": "\n".join(json.dumps(story, indent=2) for story in STORIES),
+    "a.csv": as_csv(ROWS),
+    "semicolons.CSV": as_csv(ROWS, ";"),
+    "a.tsv": as_csv(ROWS, "\t"),
+    "hint.csv": "sep=;\n" + as_csv(ROWS, ";"),
+    "titled.csv": as_csv([["Clippings, 2019"], ["Content"], [], ROWS[0], [""] * 5, *ROWS[1:]]),
+    "joined.csv": as_csv(ROWS[:2]) + as_csv(ROWS[::2]),
+    "names.csv": as_csv([["ID", " Headline", "PUBLISHED", "Link", "Article Body"], *ROWS[1:]]),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")],
+)
+def test_every_way_of_saving_gives_the_same_documents(read, name, encoding, line_end):
+    found = read(name, SAVED[name].replace("\n", line_end).encode(encoding))
+    assert (found.documents, found.problems) == (DOCUMENTS, [])
+
+
+@pytest.mark.parametrize("text", ["Up £3bn.", "The Quell Index™ rose.", "® ® ® — é", "╔══╗ Zoë"])
+def test_valid_utf8_is_never_taken_for_windows_1252(read, text):
+    assert read("a.jsonl", json.dumps({"text": text}, ensure_ascii=False)).texts == [text]
+
+
+def test_bad_lines_are_named_and_cost_no_other(read):
+    lines = [b'{"text": "cut in \xe2\x80', LINES[0].encode(), b"[1]", b'{"id": 4}', b"\x81\x00"]
+    found = read("a.jsonl", b"\n".join([*lines, b"[" * 100_000, LINES[1].encode()]))
+    assert found.documents == DOCUMENTS
+    assert [problem.where.split(", ")[1] for problem in found.problems] == [
+        f"line {number}" for number in (1, 3, 4, 5, 6)
+    ]
+    assert all(problem.lost for problem in found.problems)
+
+
+def test_broken_json_names_the_line(read):
+    (problem,) = read("a.json", '[\n{"text": "One."},\n{"text": }\n]').problems
+    assert "not valid JSON" in problem.reason
+    assert "line 3" in problem.reason
+
+
+def test_what_scrapers_write(read):
+    found = read("a.jsonl", '{"id": 7, "date": NaN, "text": "Half an emoji \\ud83d and\ta tab"}')
+    assert found.documents == [Document("7", "Half an emoji \ufffd and\ta tab")]
+    assert read("a.json", '{"body": ["One.", "Two."]}').documents == [
+        Document("a.json", "One.\n\nTwo.")
+    ]
+
+
+def test_records_without_an_id_are_numbered_and_a_shared_id_loses_none(read):
+    found = read("a.csv", "id,text\n,One.\n\n,Two.\n7,Three.\n7,Four.")
+    assert [story.id for story in found.documents] == ["a.csv#1", "a.csv#2", "7", "7"]
+
+
+def test_the_text_column_can_be_named(read):
+    sheet = "Ref,Copy\n1,One."
+    (problem,) = read("a.csv", sheet).problems
+    assert problem.reason == "no text column among: Ref, Copy; name it with --text-column"
+    assert read("a.csv", sheet, "copy").texts == ["One."]
+    assert read("a.json", '[{"fields": {"copy": "One."}}]', "fields.copy").texts == ["One."]
+    assert read("a.csv", "text,copy\nThe longer one.,One.", "copy").texts == ["One."]
+
+
+def test_a_file_without_the_named_column_says_so(read):
+    found = read("a.csv", "text\nOne, and more.", "copy")
+    assert found.texts == ["One, and more."]
+    assert [(problem.lost, "'copy'" in problem.reason) for problem in found.problems] == [
+        (False, True)
+    ]
+
+
+def test_of_two_text_columns_the_story_is_taken(read):
+    assert read("a.csv", "article,content\n17,The whole story.").texts == ["The whole story."]
+
+
+def test_a_very_long_cell(read):
+    text = "Quell owns Brill. " * 100_000
+    assert read("a.csv", as_csv([["id", "text"], [1, text]])).texts == [text]
+
+
+def test_a_stray_quotation_mark_swallows_no_row(read):
+    rows = [
+        '1\t"Never closed.',
+        "2\tTwo.",
+        '3\t"We will," he said.',
+        '4\t"Two\nlines."',
+        '5\t"End.',
+    ]
+    found = read("a.tsv", "\n".join(["id\ttext", *rows, "6\tSix."]))
+    assert found.texts == [
+        '"Never closed.',
+        "Two.",
+        '"We will," he said.',
+        "Two\nlines.",
+        '"End.',
+        "Six.",
+    ]
+
+
+def test_a_story_cut_at_a_comma_is_reported_and_not_half_read(read):
+    found = read("a.csv", "id,text\n1,Quell owns Brill, he falsely claimed.\n2,Two.,,\n3,")
+    assert found.texts == ["Two."]
+    assert [(problem.where, problem.reason[:14]) for problem in found.problems] == [
+        ("a.csv, row 2", "has more cells"),
+        ("a.csv, row 4", "holds no text"),
+    ]
+
+
+def test_every_sheet_of_a_workbook_is_read(read):
+    first = [["Clippings"], [], ["ID", "Date", "Body"], [1.0, datetime(2019, 4, 5), "One.", "note"]]
+    book = as_xlsx(A=first, B=[["id", "text"], [1, "Two._x000D_\nMore."]], Empty=[], C=[["Notes"]])
+    found = read("a.XLSX", book)
+    assert found.documents == [
+        Document("1", "One.", date="2019-04-05"),
+        Document("1", "Two.\nMore."),
+    ]
+    assert [problem.where for problem in found.problems] == ["a.XLSX/C"]
+
+
+CELLS = st.text('ab ,;|\t"\né“', min_size=1).map(lambda text: f"x{text}")
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=4), st.sampled_from(",;\t|"))
+def test_any_cells_come_back_as_they_were_written(read, rows, delimiter):
+    found = read("a.csv", as_csv([("note", "text"), *rows], delimiter))
+    assert found.texts == [text for _, text in rows]

@@ -86,6 +86,7 @@ class Reply(Struct, frozen=True, kw_only=True):
             "mentions": [
                 {
                     "document": mention.document,
+                    "key": mention.key,
                     "title": mention.title,
                     "date": mention.date,
                     "passage": mention.passage,
@@ -117,6 +118,7 @@ def _answer_json(answer: Answer) -> dict[str, Any]:
         "evidence": [
             {
                 "document": citation.document_id,
+                "key": citation.document,
                 "date": citation.date,
                 "sentence": citation.sentence,
                 "title": citation.title,

@@ -1,10 +1,10 @@
 """A fact as a plain sentence that is no stronger than its evidence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from extractor.facts import Fact
+from extractor.facts import Fact, Phase
 from extractor.records import IS_A, OWNERSHIP, Status
-from extractor.vocabulary import words
+from searchapp.questions.vocabulary import words
 
 MONTHS = (
     "January February March April May June July August September October November December"
@@ -65,9 +65,7 @@ def clause(fact: Fact) -> str:
         return f"{fact.subject_name} {_TO_BE[fact.status]} {role(fact)}"
     if fact.type == OWNERSHIP:
         return f"{fact.subject_name} {ownership(fact)}"
-    if fact.type in _VERBS:
-        return _VERBS[fact.type][fact.status].format(X=fact.subject_name, Y=fact.object_name)
-    return _added_relation(fact)
+    return relation(fact.type, fact.status, fact.subject_name, fact.object_name or "")
 
 
 def role(fact: Fact) -> str:
@@ -75,19 +73,21 @@ def role(fact: Fact) -> str:
     category = fact.category or ""
     if fact.object_name is None:
         return with_article(category)
-    is_sole = any(f" {post} " in f" {category.lower()} " for post in words("sole", "questions"))
+    is_sole = any(f" {post} " in f" {category.lower()} " for post in words("sole"))
     is_titled = is_sole and fact.subject_kind == "person"
     post = category if is_titled else with_article(category)
     return f"{post} {fact.related_to or 'of'} {fact.object_name}"
 
 
+def _part(company: str | None, held: Fact | Phase) -> str:
+    if held.percent is not None:
+        return f"{percent(held.percent)} of {company}"
+    return f"{company}" if held.control else f"a stake in {company}"
+
+
 def ownership(fact: Fact) -> str:
     """What follows the owner's name."""
-    company = fact.object_name
-    if fact.percent is not None:
-        part = f"{percent(fact.percent)} of {company}"
-    else:
-        part = f"{company}" if fact.control else f"a stake in {company}"
+    part = _part(fact.object_name, fact)
     if fact.status == "planned":
         return f"{_PLANS[fact.firmness]} {part}"
     if fact.status == "cancelled":
@@ -101,15 +101,47 @@ def ownership(fact: Fact) -> str:
     return f"{holds}, with a sale pending" if fact.deal == "sale" else holds
 
 
-def _added_relation(fact: Fact) -> str:
+def purchase(fact: Fact, bought: Phase) -> str:
+    """One purchase in a fact's history, and what has become of it."""
+    day = f" {on(bought.date)}" if bought.exact and bought.date else ""
+    said = f"{fact.subject_name} bought {_part(fact.object_name, bought)}{day}"
+    if fact.status == "former":
+        return f"{said}, and no longer holds it"
+    if fact.percent is not None and fact.percent != bought.percent:
+        return f"{said}, and holds {percent(fact.percent)}"
+    return said
+
+
+def sale(fact: Fact, sold: Phase) -> str:
+    if sold.status == "current":
+        return f"{fact.subject_name} plans to sell {_part(fact.object_name, sold)}"
+    day = f" {on(sold.date)}" if sold.exact and sold.date else ""
+    said = f"{fact.subject_name} sold {_part(fact.object_name, sold)}{day}"
+    return said if fact.status == "former" else f"{said}, but later {ownership(fact)}"
+
+
+def relation(type: str, status: Status, subject: str, object: str) -> str:
     """A user's type is worded by its name: "lender_to" is a noun, "licenses" a verb."""
-    phrase = fact.type.replace("_", " ")
-    first, *_, last = [*phrase.split(), phrase.split()[-1]]
+    if type in _VERBS:
+        return _VERBS[type][status].format(X=subject, Y=object)
+    phrase = type.replace("_", " ")
+    first, last = phrase.partition(" ")[0], phrase.rpartition(" ")[2]
     is_verb = first.endswith(("ed", "s")) and not first.endswith("ss")
-    if is_verb or last not in words("prepositions", "questions"):
-        label = "" if fact.status == "current" else f" [{fact.status}]"
-        return f"{fact.subject_name} {phrase} {fact.object_name}{label}"
-    return f"{fact.subject_name} {_TO_BE[fact.status]} {with_article(phrase)} {fact.object_name}"
+    if is_verb or last not in words("prepositions"):
+        label = "" if status == "current" else f" [{status}]"
+        return f"{subject} {phrase} {object}{label}"
+    return f"{subject} {_TO_BE[status]} {with_article(phrase)} {object}"
+
+
+def reading(template: str, values: Mapping[str, str], time: str | None) -> str:
+    """Fills in a form's reading. A part between bars is left out if its value is missing."""
+    parts = (
+        part
+        for part in template.split("|")
+        if all(slot in values for slot in "XYR" if f"{{{slot}}}" in part)
+    )
+    text = "".join(parts).format_map(values)
+    return f"{text}, {on(time)}" if time else text
 
 
 def with_article(noun: str) -> str:
@@ -135,6 +167,10 @@ def date_in_words(date: str) -> str:
     month = [MONTHS[int(number) - 1] for number in rest[:1]]
     day = [str(int(number)) for number in rest[1:]]
     return " ".join([*day, *month, year])
+
+
+def on(date: str) -> str:
+    return f"{'on' if date.count('-') == 2 else 'in'} {date_in_words(date)}"
 
 
 def when(as_of: str | None) -> str:

@@ -1,0 +1,92 @@
+"""Chains of control: who stands above a company, link by link."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+from math import prod
+
+from extractor.facts import Fact, held_together
+from extractor.records import OWNERSHIP
+from searchapp.questions import wording
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome
+
+Chain = tuple[Fact, ...]  # from the top owner down
+
+_MOST_CHAINS = 2_000  # far past any real group; it bounds the work where the links are a tangle
+_MOST_WAYS = 3  # of reaching one owner that are followed further
+
+
+def chains_above(inquiry: Inquiry, company: str, *, any_stake: bool = False) -> Iterator[Chain]:
+    """Every chain of links that held together, shortest first.
+
+    Each link is one of control; with `any_stake`, all but the lowest.
+    """
+
+    @cache
+    def holders(owned: str) -> list[Fact]:
+        return [fact for fact in inquiry.facts(OWNERSHIP, object=owned) if inquiry.holds(fact)]
+
+    waiting = deque[Chain]((fact,) for fact in holders(company) if fact.control or any_stake)
+    ways: dict[str, int] = {}
+    for _ in range(_MOST_CHAINS):
+        if not waiting:
+            return
+        chain = waiting.popleft()
+        yield chain
+        top = chain[0].subject
+        ways[top] = ways.get(top, 0) + 1
+        if ways[top] <= _MOST_WAYS:
+            below = {link.object for link in chain}
+            waiting += (
+                (link, *chain)
+                for link in holders(top)
+                if link.control and link.subject not in below and held_together((link, *chain))
+            )
+
+
+def chain_finding(chain: Chain, verb: str) -> Finding:
+    """`verb` says what the top has: "controls", "ultimately controls", "has a stake in"."""
+    if len(chain) == 1:
+        return Finding(chain, percent=chain[0].percent)
+    stakes = [link.percent for link in chain if link.percent is not None]
+    stake = round(100 * prod(s / 100 for s in stakes), 4) if len(stakes) == len(chain) else None
+    if any(link.status == "former" for link in chain):
+        verb = f"formerly {verb.replace('controls', 'controlled').replace('has', 'had')}"
+    through = wording.series([link.subject_name for link in chain[1:]])
+    size = f", with an effective stake of {wording.percent(stake)}" if stake else ""
+    clause = f"{chain[0].subject_name} {verb} {chain[-1].object_name} through {through}{size}"
+    return Finding(chain, clause=clause, percent=stake)
+
+
+def ultimate_owners(inquiry: Inquiry) -> Outcome:
+    chains = list(chains_above(inquiry, inquiry.x.id))
+    if any(link.status == "former" for chain in chains for link in chain):
+        current = [chain for chain in chains if all(link.status == "current" for link in chain)]
+        chains = current or chains
+    continued = {chain[1:] for chain in chains}
+    longest: dict[str, Chain] = {}
+    for chain in chains:
+        if chain not in continued and len(chain) > len(longest.get(chain[0].subject, ())):
+            longest[chain[0].subject] = chain
+    if not longest:
+        others = inquiry.facts(OWNERSHIP, object=inquiry.x.id)[:3]
+        said = "".join(f" {wording.sentence(fact)}" for fact in others)
+        none = wording.full_stop(f"The documents name no owner that controls {inquiry.x.name}")
+        return Outcome([], none + said)
+    tops = sorted(longest.values(), key=lambda chain: -min(link.confidence for link in chain))
+    circles = [chain for chain in tops if _is_circle(inquiry, chain)]
+    return Outcome(
+        [
+            chain_finding(chain, "controls" if chain in circles else "ultimately controls")
+            for chain in tops
+        ],
+        "The documents' links run in a circle, so the chain has no clear top." if circles else "",
+    )
+
+
+def _is_circle(inquiry: Inquiry, chain: Chain) -> bool:
+    below = {link.object for link in chain}
+    return any(
+        link.control and link.status == "current" and link.subject in below
+        for link in inquiry.facts(OWNERSHIP, object=chain[0].subject)
+    )

@@ -1,0 +1,159 @@
+"""Purchases, sales and bids, read from the timelines of ownership facts."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from extractor.facts import Fact, Phase, as_of
+from extractor.records import OWNERSHIP
+from searchapp.questions import wording
+from searchapp.questions.dates import Time
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side
+from searchapp.questions.ownership import what_is_said_instead
+
+_BIDS = ("planned", "cancelled")
+
+
+def _purchases(fact: Fact) -> list[Phase]:
+    """A holding that follows a bid was bought, whether or not a story tells of the day."""
+    return [
+        phase
+        for before, phase in zip((None, *fact.timeline), fact.timeline, strict=False)
+        if phase.status == "current"
+        and (phase.deal == "purchase" or (before is not None and before.status in _BIDS))
+    ]
+
+
+def _sales(fact: Fact) -> list[Phase]:
+    return [phase for phase in fact.timeline if phase.deal == "sale" and phase.status not in _BIDS]
+
+
+def _bids(fact: Fact) -> list[Phase]:
+    return [phase for phase in fact.timeline if phase.status in _BIDS]
+
+
+def _events(
+    inquiry: Inquiry, facts: Iterable[Fact], phases_of: Callable[[Fact], list[Phase]]
+) -> list[tuple[Fact, Phase]]:
+    """Each fact with its last such event: within the period asked, or up to it after "as of"."""
+    time = inquiry.reading.time
+    events = []
+    for fact in facts:
+        phases = phases_of(fact)
+        if time and phases and fact.as_of is None:
+            inquiry.undated.add(fact.id)
+        if time:
+            phases = [phase for phase in phases if _falls_in(phase, time)]
+        if phases:
+            events.append(((as_of(fact, time.date) if time else None) or fact, phases[-1]))
+    return events
+
+
+def _falls_in(phase: Phase, time: Time) -> bool:
+    when = time.date
+    if phase.date is None or phase.date[: len(when)] > when:
+        return False
+    is_open_bid = phase.status == "planned" and (phase.as_of or "") >= when
+    return (
+        time.or_before or is_open_bid or phase.date.startswith(when) or when.startswith(phase.date)
+    )
+
+
+def _facts(inquiry: Inquiry, side: Side) -> list[Fact]:
+    """`side` is the party asked for, so X is the other."""
+    x = inquiry.x.id
+    if side == "object":
+        return inquiry.archive.facts(subject=x, type=OWNERSHIP)
+    return inquiry.archive.facts(object=x, type=OWNERSHIP)
+
+
+def _bought(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
+    events = _events(inquiry, facts, _purchases)
+    events.sort(key=lambda event: (event[0].status != "current", not event[1].control))
+    return [Finding((fact,), side, wording.purchase(fact, phase)) for fact, phase in events]
+
+
+def purchases(inquiry: Inquiry, side: Side) -> Outcome:
+    facts = _facts(inquiry, side)
+    done = _bought(inquiry, facts, side)
+    listed = {finding.facts[0].id for finding in done}
+    bids = [fact for fact, _ in _events(inquiry, facts, _bids) if fact.id not in listed]
+    planned = [Finding((fact,), side) for fact in bids if fact.status == "planned"]
+    if done:
+        return Outcome(done + planned)
+    # An owner may be the buyer though no story tells of the purchase.
+    owners = [
+        Finding((fact,), side)
+        for fact in inquiry.at_the_time(facts)
+        if side == "subject" and fact.status == "current" and fact.control and fact.deal != "sale"
+    ]
+    dropped = [Finding((fact,), side) for fact in bids if fact.status == "cancelled"]
+    rest = planned + (owners if inquiry.reading.when is None else []) + dropped
+    return Outcome(rest, "The documents tell of no completed purchase." if rest else "")
+
+
+def _sold(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
+    events = _events(inquiry, facts, _sales)
+    events.sort(key=lambda event: event[1].status != "former")
+    return [Finding((fact,), side, wording.sale(fact, phase)) for fact, phase in events]
+
+
+def sales(inquiry: Inquiry, side: Side) -> Outcome:
+    return Outcome(_sold(inquiry, _facts(inquiry, side), side))
+
+
+def deals(inquiry: Inquiry) -> Outcome:
+    sold = sales(inquiry, "object").findings
+    listed = {finding.facts[0].id for finding in sold}
+    bought = purchases(inquiry, "object").findings
+    return Outcome([*(finding for finding in bought if finding.facts[0].id not in listed), *sold])
+
+
+def _bid_for(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
+    order = ("cancelled", "planned") if inquiry.has_cue("failing") else _BIDS
+    findings = []
+    for fact, phase in _events(inquiry, facts, _bids):
+        bid = replace(
+            fact,
+            status=phase.status,
+            percent=phase.percent,
+            control=phase.control,
+            firmness=phase.firmness,
+        )
+        completed = f"{wording.clause(bid)}, and later {wording.ownership(fact)}"
+        findings.append(Finding((fact,), side, None if fact.status in _BIDS else completed))
+    return sorted(
+        findings, key=lambda f: order.index(f.status) if f.status in order else len(order)
+    )
+
+
+def bids(inquiry: Inquiry, side: Side) -> Outcome:
+    return Outcome(_bid_for(inquiry, _facts(inquiry, side), side))
+
+
+def _between(inquiry: Inquiry) -> list[Fact]:
+    return inquiry.archive.facts(subject=inquiry.x.id, object=inquiry.y.id, type=OWNERSHIP)
+
+
+def did_buy(inquiry: Inquiry) -> Outcome:
+    """Buying a small stake in a company is not buying the company."""
+    whole = [fact for fact in _between(inquiry) if any(p.control for p in _purchases(fact))]
+    findings = _bought(inquiry, whole, "subject")
+    return Outcome(findings, verdict="yes") if findings else what_is_said_instead(inquiry, "bought")
+
+
+def did_sell(inquiry: Inquiry) -> Outcome:
+    ended = [fact for fact in _between(inquiry) if fact.status == "former"]
+    findings = [f for f in _sold(inquiry, ended, "subject") if f.status == "former"]
+    return Outcome(findings, verdict="yes") if findings else what_is_said_instead(inquiry, "sold")
+
+
+def did_bid(inquiry: Inquiry) -> Outcome:
+    findings = _bid_for(inquiry, _between(inquiry), "subject")
+    if not inquiry.has_cue("past") and inquiry.has_cue("be"):
+        findings = [finding for finding in findings if finding.status == "planned"]
+    return (
+        Outcome(findings, verdict="yes")
+        if findings
+        else what_is_said_instead(inquiry, "is bidding for" if inquiry.has_cue("be") else "bid for")
+    )

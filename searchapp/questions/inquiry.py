@@ -1,0 +1,107 @@
+"""What the answerers work with, and what they give back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from extractor.facts import STATUS_ORDER, Fact, as_of
+from extractor.records import Entity, Status
+from searchapp.index.archive import Archive
+from searchapp.questions.reading import Reading
+from searchapp.questions.reply import Verdict
+from searchapp.questions.vocabulary import words
+from searchapp.questions.wording import full_stop
+
+Side = Literal["subject", "object"]
+
+
+class Finding(Struct, frozen=True, gc=False):
+    """An answer before it is worded and its sources are fetched: only one page's are."""
+
+    facts: tuple[Fact, ...]
+    side: Side = "subject"  # the party to the first fact that was asked for
+    clause: str | None = None  # in place of the fact's usual wording
+    percent: float | None = None  # of a chain
+    group: str = ""
+
+    @property
+    def status(self) -> Status:
+        """A chain is as strong as its weakest link."""
+        return max((fact.status for fact in self.facts), key=STATUS_ORDER.index)
+
+    @property
+    def as_of(self) -> str | None:
+        """And as fresh as its oldest."""
+        return min(fact.as_of or "" for fact in self.facts) or None
+
+
+class Outcome(Struct, frozen=True):
+    findings: Sequence[Finding]
+    message: str = ""
+    verdict: Verdict | None = None
+
+
+@dataclass
+class Inquiry:
+    """A question about one choice of entities, at the time that it asks about."""
+
+    archive: Archive
+    reading: Reading
+    entities: tuple[Entity, ...]
+    undated: set[str] = field(default_factory=set)  # the facts that could not be placed in time
+
+    @property
+    def x(self) -> Entity:
+        return self.entities[0]
+
+    @property
+    def y(self) -> Entity:
+        return self.entities[1]
+
+    def has_cue(self, name: str) -> bool:
+        return not self.reading.cues.isdisjoint(words(name))
+
+    def facts(
+        self, type: str, *, subject: str | None = None, object: str | None = None
+    ) -> list[Fact]:
+        return self.at_the_time(self.archive.facts(subject=subject, object=object, type=type))
+
+    def at_the_time(self, facts: Iterable[Fact]) -> list[Fact]:
+        if self.reading.when is None:
+            return list(facts)
+        kept = []
+        for fact in facts:
+            if then := as_of(fact, self.reading.when):
+                kept.append(then)
+            elif fact.as_of is None:
+                self.undated.add(fact.id)
+        # What was last reported nearest to that time comes first.
+        kept.sort(key=lambda fact: (fact.as_of or "")[:4], reverse=True)
+        return by_status(kept)
+
+    def holds(self, fact: Fact) -> bool:
+        """Whether a fact makes the answer yes: "Did X ever own Y?" takes a former one too."""
+        is_about_the_past = self.has_cue("past") and self.reading.when is None
+        return fact.status == "current" or (fact.status == "former" and is_about_the_past)
+
+
+def by_status(facts: Iterable[Fact]) -> list[Fact]:
+    return sorted(facts, key=lambda fact: STATUS_ORDER.index(fact.status))
+
+
+def found(facts: Iterable[Fact], side: Side = "subject") -> list[Finding]:
+    return [Finding((fact,), side) for fact in facts]
+
+
+def other_party(facts: Iterable[Fact], entity: Entity) -> list[Finding]:
+    return [
+        Finding((fact,), "object" if fact.subject == entity.id and fact.object else "subject")
+        for fact in facts
+    ]
+
+
+def no(claim: str, findings: list[Finding]) -> Outcome:
+    rest = "; this is what they do say" if findings else ""
+    return Outcome(findings, full_stop(f"The documents do not say that {claim}{rest}"), "no")

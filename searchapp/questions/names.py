@@ -1,0 +1,88 @@
+"""From a name as typed to the entities that it can mean."""
+
+from functools import cache
+
+from extractor.entities.keys import loose_key
+from extractor.records import Entity
+from searchapp.index.archive import Archive
+
+MOST_SUGGESTIONS = 5
+_MOST_TYPOS = 2  # in a name, and one in a word
+_SHORTEST_CORRECTED = 5  # letters: shorter names are all one letter from each other
+
+
+class Names:
+    """Looks names up for one question, each only once."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self.exact = cache(self._exact)
+        self.corrected = cache(self._corrected)
+        self._near = cache(archive.near)
+
+    def _exact(self, typed: str) -> list[Entity]:
+        entities = [match.entity for match in self._archive.named(typed)]
+        if typed.lower().endswith("'s"):
+            # Names are compared without apostrophes, but "William's" is not Williams.
+            return [entity for entity in entities if _has_apostrophe(entity)]
+        return entities
+
+    def _corrected(self, typed: str) -> list[Entity]:
+        """Those meant by a name with a small typo, if it is clear which name that is."""
+        near = self._near(typed)
+        closest = {loose_key(found.name) for found in near if found.edits == near[0].edits}
+        if len(closest) != 1:
+            return []
+        entities = [found.entity for found in near if found.edits == near[0].edits]
+        is_person = any(entity.kind == "person" for entity in entities)
+        return entities if self._is_typo(loose_key(typed), closest.pop(), is_person) else []
+
+    def _is_typo(self, typed: str, meant: str, is_person: bool) -> bool:
+        if len(typed.split()) != len(meant.split()) or len(meant) < _SHORTEST_CORRECTED:
+            return False
+        pairs = zip(typed.split(), meant.split(), strict=True)
+        slips = [(word, right) for word, right in pairs if word != right]
+        return (
+            len(slips) <= _MOST_TYPOS
+            and all(_is_slip(word, right) for word, right in slips)
+            and not any(self._is_real_word(word, is_person) for word, _ in slips)
+            and not self._archive.mentions(typed, 1)
+        )
+
+    def _is_real_word(self, word: str, is_person: bool) -> bool:
+        """Jane Reid is no typo for Jane Reed, nor Acme Mines for Acme Lines."""
+        from extractor.language.wordnet import is_common_word  # slow to load, and seldom needed
+
+        if is_person and self._archive.mentions(word, 1):
+            return True
+        return is_common_word(word)
+
+    def suggestions(self, typed: str) -> list[str]:
+        """Names that are spelled like it, that it begins, or that begin it."""
+        parts = typed.split()
+        entities = [
+            *self.exact(typed),
+            *(found.entity for found in self._near(typed)),
+            *self._archive.completions(typed, MOST_SUGGESTIONS),
+        ]
+        for part in dict.fromkeys((" ".join(parts[:-1]), " ".join(parts[1:]))):
+            if part and len(entities) < MOST_SUGGESTIONS:
+                entities += self.exact(part) or self._archive.completions(part, MOST_SUGGESTIONS)
+        return list(dict.fromkeys(entity.name for entity in entities))[:MOST_SUGGESTIONS]
+
+
+def _has_apostrophe(entity: Entity) -> bool:
+    return any("'" in name or "’" in name for name in (entity.name, *entity.aliases))
+
+
+def _is_slip(word: str, right: str) -> bool:
+    """One letter wrong. Names that differ in their first letter or in a digit are other names."""
+    from rapidfuzz.distance import OSA
+
+    same_start = word[0] == right[0] or word[:2] == right[1::-1]
+    return (
+        same_start
+        and (word + right).isalpha()
+        and len(right) > 3
+        and OSA.distance(word, right) == 1
+    )

@@ -1,0 +1,74 @@
+"""Who owns what."""
+
+from extractor.facts import STATUS_ORDER, Fact
+from extractor.records import OWNERSHIP
+from searchapp.questions.chains import chain_finding, chains_above
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, no
+
+
+def _control_first(facts: list[Fact]) -> list[Fact]:
+    return sorted(facts, key=lambda fact: (STATUS_ORDER.index(fact.status), not fact.control))
+
+
+def _controlling(facts: list[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.control and fact.status != "cancelled"]
+
+
+def owners(inquiry: Inquiry) -> Outcome:
+    return Outcome(found(_control_first(inquiry.facts(OWNERSHIP, object=inquiry.x.id))))
+
+
+def holdings(inquiry: Inquiry) -> Outcome:
+    return Outcome(found(_control_first(inquiry.facts(OWNERSHIP, subject=inquiry.x.id)), "object"))
+
+
+def parent(inquiry: Inquiry) -> Outcome:
+    facts = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
+    lesser = f"The documents name no parent. “Who owns {inquiry.x.name}?” gives stakes and bids."
+    return Outcome(found(_controlling(facts)), lesser if facts and not _controlling(facts) else "")
+
+
+def subsidiaries(inquiry: Inquiry) -> Outcome:
+    facts = inquiry.facts(OWNERSHIP, subject=inquiry.x.id)
+    lesser = f"The documents name no subsidiary. “What does {inquiry.x.name} own?” gives stakes and bids."
+    return Outcome(
+        found(_controlling(facts), "object"), lesser if facts and not _controlling(facts) else ""
+    )
+
+
+def _chain_from_x(inquiry: Inquiry, *, any_stake: bool) -> Finding | None:
+    chains = [
+        chain
+        for chain in chains_above(inquiry, inquiry.y.id, any_stake=any_stake)
+        if chain[0].subject == inquiry.x.id
+    ]
+    findings = [chain_finding(c, "controls" if c[-1].control else "has a stake in") for c in chains]
+    return min(findings, key=lambda finding: finding.status != "current", default=None)
+
+
+def owns(inquiry: Inquiry) -> Outcome:
+    if chain := _chain_from_x(inquiry, any_stake=False):
+        return Outcome([chain], verdict="yes")
+    return what_is_said_instead(inquiry, "owns")
+
+
+def has_stake(inquiry: Inquiry) -> Outcome:
+    if chain := _chain_from_x(inquiry, any_stake=True):
+        return Outcome([chain], verdict="yes")
+    return what_is_said_instead(inquiry, "has a stake in")
+
+
+def what_is_said_instead(inquiry: Inquiry, verb: str) -> Outcome:
+    """A "no", with the lesser stake, the bid or the reverse that the documents do give."""
+    x, y = inquiry.x, inquiry.y
+    findings = found(inquiry.facts(OWNERSHIP, subject=x.id, object=y.id))
+    indirect = _chain_from_x(inquiry, any_stake=True)
+    if indirect and len(indirect.facts) > 1:
+        findings.append(indirect)
+    findings += found(inquiry.facts(OWNERSHIP, subject=y.id, object=x.id))
+    findings += [
+        chain_finding(chain, "controls")
+        for chain in chains_above(inquiry, x.id)
+        if chain[0].subject == y.id and len(chain) > 1
+    ][:1]
+    return no(f"{x.name} {verb} {y.name}", findings)

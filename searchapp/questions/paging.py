@@ -1,0 +1,70 @@
+"""Filters and pages findings, and words those of one page."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from extractor.facts import STATUS_ORDER
+from extractor.records import Status
+from searchapp.index.archive import Archive
+from searchapp.questions import wording
+from searchapp.questions.inquiry import Finding
+from searchapp.questions.reply import Answer, Link, Reply
+
+PER_PAGE = 25
+MOST_SOURCES = 5  # under one fact
+
+
+def paged(
+    archive: Archive,
+    reply: Reply,
+    findings: Sequence[Finding],
+    *,
+    page: int = 1,
+    per_page: int | None = PER_PAGE,
+    status: Status | None = None,
+    year: str | None = None,
+) -> Reply:
+    """The reply with one page of the findings as its answers."""
+    labels = [(finding.status, (finding.as_of or "")[:4]) for finding in findings[:]]
+    kept = [
+        position
+        for position, (its_status, its_year) in enumerate(labels)
+        if status in (None, its_status) and year in (None, its_year)
+    ]
+    size = per_page or len(kept) or 1
+    pages = max(1, -(-len(kept) // size))
+    page = min(max(page, 1), pages)
+    statuses = Counter(its_status for its_status, _ in labels)
+    return replace(
+        reply,
+        answers=tuple(
+            answer(archive, findings[at]) for at in kept[(page - 1) * size : page * size]
+        ),
+        total=len(kept),
+        page=page,
+        pages=pages,
+        statuses={each: statuses[each] for each in STATUS_ORDER if statuses[each]},
+        years=dict(sorted(Counter(its_year for _, its_year in labels if its_year).items())),
+    )
+
+
+def answer(archive: Archive, finding: Finding) -> Answer:
+    first = finding.facts[0]
+    clause = finding.clause or wording.clause(first)
+    is_subject = finding.side == "subject"
+    return Answer(
+        name=first.subject_name if is_subject else first.object_name or "",
+        entity=first.subject if is_subject else first.object,
+        claim=wording.full_stop(clause),
+        text=wording.dated(clause, finding.as_of),
+        status=finding.status,
+        as_of=finding.as_of,
+        percent=first.percent if len(finding.facts) == 1 else finding.percent,
+        links=tuple(
+            Link(fact, wording.sentence(fact), tuple(archive.citations(fact, MOST_SOURCES)))
+            for fact in finding.facts
+        ),
+        group=finding.group,
+    )

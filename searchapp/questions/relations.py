@@ -1,0 +1,30 @@
+"""Partners, rivals, suppliers, suits, and the types that a user added."""
+
+from extractor.facts import Fact
+from searchapp.questions import wording
+from searchapp.questions.inquiry import Inquiry, Outcome, by_status, found, no, other_party
+
+
+def related(inquiry: Inquiry) -> Outcome:
+    form = inquiry.reading.form
+    relation = form.relation or ""
+    if not inquiry.entities:
+        return Outcome(found(inquiry.facts(relation)))
+    if len(inquiry.entities) == 2:
+        return _is_related(inquiry, relation)
+    facts: dict[str, Fact] = {}
+    if form.asks != "object":
+        facts |= {fact.id: fact for fact in inquiry.facts(relation, object=inquiry.x.id)}
+    if form.asks != "subject":
+        facts = {fact.id: fact for fact in inquiry.facts(relation, subject=inquiry.x.id)} | facts
+    return Outcome(other_party(by_status(facts.values()), inquiry.x))
+
+
+def _is_related(inquiry: Inquiry, relation: str) -> Outcome:
+    x, y = inquiry.x, inquiry.y
+    facts = inquiry.facts(relation, subject=x.id, object=y.id)
+    if held := [fact for fact in facts if inquiry.holds(fact)]:
+        return Outcome(found(held), verdict="yes")
+    reverse = inquiry.facts(relation, subject=y.id, object=x.id)
+    said = {fact.id: fact for fact in (*facts, *reverse)}
+    return no(wording.relation(relation, "current", x.name, y.name), found(said.values()))

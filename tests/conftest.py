@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from searchapp.sample import ARTICLES
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _keep_away_from_the_users_index(tmp_path_factory):
@@ -37,8 +39,6 @@ def askwho():
 @pytest.fixture(scope="session")
 def sample_index(askwho, tmp_path_factory):
     """The bundled sample, built once. A test that changes it must work on a copy."""
-    from searchapp.sample import ARTICLES
-
     index = tmp_path_factory.mktemp("sample") / "index"
     askwho("index", ARTICLES, "--index", index)
     return index

@@ -59,8 +59,9 @@ class IndexFolder:
     def check_format(self) -> None:
         """Refuse all but an index that this release can read, or a place where one may be made."""
         try:
+            is_used = self.path.exists() and (self.path.is_file() or any(self.path.iterdir()))
             if not self.marker_path.exists():
-                if self.path.exists() and (self.path.is_file() or any(self.path.iterdir())):
+                if is_used:
                     raise AskwhoError(
                         f"{self.path} is not an Askwho index, so it was left alone. "
                         "Name an index, or a new or empty folder, with --index."

@@ -13,7 +13,10 @@ from extractor.errors import AskwhoError
 from extractor.records import Span
 from searchapp.index.folder import documents_file
 
-DOCUMENT_COLUMNS = "key, id, title, date, url, text, page_starts, files.name"
+_SELECT_DOCUMENTS = (
+    "SELECT key, id, title, date, url, text, page_starts, name"
+    " FROM documents JOIN files ON path = file"
+)
 
 _PASSAGE_REACH = 240  # characters on either side of a name
 _SENTENCE_BREAK = re.compile(r"(?<=[a-z\d)]{3}[.!?])[\"”’']?\s+(?=[\"“‘']?[A-Z])|\n\s*\n|\n[ \t]+")
@@ -67,10 +70,18 @@ class DocumentStore:
     def document(self, key: str) -> StoredDocument | None:
         if not key.isascii():
             return None
-        rows = self.query(
-            f"SELECT {DOCUMENT_COLUMNS} FROM documents JOIN files ON path = file WHERE key = ?", key
-        )
+        rows = self.query(f"{_SELECT_DOCUMENTS} WHERE key = ?", key)
         return _stored_document(rows[0]) if rows else None
+
+    def documents(self, offset: int, limit: int, id: str | None = None) -> list[StoredDocument]:
+        """A page of all the documents, or of those with one id, in the order of ids and keys."""
+        condition, parameters = ("", ()) if id is None else ("WHERE id = ?", (id,))
+        page = f"SELECT number FROM documents {condition} ORDER BY id, key LIMIT ? OFFSET ?"
+        rows = self.query(
+            f"{_SELECT_DOCUMENTS} WHERE number IN ({page}) ORDER BY id, key",
+            *(*parameters, limit, offset),
+        )
+        return list(map(_stored_document, rows))
 
     def passages(self, name: str, limit: int = 5) -> list[Passage]:
         """Where the name's words stand together, in any case or accent: best first, one a story."""
@@ -95,10 +106,7 @@ class DocumentStore:
             "SELECT highlight(words, 1, ?, ?) FROM words WHERE words MATCH ? AND rowid = ?",
             *(_MARK, _MARK, phrase, number),
         )
-        [row] = self.query(
-            f"SELECT {DOCUMENT_COLUMNS} FROM documents JOIN files ON path = file WHERE number = ?",
-            number,
-        )
+        [row] = self.query(f"{_SELECT_DOCUMENTS} WHERE number = ?", number)
         document = _stored_document(row)
         start = marked.find(_MARK)
         if start < 0:

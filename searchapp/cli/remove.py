@@ -1,0 +1,50 @@
+"""askwho remove"""
+
+from pathlib import Path
+
+import click
+
+from searchapp.cli.options import index_option
+from searchapp.cli.terminal import printable
+
+
+@click.command("remove", short_help="Take sources or documents out of the index, text and all.")
+@click.argument("targets", nargs=-1, metavar="[PATH|ID]...")
+@index_option
+@click.option(
+    "--relation",
+    "relation_types",
+    multiple=True,
+    metavar="TYPE",
+    help="Forget a relation type that you added. A built-in type that it replaced comes back.",
+)
+def command(targets: tuple[str, ...], index_path: Path, relation_types: tuple[str, ...]) -> None:
+    """Take sources or documents out of the index, and erase their text from it.
+
+    Name a file or folder that was indexed, which need not exist any more, or a document's id. Your
+    own files are not touched, so indexing them again brings their documents back.
+
+    \b
+    Examples:
+      askwho remove clippings/2019
+      askwho remove story-1042
+      askwho remove --relation lender_to
+    """
+    from searchapp.cli import build_report as report
+
+    if not targets and not relation_types:
+        raise click.UsageError(
+            "Name a source, file or document. `askwho status` lists the sources."
+        )
+    with report.progress_bar() as reporter:
+        from searchapp.index.build import remove_from_index
+
+        summary = remove_from_index(
+            index_path, targets, relation_types=relation_types, reporter=reporter
+        )
+    if targets:
+        click.echo(f"Removed {report.counted(summary.changes.dropped, 'document')}.")
+    for name in relation_types:
+        click.echo(printable(f"Forgot your relation type {name}."))
+    click.echo(printable(f"The index at {index_path} holds {report.describe_contents(summary)}."))
+    report.show_notices(summary)

@@ -1,0 +1,158 @@
+"""Builds an index: files to stored text, text to analyses, analyses to facts."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from extractor.corpus import extract
+from extractor.errors import AskwhoError
+from extractor.language.download import ensure_model
+from extractor.records import AnalyzedDocument
+from searchapp.corrections.log import feedback
+from searchapp.index import settings
+from searchapp.index.backlog import Backlog
+from searchapp.index.cache import AnalysisCache
+from searchapp.index.draft import Draft
+from searchapp.index.folder import IndexFolder
+from searchapp.index.switch import next_generation
+from searchapp.index.job import Job, analysis_version
+from searchapp.index.removal import forget_relation_type, remove_targets
+from searchapp.index.sources import check_readable
+from searchapp.index.summary import Changes, Reporter, Summary
+from searchapp.index.update import Updater
+from searchapp.index.workers import LocalWorkers, Workers, available_cores
+from searchapp.index.writer import write_generation
+
+
+def build_index(
+    index_path: Path,
+    paths: Sequence[Path] = (),
+    *,
+    relations: Sequence[Path] = (),
+    model: str | None = None,
+    text_column: str | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    allow_unencrypted: bool = False,
+    reporter: Reporter | None = None,
+) -> Summary:
+    """Read the paths into the index, or with none rebuild it from the text that it holds."""
+    reporter = reporter or Reporter()
+    folder = IndexFolder(index_path)
+    folder.check_format()
+    for path in paths:
+        check_readable(path, index_path)
+    if not paths:
+        folder.require()
+    relation_files = [settings.load_relation_file(path) for path in relations]
+
+    def read(draft: Draft, backlog: Backlog) -> Summary:
+        updater = Updater(draft, text_column, backlog.add)
+        try:
+            updater.update(paths)
+        except AskwhoError:
+            reporter.problems(updater.problems)
+            raise
+        return Summary(changes=updater.changes, problems=updater.problems)
+
+    with (
+        closing(_start_workers(workers, scheduler, allow_unencrypted)) as pool,
+        next_generation(folder) as (draft, generation),
+    ):
+        for file in relation_files:
+            settings.remember_relations(draft, file)
+        if model is not None:
+            settings.remember_model(draft, model)
+        return _derive(folder, draft, generation, pool, reporter, read)
+
+
+def remove_from_index(
+    index_path: Path,
+    targets: Sequence[str] = (),
+    *,
+    relation_types: Sequence[str] = (),
+    reporter: Reporter | None = None,
+) -> Summary:
+    """Take sources, files, documents or the user's relation types out, and rebuild the facts."""
+    folder = IndexFolder(index_path)
+    folder.require()
+    with (
+        closing(LocalWorkers(available_cores())) as pool,
+        next_generation(folder) as (draft, generation),
+    ):
+        summary = Summary(changes=Changes())
+        for name in dict.fromkeys(relation_types):
+            forget_relation_type(draft, name)
+        remove_targets(draft, targets, summary)
+        return _derive(folder, draft, generation, pool, reporter or Reporter(), lambda *_: summary)
+
+
+def _start_workers(count: int | None, scheduler: str | None, allow_unencrypted: bool) -> Workers:
+    if scheduler is None:
+        return LocalWorkers(count or available_cores())
+    from searchapp.index.cluster import ClusterWorkers
+
+    return ClusterWorkers(scheduler, allow_unencrypted)
+
+
+def _derive(
+    folder: IndexFolder,
+    draft: Draft,
+    generation: Path,
+    workers: Workers,
+    reporter: Reporter,
+    read: Callable[[Draft, Backlog], Summary],
+) -> Summary:
+    """Analyse what `read` adds while it reads, and then make the facts of the whole draft."""
+    seconds: dict[str, float] = {}
+
+    @contextmanager
+    def stage(name: str) -> Iterator[None]:
+        reporter.stage(name)
+        start = time.perf_counter()
+        yield
+        seconds[name] = round(time.perf_counter() - start, 3)
+
+    relations = settings.remembered_relations(draft)
+    model = ensure_model(draft.setting("model"), reporter.notice)
+    job = Job(draft.setting("model"), analysis_version(model))
+    with closing(AnalysisCache(folder.cache_path, job.version)) as cache:
+        backlog = Backlog(job, draft, cache, workers, reporter)
+        with stage("Reading"):
+            summary = read(draft, backlog)
+        with stage("Analysing"):
+            backlog.finish()
+            workers.close()
+        with stage("Finding facts"):
+            catalogue = draft.catalogue()
+            analyzed = (
+                AnalyzedDocument(key, info.id, info.date, cache.get(story))
+                for key, story, info in catalogue
+                if story not in backlog.failures
+            )
+            extraction = extract(
+                analyzed, model=model, relations=relations, feedback=feedback(folder.path)
+            )
+        with stage("Writing the index"):
+            write_generation(generation, extraction, {key: info for key, _, info in catalogue})
+            stories = {story for _, story, _ in catalogue}
+            cache.keep_only(stories)
+
+    summary.notices += extraction.notices
+    summary.notices += [
+        f"{info.id} could not be analysed ({backlog.failures[story]}), so it gives no facts."
+        for _, story, info in catalogue
+        if story in backlog.failures
+    ]
+    summary.documents, summary.stories = len(catalogue), len(stories)
+    summary.statements, summary.entities = len(extraction.statements), len(extraction.entities)
+    summary.analyzed, summary.seconds = backlog.analyzed, seconds
+    summary.finished = datetime.now(UTC).isoformat(timespec="seconds")
+    # The problems are stored with their files, where they outlast this build's summary.
+    stored = msgspec.structs.replace(summary, problems=[])
+    draft.remember("summary", msgspec.json.encode(stored).decode())
+    return summary

@@ -1,0 +1,42 @@
+"""A local worker process: batches come in on standard input, and analyses go out on output."""
+
+import os
+import pickle
+import queue
+import sys
+import threading
+
+from extractor.errors import AskwhoError
+from searchapp.index.job import Job, Outcomes, Texts, analyze_batch
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that no stray print spoils a reply
+    requests: queue.SimpleQueue[tuple[Job, Texts]] = queue.SimpleQueue()
+    threading.Thread(target=_receive, args=(requests,), daemon=True).start()
+    while True:
+        reply: Outcomes | AskwhoError
+        try:
+            reply = analyze_batch(*requests.get())
+        except AskwhoError as error:
+            reply = error
+        try:
+            pickle.dump(reply, replies)
+            replies.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+
+def _receive(requests: "queue.SimpleQueue[tuple[Job, Texts]]") -> None:
+    """The input ends when the build does, however it ends. Then the worker stops at once."""
+    try:
+        with os.fdopen(os.dup(sys.stdin.fileno()), "rb") as stream:
+            while True:
+                requests.put(pickle.load(stream))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""Worker processes on this machine.
+
+Each has pipes of its own. In the standard library's pools the workers share one, so a worker that
+is killed while it replies hangs the pool, and the workers outlive a parent that is killed.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Protocol
+
+from extractor.errors import AskwhoError
+from searchapp.index.job import Job, Outcomes, Texts
+
+_ATTEMPTS = 3
+# -P keeps the current folder, which may hold anyone's files, off the module path.
+_COMMAND = (sys.executable, "-P", "-m", "searchapp.index.worker")
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+
+
+class Workers(Protocol):
+    """Something that analyses batches, here or on a cluster."""
+
+    def count(self) -> int:
+        """How many batches can be worked on at once."""
+
+    def submit(self, job: Job, texts: Texts) -> Future[Outcomes]: ...
+
+    def close(self) -> None:
+        """Stop at once, and abandon what is under way."""
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class LocalWorkers:
+    """Starts a process only when there is a batch for it, and replaces one that dies."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._threads = ThreadPoolExecutor(count)  # each waits on one process
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
+        self._lock = threading.Lock()
+        self._is_closed = False
+
+    def count(self) -> int:
+        return self._count
+
+    def submit(self, job: Job, texts: Texts) -> Future[Outcomes]:
+        return self._threads.submit(self._analyze, job, texts)
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            for process in self._processes.values():
+                process.kill()
+        self._threads.shutdown(cancel_futures=True)
+        while self._processes:
+            _reap(self._processes.popitem()[1])
+
+    def _analyze(self, job: Job, texts: Texts) -> Outcomes:
+        for _ in range(_ATTEMPTS):
+            process = self._own_process()
+            assert process.stdin and process.stdout
+            try:
+                pickle.dump((job, texts), process.stdin)
+                process.stdin.flush()
+                reply: Outcomes | AskwhoError = pickle.load(process.stdout)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                with self._lock:
+                    _reap(self._processes.pop(threading.get_ident()))
+                continue
+            if isinstance(reply, AskwhoError):
+                raise reply
+            return reply
+        raise AskwhoError(
+            f"A worker died {_ATTEMPTS} times in a row, perhaps for lack of memory. "
+            "Run the command again, with fewer --workers, and it will carry on."
+        )
+
+    def _own_process(self) -> subprocess.Popen[bytes]:
+        with self._lock:
+            if self._is_closed:
+                raise AskwhoError("The build was stopped.")
+            thread = threading.get_ident()
+            if thread not in self._processes:
+                self._processes[thread] = subprocess.Popen(
+                    _COMMAND,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=os.environ | _ONE_THREAD,
+                    process_group=0,  # Ctrl-C is for the build, which then stops its workers
+                )
+            return self._processes[thread]
+
+
+def _reap(process: subprocess.Popen[bytes]) -> None:
+    with suppress(BrokenPipeError), process:
+        process.kill()

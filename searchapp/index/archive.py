@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
 from pathlib import Path
+from typing import overload
 
 from msgspec.structs import replace
 
@@ -100,7 +101,9 @@ class Archive:
     ) -> list[Fact]:
         """Best first. An undirected fact is turned to have the given party where it was asked."""
         view = self.view
-        party = subject or object or ""
+        party = subject or object
+        if not party:
+            return self._facts_of_type(type)
         sides: tuple[Side, Side] = ("subject", "object") if subject else ("object", "subject")
         found = view.facts(party, sides[0], type)
         undirected = [
@@ -114,8 +117,27 @@ class Archive:
             found = sorted(found + turned, key=rank)
         return [fact for fact in found if fact.object == object] if subject and object else found
 
+    def _facts_of_type(self, type: str | None) -> list[Fact]:
+        view = self.view
+        if indexed := view.tables.get(layout.BY_TYPE, type or ""):
+            changed = [fact for fact, _ in view.changed_facts() if fact.type == type]
+            return (
+                sorted(view.shown(indexed) + changed, key=rank) if changed else view.shown(indexed)
+            )
+        if type and type not in view.generation.summary.overview.facts_by_type:
+            return []
+        return sorted(
+            (fact for fact, _ in view.everything() if type in (None, fact.type)), key=rank
+        )
+
     def facts_about(self, entity_id: str) -> list[Fact]:
         return self.view.facts_about(entity_id)
+
+    @overload
+    def roles(self, category: str) -> RoleList: ...
+
+    @overload
+    def roles(self, category: str, object: str | None) -> Sequence[Fact]: ...
 
     def roles(self, category: str, object: str | None = None) -> Sequence[Fact]:
         """Everyone of a category, in the singular, or of its kinds. Read a long list in slices."""

@@ -5,11 +5,12 @@ from typing import Literal
 from msgspec import Raw, Struct
 
 from extractor.facts import Fact
-from extractor.records import Entity, Pattern
+from extractor.records import Entity, Pattern, Status
 from searchapp.index.schema import Citation, DocumentInfo, Overview
 from searchapp.index.tables import Table
 
 Side = Literal["subject", "object"]
+Label = tuple[Status, str]  # the year is empty for an undated fact
 
 CITATIONS_IN_ROW = 20
 ROLES_IN_ROW = 50
@@ -34,6 +35,13 @@ class Evidence(Struct, frozen=True, array_like=True, gc=False):
     citations: list[Citation]
 
 
+class RoleLabels(Struct, frozen=True):
+    """The status and year of every role, so that a list is filtered without reading its facts."""
+
+    labels: list[Label]
+    packed: bytes  # for each role number, a place in `labels`
+
+
 class DocumentRow(Struct, frozen=True, array_like=True, gc=False):
     info: DocumentInfo
     fact_ids: list[str]
@@ -44,12 +52,14 @@ WHOLE = "all"
 SUMMARY = Table("summary", Summary)
 RANKINGS = Table("rankings", Rankings)
 PATTERNS = Table("patterns", list[Pattern])
+ROLE_LABELS = Table("label", RoleLabels)
 
 ENTITIES = Table("entity", Entity)  # by id
 DOCUMENTS = Table("document", DocumentRow)  # by key
 EVIDENCE = Table("fact", Evidence)  # by evidence_key
 BY_PARTY = Table("party", list[Fact])  # by party_key, best first
 BY_FIELD = Table("field", list[Fact])  # roles, by the name_key of an object that is no name
+BY_TYPE = Table("type", list[Fact])  # all but roles and ownership, which are too many for a row
 BY_PATTERN = Table("pattern", list[str])  # fact ids, by pattern_key
 
 # All roles are numbered, best first, so that a long list is merged and paged as numbers alone.

@@ -11,11 +11,24 @@ from msgspec import msgpack
 from extractor.facts import Fact, rank
 from extractor.facts.categories import canonical, has_modifiers, head_noun, nouns_for
 from searchapp.index.generation import Generation
-from searchapp.index.layout import CATEGORIES, ROLES, ROLES_IN_ROW, roles_key
+from searchapp.index.layout import (
+    CATEGORIES,
+    ROLE_LABELS,
+    ROLES,
+    ROLES_IN_ROW,
+    WHOLE,
+    Label,
+    RoleLabels,
+    roles_key,
+)
 from searchapp.index.tables import Contents
 
 _NUMBER = "I"
 _decode_fact = msgpack.Decoder(Fact).decode
+
+
+def _label(fact: Fact) -> Label:
+    return fact.status, (fact.as_of or "")[:4]
 
 
 def role_tables(roles: Sequence[Fact]) -> Contents:
@@ -28,7 +41,10 @@ def role_tables(roles: Sequence[Fact]) -> Contents:
         for noun in nouns_for(category):
             by_noun[noun][category] = own.tobytes()
     starts = enumerate(range(0, len(roles), ROLES_IN_ROW))
+    places: dict[Label, int] = {}
+    packed = array(_NUMBER, (places.setdefault(_label(role), len(places)) for role in roles))
     return {
+        ROLE_LABELS: {WHOLE: RoleLabels(list(places), packed.tobytes())},
         ROLES: {roles_key(row): roles[start : start + ROLES_IN_ROW] for row, start in starts},
         CATEGORIES: by_noun,
     }
@@ -69,6 +85,14 @@ class RoleList(Sequence[Fact]):
         if isinstance(index, slice):
             return [self._fact(item) for item in self._items[index]]
         return self._fact(self._items[index])
+
+    def labels(self) -> list[Label]:
+        """Each role's status and year, in the list's order."""
+        known = self._generation.tables.get(ROLE_LABELS, WHOLE) or RoleLabels([], b"")
+        labels, places = known.labels, array(_NUMBER, known.packed)
+        return [
+            labels[places[item]] if isinstance(item, int) else _label(item) for item in self._items
+        ]
 
     def _fact(self, item: int | Fact) -> Fact:
         if isinstance(item, Fact):

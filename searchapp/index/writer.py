@@ -86,13 +86,16 @@ def _evidence_tables(
 def _party_tables(facts: Iterable[Fact]) -> Contents:
     by_party = defaultdict(list)
     by_field = defaultdict(list)
+    by_type = defaultdict(list)
     for fact in facts:
+        if fact.type not in (IS_A, OWNERSHIP):
+            by_type[fact.type].append(fact)
         by_party[layout.party_key(fact.subject, "subject", fact.type)].append(fact)
         if fact.object:
             by_party[layout.party_key(fact.object, "object", fact.type)].append(fact)
         elif field := name_key(fact.object_name or ""):
             by_field[field].append(fact)
-    return {layout.BY_PARTY: by_party, layout.BY_FIELD: by_field}
+    return {layout.BY_PARTY: by_party, layout.BY_FIELD: by_field, layout.BY_TYPE: by_type}
 
 
 def _commonest_categories(

@@ -218,6 +218,7 @@ def test_a_list_keeps_its_order_and_count(build, say):
     actions.confirm(archive, last.id)
     analysts = archive.roles("analyst")
     assert (len(analysts), analysts[0].id, analysts[-1].id) == (59, last.id, second.id)
+    assert analysts.labels() == [("current", "2020")] * 58 + [("former", "2020")]
     assert archive.commonest_categories(5) == [("analyst", 59)]
 
 

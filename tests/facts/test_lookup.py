@@ -138,6 +138,7 @@ def test_a_fact_with_no_direction_is_found_from_either_side(build, say):
         ("competitor_of", "arl")
     ]
     assert [fact.subject for fact in archive.facts(object="arl")] == ["brom"]
+    assert [fact.subject for fact in archive.facts(type="sued")] == ["arl"]
     assert len(archive.facts("arl", "brom")) == len(archive.facts_about("brom")) == 2
 
 

@@ -25,7 +25,7 @@ def export(selection: Selection) -> Iterator[bytes]:
 def csv_lines(cited: Iterable[Cited]) -> Iterator[bytes]:
     yield BOM_UTF8 + _line(Row.__struct_fields__)  # without the mark, Excel garbles accents
     for row in rows(cited):
-        yield _line(map(_cell, astuple(row)))
+        yield _line(map(safe_cell, astuple(row)))
 
 
 def _line(cells: Iterable[str]) -> bytes:
@@ -34,7 +34,7 @@ def _line(cells: Iterable[str]) -> bytes:
     return line.getvalue().encode()
 
 
-def _cell(value: object) -> str:
+def safe_cell(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, bool):

@@ -1,0 +1,140 @@
+"""The JSON API, as docs/api.md describes it."""
+
+from itertools import islice
+from typing import Any
+
+from flask import Blueprint, abort, request
+
+from extractor.facts import Fact
+from extractor.records import Entity
+from searchapp.index.schema import Citation
+from searchapp.index.store import StoredDocument
+from searchapp.questions import wording
+from searchapp.web.graph import ownership_around
+from searchapp.web.paging import Page, page_of
+from searchapp.web.replies import reply_to
+from searchapp.web.site import archive, document_or_404, entity_or_404, fact_or_404, names_like
+from searchapp.web.suggestions import completions
+
+Json = dict[str, Any]
+
+_FACT_FIELDS = (
+    *("id", "type", "subject", "subject_name", "object", "object_name", "category", "status"),
+    *("percent", "control", "as_of", "confidence", "sources", "corrected"),
+)
+_SENTENCES_WITH_A_FACT = 3
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+
+def _paging(page: Page[Any]) -> Json:
+    return {"total": page.total, "page": page.page, "pages": page.pages}
+
+
+def _entity(entity: Entity) -> Json:
+    return {
+        "id": entity.id,
+        "name": entity.name,
+        "kind": entity.kind,
+        "aliases": entity.aliases,
+        "documents": entity.document_count,
+    }
+
+
+def _fact(fact: Fact, evidence: list[Citation]) -> Json:
+    return {
+        **{field: getattr(fact, field) for field in _FACT_FIELDS},
+        "text": wording.sentence(fact),
+        "evidence": [_evidence(citation) for citation in evidence],
+    }
+
+
+def _evidence(citation: Citation) -> Json:
+    return {
+        "statement": citation.id,
+        "document": citation.document_id,
+        "key": citation.document,
+        "title": citation.title,
+        "date": citation.date,
+        "url": citation.url,
+        "page": citation.page,
+        "sentence": citation.sentence,
+        "span": citation.span,
+        "status": citation.status,
+        "pattern": citation.pattern,
+    }
+
+
+def _document(document: StoredDocument) -> Json:
+    return {field: getattr(document, field) for field in ("key", "id", "title", "date", "url")}
+
+
+@blueprint.get("/ask")
+def ask() -> Json:
+    return reply_to(request.args.get("q", "")).as_json()
+
+
+@blueprint.get("/suggest")
+def suggest() -> Json:
+    found = completions(archive(), request.args.get("q", ""))
+    return {"suggestions": [_entity(entity) | {"completion": text} for entity, text in found]}
+
+
+@blueprint.get("/entities")
+def entities() -> Json:
+    if name := request.args.get("q", "").strip():
+        found = page_of(names_like(name))
+        return {"entities": [_entity(entity) for entity in found.items], **_paging(found)}
+    positions = page_of(range(archive().overview().entities))
+    listed = islice(archive().entities(), positions.offset, positions.offset + len(positions.items))
+    return {"entities": [_entity(entity) for entity in listed], **_paging(positions)}
+
+
+@blueprint.get("/entities/<entity_id>")
+def entity(entity_id: str) -> Json:
+    found = entity_or_404(entity_id)
+    facts = page_of(archive().facts_about(found.id))
+    return {
+        **_entity(found),
+        "corrected": archive().entity_marks(found.id),
+        "facts": [_fact(f, archive().citations(f, _SENTENCES_WITH_A_FACT)) for f in facts.items],
+        **_paging(facts),
+    }
+
+
+@blueprint.get("/facts/<fact_id>")
+def fact(fact_id: str) -> Json:
+    found = fact_or_404(fact_id)
+    citations = page_of(archive().citations(found))
+    return {**_fact(found, list(citations.items)), **_paging(citations)}
+
+
+@blueprint.get("/documents")
+def documents() -> Json:
+    total = archive().overview().documents
+    if own_id := request.args.get("id"):
+        found = page_of(archive().documents(0, total, own_id))
+        return {"documents": [_document(document) for document in found.items], **_paging(found)}
+    positions = page_of(range(total))
+    listed = archive().documents(positions.offset, len(positions.items))
+    return {"documents": [_document(document) for document in listed], **_paging(positions)}
+
+
+@blueprint.get("/documents/<key>")
+def document(key: str) -> Json:
+    found = document_or_404(key)
+    facts = page_of(archive().document_facts(key))
+    return {
+        **_document(found),
+        "source": found.source,
+        "text": found.text,
+        "page_starts": found.page_starts,
+        "facts": [_fact(fact, [citation]) for fact, citation in facts.items],
+        **_paging(facts),
+    }
+
+
+@blueprint.get("/graph")
+def graph() -> Json:
+    entity = entity_or_404(request.args.get("id") or abort(400, "`id` must name an entity."))
+    return ownership_around(entity) or {"focus": [], "nodes": [], "links": [], "total": 0}

@@ -1,0 +1,45 @@
+"""Puts the app together."""
+
+import secrets
+from pathlib import Path
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+from jinja2 import StrictUndefined
+
+from searchapp.index.archive import Archive
+from searchapp.web import api, errors, filters, pages
+from searchapp.web.access import Access
+from searchapp.web.guards import guard
+from searchapp.web.site import Site
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the assets inside the package. A checkout has them at its top level.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+
+def create_app(index_path: Path, access: Access, port: int, *, is_demo: bool = False) -> Flask:
+    app = Flask(__name__, template_folder=_ASSETS / "templates", static_folder=_ASSETS / "static")
+    app.config.update(
+        # It signs only CSRF tokens, so a new one at each start loses nothing and none is stored.
+        SECRET_KEY=secrets.token_bytes(32),
+        # Browsers share cookies across ports, so two servers would overwrite each other's.
+        SESSION_COOKIE_NAME=f"askwho-{port}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=access.password is not None,
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    site = Site(index_path, Archive(index_path), read_only=access.public, is_demo=is_demo)
+    app.extensions["askwho"] = site
+
+    guard(app, access)
+    CSRFProtect(app)
+    errors.register(app)
+    for blueprint in (*pages.BLUEPRINTS, api.blueprint):
+        app.register_blueprint(blueprint)
+
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(filters.FILTERS)
+    app.jinja_env.globals.update(filters.GLOBALS, site=site)
+    return app

@@ -1,0 +1,112 @@
+"""Cuts text into pieces for templates to mark. No HTML is made here, so all of it is escaped."""
+
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from extractor.facts import Fact
+from extractor.records import Span, Statement
+from searchapp.index.store import StoredDocument
+
+Mark = tuple[str, Span]
+
+_BREAK_IN_WRAPPED_TEXT = re.compile(r"\n(?=[ \t\r]*\n|[ \t]{2})")
+_LONGEST_WRAPPED_LINE = 100
+_COLUMN_GAP = re.compile(r"\S {3,}[\d($]")
+
+
+class Piece(NamedTuple):
+    """A stretch of text over which the marks do not change."""
+
+    start: int
+    text: str
+    marks: frozenset[str]
+
+    @property
+    def party(self) -> str | None:
+        return next((mark for mark in ("subject", "object") if mark in self.marks), None)
+
+    @property
+    def sentence(self) -> str | None:
+        return next((mark for mark in ("sought", "stated") if mark in self.marks), None)
+
+
+class Paragraph(NamedTuple):
+    runs: list[tuple[str | None, list[Piece]]]  # by Piece.sentence
+    page: int | None  # the page that begins with it
+    is_table: bool
+
+
+def cut(text: str, marks: Iterable[Mark], also_at: Iterable[int] = ()) -> list[Piece]:
+    """The whole text, in order. Marks may overlap and may run past its end."""
+    changes: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for name, (start, end) in marks:
+        if start < end:
+            changes[start][name] += 1
+            changes[end][name] -= 1
+    edges = sorted(edge for edge in {0, len(text), *changes, *also_at} if edge <= len(text))
+    pieces = []
+    depth: Counter[str] = Counter()
+    for start, end in pairwise(edges):
+        depth.update(changes.get(start, ()))
+        pieces.append(Piece(start, text[start:end], frozenset(+depth)))
+    return pieces
+
+
+def _parties(statement: Statement) -> list[Mark]:
+    spans = {"subject": statement.subject_span, "object": statement.object_span}
+    return [(party, span) for party, span in spans.items() if span]
+
+
+def marked_sentence(statement: Statement) -> list[Piece]:
+    return cut(statement.sentence, _parties(statement))
+
+
+def _marks_within(text: str, span: Span, statement: Statement) -> Iterator[Mark]:
+    """A party's span counts each run of white space as one space, and the text does not."""
+    yield "stated", span
+    letters = [i for i in range(span[0], min(span[1], len(text))) if not text[i].isspace()]
+    for party, party_span in _parties(statement):
+        first, end = (len("".join(statement.sentence[:edge].split())) for edge in party_span)
+        if first < end <= len(letters):
+            yield party, (letters[first], letters[end - 1] + 1)
+
+
+def marked_title(title: str, statements: Iterable[Statement]) -> list[Piece]:
+    stated = [statement for statement in statements if statement.span is None]
+    return cut(title, [mark for s in stated for mark in _marks_within(title, (0, len(title)), s)])
+
+
+def marked_text(
+    document: StoredDocument, statements: Iterable[Statement], sought: Span | None
+) -> Iterator[Paragraph]:
+    text = document.text
+    marks = [mark for s in statements if s.span for mark in _marks_within(text, s.span, s)]
+    if sought:
+        marks.append(("sought", sought))
+    is_wrapped = all(len(line) <= _LONGEST_WRAPPED_LINE for line in text.split("\n"))
+    breaks = re.finditer(_BREAK_IN_WRAPPED_TEXT if is_wrapped else "\n", text)
+    starts = sorted({*(match.end() for match in breaks), *document.page_starts})
+    last_page = 0
+    for _, group in groupby(cut(text, marks, starts), lambda p: bisect_right(starts, p.start)):
+        pieces = list(group)
+        words = "".join(piece.text for piece in pieces)
+        if words.isspace():
+            continue
+        page = bisect_right(document.page_starts, pieces[0].start)
+        runs = [(kind, list(run)) for kind, run in groupby(pieces, lambda piece: piece.sentence)]
+        yield Paragraph(runs, page if page != last_page else None, bool(_COLUMN_GAP.search(words)))
+        last_page = page
+
+
+def linked_names(text: str, facts: Sequence[Fact]) -> list[tuple[str, str | None]]:
+    """A sentence about some facts, in pieces, each with the id of the entity that it names."""
+    ids = {fact.object_name: fact.object for fact in facts if fact.object and fact.object_name}
+    ids |= {fact.subject_name: fact.subject for fact in facts}
+    if not ids:
+        return [(text, None)]
+    names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+    return [(part, ids.get(part)) for part in re.split(rf"(?<!\w)({names})(?!\w)", text) if part]

@@ -1,0 +1,8 @@
+"""The HTML pages, a module for each kind."""
+
+from searchapp.web.pages import answers, browse, correcting, corrections, documents, entities, facts
+
+BLUEPRINTS = [
+    module.blueprint
+    for module in (answers, browse, correcting, corrections, documents, entities, facts)
+]

@@ -1,0 +1,46 @@
+"""The home page, and the answers to a question."""
+
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request
+
+from extractor.records import OWNERSHIP
+from searchapp.index.folder import IndexFolder
+from searchapp.questions.forms import FORMS
+from searchapp.questions.reply import Reply
+from searchapp.web.graph import graph_of, ownership_around
+from searchapp.web.replies import download, facts_in, reply_to, wants_csv
+from searchapp.web.site import archive, site
+from searchapp.web.suggestions import example_questions
+
+blueprint = Blueprint("answers", __name__)
+
+
+@blueprint.get("/")
+def page() -> str | Response:
+    folder = IndexFolder(site().index_path)
+    if not folder.exists():
+        folder.check_format()
+        return render_template("no_index.html")
+    question = request.args.get("q", "")
+    if not question.strip():
+        examples = example_questions(archive())
+        return render_template("home.html", overview=archive().overview(), examples=examples)
+    reply = reply_to(question)
+    if wants_csv():
+        return download(facts_in(reply), reply.reading)
+    return render_template("answer.html", reply=reply, graph=_graph(reply))
+
+
+def _graph(reply: Reply) -> dict[str, Any] | None:
+    if reply.kind in ("summary", "who_is") and len(reply.entities) == 1:
+        return ownership_around(reply.entities[0])
+    facts = facts_in(reply)
+    if reply.kind != "connection":
+        facts = [fact for fact in facts if fact.type == OWNERSHIP]
+    return graph_of(facts, reply.entities)
+
+
+@blueprint.get("/help")
+def forms() -> str:
+    return render_template("help.html", forms=FORMS)

@@ -1,0 +1,82 @@
+"""All that the archive says about one person, organisation or place."""
+
+from collections import Counter
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from extractor.records import Entity
+from searchapp.index.schema import Citation
+from searchapp.web import profile
+from searchapp.web.graph import ownership_around
+from searchapp.web.paging import page_of
+from searchapp.web.replies import download, facts_in, first_of, list_of, wants_csv
+from searchapp.web.site import archive, entity_or_404, names_like, refuse_if_read_only
+
+_FACTS_IN_A_SECTION = 6
+_EVENTS_IN_THE_MARGIN = 20
+
+blueprint = Blueprint("entities", __name__, url_prefix="/entity/<entity_id>")
+
+
+@blueprint.get("")
+def page(entity_id: str) -> str:
+    entity = entity_or_404(entity_id)
+    facts = archive().facts_about(entity.id)
+    sections = profile.sections(entity, facts)
+    return render_template(
+        "entity.html",
+        entity=entity,
+        description=next(iter(sections[0].facts), None),
+        corrected=archive().entity_marks(entity.id),
+        sections=[
+            (section, first_of(section.facts, _FACTS_IN_A_SECTION))
+            for section in sections
+            if section.facts
+        ],
+        graph=ownership_around(entity),
+        events=profile.timeline(facts),
+        shown_events=_EVENTS_IN_THE_MARGIN,
+    )
+
+
+@blueprint.get("/<name>")
+def section(entity_id: str, name: str) -> str | Response:
+    entity = entity_or_404(entity_id)
+    sections = profile.sections(entity, archive().facts_about(entity.id))
+    _, heading, facts = next((each for each in sections if each.name == name), None) or abort(404)
+    reply = list_of(facts)
+    if wants_csv():
+        return download(facts_in(reply), f"{entity.name} {name}")
+    return render_template("entity_part.html", entity=entity, heading=heading, reply=reply)
+
+
+@blueprint.get("/timeline")
+def timeline(entity_id: str) -> str:
+    entity = entity_or_404(entity_id)
+    events = page_of(profile.timeline(archive().facts_about(entity.id)))
+    return render_template("entity_part.html", entity=entity, heading="Timeline", events=events)
+
+
+@blueprint.get("/correct")
+def correct(entity_id: str) -> str:
+    refuse_if_read_only()
+    entity = entity_or_404(entity_id)
+    other = request.args.get("other", "").strip()
+    uses = _uses(entity)
+    return render_template(
+        "entity_correct.html",
+        entity=entity,
+        other=other,
+        candidates=[found for found in names_like(other) if found.id != entity.id],
+        spellings=Counter(spelling for spelling, _ in uses).most_common(),
+        documents=list({citation.document_id: citation for _, citation in uses}.values()),
+    )
+
+
+def _uses(entity: Entity) -> list[tuple[str | None, Citation]]:
+    """Each statement about an entity, with the spelling that it has there."""
+    return [
+        (citation.subject_text if citation.subject == entity.id else citation.object_text, citation)
+        for fact in archive().facts_about(entity.id)
+        for citation in archive().citations(fact)
+    ]

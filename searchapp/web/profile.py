@@ -1,0 +1,69 @@
+"""An entity's facts, sorted into the sections of its page and into a timeline."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from extractor.facts import Fact, rank
+from extractor.records import IS_A, OWNERSHIP, Entity
+
+
+class Section(NamedTuple):
+    name: str  # in URLs
+    heading: str
+    facts: list[Fact]
+
+
+class Event(NamedTuple):
+    date: str | None
+    fact: Fact  # as it stood then
+
+
+def sections(entity: Entity, facts: Iterable[Fact]) -> list[Section]:
+    """Every section, also an empty one. Each fact is in exactly one."""
+    headings = {
+        "roles": "Roles" if entity.kind == "person" else "What it is",
+        "owners": "Owners",
+        "holdings": "Holdings",
+        "people": "People",
+        "relations": "Other relations",
+    }
+    found = {name: Section(name, heading, []) for name, heading in headings.items()}
+    for fact in sorted(facts, key=rank):
+        found[_section_name(entity, fact)].facts.append(fact)
+    return list(found.values())
+
+
+def _section_name(entity: Entity, fact: Fact) -> str:
+    is_subject = fact.subject == entity.id
+    if fact.type == OWNERSHIP:
+        return "holdings" if is_subject else "owners"
+    if fact.type == IS_A and is_subject:
+        return "roles"
+    return "people" if fact.type == IS_A and fact.subject_kind == "person" else "relations"
+
+
+def history(fact: Fact) -> list[Event]:
+    """Newest first. Only the last phase can have been ended by another owner."""
+    return [
+        Event(
+            phase.date,
+            replace(
+                fact,
+                status=phase.status,
+                percent=phase.percent,
+                control=phase.control,
+                deal=phase.deal,
+                firmness=phase.firmness,
+                superseded_by=None if age else fact.superseded_by,
+            ),
+        )
+        for age, phase in enumerate(reversed(fact.timeline))
+    ]
+
+
+def timeline(facts: Iterable[Fact]) -> list[Event]:
+    """The dated events of all the facts, newest first."""
+    events = [event for fact in facts for event in history(fact) if event.date]
+    return sorted(events, key=lambda event: event.date or "", reverse=True)

@@ -1,0 +1,63 @@
+"""Lists of answers, paged and filtered as the URL asks, and their downloads."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from flask import Response, request
+
+from extractor.entities.keys import name_words
+from extractor.facts import Fact
+from searchapp.export.table import csv_lines
+from searchapp.questions import ask
+from searchapp.questions.inquiry import found
+from searchapp.questions.paging import paged
+from searchapp.questions.reply import Reply
+from searchapp.web.paging import page_number, page_size, status_filter, year_filter
+from searchapp.web.site import archive
+
+_UNASKED = Reply(question="", kind="")
+_LONGEST_FILE_NAME = 80
+
+
+def wants_csv() -> bool:
+    return request.args.get("format") == "csv" and request.blueprint != "api"
+
+
+def _part() -> dict[str, Any]:
+    return {
+        "page": page_number(),
+        "per_page": None if wants_csv() else page_size(),
+        "status": status_filter(),
+        "year": year_filter(),
+    }
+
+
+def reply_to(question: str) -> Reply:
+    return ask(archive(), question, **_part())
+
+
+def list_of(facts: Iterable[Fact]) -> Reply:
+    return paged(archive(), _UNASKED, found(facts), **_part())
+
+
+def first_of(facts: Iterable[Fact], count: int) -> Reply:
+    return paged(archive(), _UNASKED, found(facts), per_page=count)
+
+
+def facts_in(reply: Reply) -> list[Fact]:
+    """Each once, although chains can share a link."""
+    facts = {link.fact.id: link.fact for answer in reply.answers for link in answer.links}
+    return list(facts.values())
+
+
+def download(facts: Iterable[Fact], title: str) -> Response:
+    """Every sentence for the facts. A file outlives its question, so it has their latest status."""
+    pinned = archive()
+    latest = (pinned.fact(fact.id) or fact for fact in facts)
+    name = re.sub("[^a-z0-9]+", "-", " ".join(["askwho", *name_words(title)]))
+    return Response(
+        csv_lines((fact, pinned.citations(fact)) for fact in latest),
+        mimetype="text/csv",
+        headers={"Content-Disposition": f"attachment; filename={name[:_LONGEST_FILE_NAME]}.csv"},
+    )

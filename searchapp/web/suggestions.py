@@ -1,0 +1,72 @@
+"""Names to offer while a user types, and questions to offer before."""
+
+import re
+from collections.abc import Iterator
+
+from extractor.language.wordnet import singular
+from extractor.records import IS_A, OWNERSHIP, Entity
+from searchapp.index.archive import Archive
+from searchapp.questions import LONGEST_QUESTION
+from searchapp.questions.forms import FORMS
+
+_MOST_WORDS_IN_A_NAME = 6
+_OWNERS_TRIED = 10
+_QUESTION_WORDS = {word for form in FORMS for word in re.findall(r"\w{2,}", form.usage.lower())}
+
+
+def completions(archive: Archive, typed: str) -> list[tuple[Entity, str]]:
+    """Entities whose name the text may end in, each with the text as it would then read."""
+    if len(typed) > LONGEST_QUESTION:
+        return []
+    starts = [word.start() for word in re.finditer(r"\S+", typed)]
+    for start in starts[-_MOST_WORDS_IN_A_NAME:]:
+        ending = typed[start:]
+        # "Who is the" is no start of a name, although "The Tin Co" may be one.
+        if start and _QUESTION_WORDS.issuperset(ending.lower().split()):
+            continue
+        if entities := archive.completions(ending):
+            return [(entity, typed[:start] + entity.name) for entity in entities]
+    return []
+
+
+def list_question(category: str) -> str:
+    """With the category in the plural, if there is one that reads back as the category."""
+    endings = (
+        ("man$", "men"),
+        ("(?<![aeiou])y$", "ies"),
+        ("(?<=[sx])$|(?<=[cs]h)$", "es"),
+        ("$", "s"),
+    )
+    plurals = (re.sub(old, new, category) for old, new in endings if re.search(old, category))
+    plural = next((each for each in plurals if singular(each) == category), category)
+    return f"Give me the list of {plural}"
+
+
+def example_questions(archive: Archive) -> list[str]:
+    """One question of each of several forms, about names that have an answer to it."""
+    examples: dict[str, str] = {}
+    for template, names in _answerable(archive):
+        examples.setdefault(template, template.format(*names))
+    return list(examples.values())
+
+
+def _answerable(archive: Archive) -> Iterator[tuple[str, tuple[str, ...]]]:
+    owners = [owner for owner, _ in archive.largest_owners(_OWNERS_TRIED)]
+    for owner in owners:
+        holdings = archive.facts(subject=owner.id, type=OWNERSHIP)
+        held = [fact for fact in holdings if fact.status == "current" and fact.control]
+        if not held:
+            continue
+        yield "Who owns {}?", (str(held[0].object_name),)
+        yield "What does {} own?", (owner.name,)
+        for fact in held[:_OWNERS_TRIED]:
+            for below in archive.facts(subject=fact.object, type=OWNERSHIP):
+                if below.status == "current" and below.control:
+                    yield "Who ultimately owns {}?", (str(below.object_name),)
+        for role in archive.facts(object=owner.id, type=IS_A)[:_OWNERS_TRIED]:
+            if role.subject_kind == "person" and role.status == "current":
+                yield "Who is {}?", (role.subject_name,)
+                yield "How is {} connected to {}?", (role.subject_name, str(held[-1].object_name))
+    for category, _ in archive.commonest_categories(1):
+        yield "{}", (list_question(category),)
+        yield "Who is {}?", (archive.roles(category)[0].subject_name,)

@@ -1,0 +1,201 @@
+// The ownership graph. What is drawn follows from the page's links and from the nodes that were
+// opened, which the URL keeps. The page scrolls it, so it never traps a wheel or a finger.
+
+import { layOut } from "./graph-layout.js";
+import { graphImage, graphStyle } from "./graph-style.js";
+
+const FIRST_LINKS = 8; // on each side of a node, until the rest are asked for
+const LONGEST_LABEL = 40;
+const SMALLEST_ZOOM = 0.8;
+const MARGIN = 14;
+
+const figure = document.querySelector(".graph");
+const [frame, canvas, detail] = [".graph-frame", ".graph-canvas", ".graph-detail"].map((part) =>
+  figure.querySelector(part),
+);
+const start = JSON.parse(figure.dataset.graph);
+const entities = new Map(start.nodes.map((node) => [node.id, node]));
+const opened = new Map(); // an entity's id -> its own graph
+const query = new URLSearchParams(location.search);
+const unfolded = new Set(query.getAll("all")); // the sides that show all their links
+
+const cy = cytoscape({
+  container: canvas,
+  style: graphStyle(),
+  pixelRatio: Math.min(devicePixelRatio, 2),
+  autoungrabify: true,
+  boxSelectionEnabled: false,
+  userPanningEnabled: false,
+  userZoomingEnabled: false,
+});
+
+// The links to draw. Past the first few on a side, one "more" node stands for the rest.
+function visibleLinks() {
+  const links = new Map();
+  for (const graph of [start, ...opened.values()]) {
+    const folded = new Set();
+    const stubs = [];
+    for (const id of graph.focus) {
+      for (const [near, far] of [["source", "target"], ["target", "source"]]) {
+        const side = `${far}s:${id}`;
+        const rest = graph.links.filter((link) => link[near] === id).slice(FIRST_LINKS - 1);
+        if (rest.length < 3 || unfolded.has(side)) continue;
+        rest.forEach((link) => folded.add(link));
+        entities.set(side, { id: side, name: `${rest.length} more…`, kind: "more" });
+        stubs.push({ id: `to ${side}`, [near]: id, [far]: side, status: "more", label: "" });
+      }
+    }
+    for (const link of [...graph.links, ...stubs]) if (!folded.has(link)) links.set(link.id, link);
+  }
+  return [...links.values()];
+}
+
+function nodeElement({ id, x, y }) {
+  const { name, kind } = entities.get(id);
+  const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
+  const classes = [kind, start.focus.includes(id) && "focus", opened.has(id) && "opened"];
+  return { data: { id, label }, position: { x, y }, classes: classes.filter(Boolean) };
+}
+
+function edgeElement(link, from, to, route, rank) {
+  const data = { id: `link ${link.id}`, source: link.source, target: link.target, link };
+  const classes = [link.status, link.ownership || "other", link.directed || "mutual"];
+  const element = (more, ...style) => ({
+    data: { ...data, label: link.label, ...more },
+    classes: [...classes.filter((name) => name !== true), ...style],
+  });
+  if (!route) return element({ bend: 70 + 50 * rank }, "arc", "label-middle");
+  // Cytoscape wants each corner as a distance along, and away from, the straight line.
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(dx, dy);
+  const weights = route.corners.map((p) => ((p.x - from.x) * dx + (p.y - from.y) * dy) / length ** 2);
+  const distances = route.corners.map((p) => ((p.y - from.y) * dx - (p.x - from.x) * dy) / length);
+  return element({ weights, distances }, "routed", `label-${route.labelled}`);
+}
+
+function draw(keepInView = start.focus[0]) {
+  const links = visibleLinks();
+  const room = frame.clientWidth - 2 * MARGIN;
+  const { nodes, routes } = layOut(start.focus, links, room / 0.9);
+  const arcs = links.filter((link) => !routes.has(link.id));
+  cy.elements().remove();
+  cy.add([...nodes.values()].map(nodeElement));
+  cy.add(
+    links.map((link) => {
+      const twins = arcs.filter((arc) => arc.source === link.source && arc.target === link.target);
+      const [from, to] = [nodes.get(link.source), nodes.get(link.target)];
+      return edgeElement(link, from, to, routes.get(link.id), twins.indexOf(link));
+    }),
+  );
+
+  const box = cy.elements().boundingBox();
+  const zoom = Math.max(SMALLEST_ZOOM, Math.min(1, room / box.w));
+  const width = Math.max(room, box.w * zoom) + 2 * MARGIN;
+  canvas.style.width = `${Math.floor(width)}px`;
+  canvas.style.height = `${Math.ceil(box.h * zoom) + 2 * MARGIN}px`;
+  cy.resize();
+  const pan = { x: (width - box.w * zoom) / 2 - box.x1 * zoom, y: MARGIN - box.y1 * zoom };
+  cy.viewport({ zoom, pan });
+  frame.scrollLeft = (nodes.get(keepInView)?.x ?? 0) * zoom + pan.x - frame.clientWidth / 2;
+}
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function entityLink(id) {
+  const { name, url } = entities.get(id);
+  return element("a", { href: url }, name);
+}
+
+// The table lists what the graph holds, also after a node was opened.
+function listOpenedLinks() {
+  const body = figure.querySelector("tbody");
+  body.querySelectorAll(".opened").forEach((row) => row.remove());
+  const listed = new Set(start.links.map((link) => link.id));
+  for (const link of [...opened.values()].flatMap((graph) => graph.links)) {
+    if (listed.has(link.id)) continue;
+    listed.add(link.id);
+    const cells = [
+      entityLink(link.source),
+      element("a", { href: link.url }, link.relation),
+      entityLink(link.target),
+      link.status,
+      link.when,
+    ];
+    body.append(element("tr", { className: "opened" }, ...cells.map((c) => element("td", {}, c))));
+  }
+}
+
+function update(keepInView) {
+  draw(keepInView);
+  listOpenedLinks();
+  const url = new URL(location.href);
+  for (const [name, values] of [["open", opened.keys()], ["all", unfolded]]) {
+    url.searchParams.delete(name);
+    for (const value of values) url.searchParams.append(name, value);
+  }
+  history.replaceState(null, "", url);
+}
+
+async function get(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(response.statusText);
+  return response;
+}
+
+async function open(id) {
+  const graph = await (await get(`${figure.dataset.url}?${new URLSearchParams({ id })}`)).json();
+  for (const node of graph.nodes) entities.set(node.id, node);
+  opened.set(id, graph);
+}
+
+async function toggle(id) {
+  if (entities.get(id).kind === "more") {
+    unfolded.add(id);
+    return update(id.slice(id.indexOf(":") + 1));
+  }
+  const before = cy.edges().length;
+  if (!opened.delete(id)) await open(id);
+  update(id);
+  const graph = opened.get(id);
+  let news = " Its links are folded away.";
+  if (graph) news = cy.edges().length > before ? " Its links are shown." : " It has no further links.";
+  if (graph?.links.length < graph?.total) news = ` The best ${graph.links.length} of ${graph.total} links.`;
+  detail.replaceChildren(element("p", {}, entityLink(id), ":", news.toLowerCase()));
+}
+
+// The server sets and escapes the evidence, as it does on every other page.
+async function showEvidence(link) {
+  const html = await (await get(link.card)).text();
+  detail.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children);
+}
+
+function report() {
+  detail.replaceChildren(element("p", {}, "That could not be loaded. Reload the page."));
+}
+
+cy.on("tap", "node", (event) => toggle(event.target.id()).catch(report));
+cy.on("tap", "edge", (event) => showEvidence(event.target.data("link")).catch(report));
+cy.on("mouseover mouseout", "*", ({ type, target }) => {
+  const over = type === "mouseover";
+  canvas.style.cursor = over ? "pointer" : "";
+  canvas.title = over && target.isNode() ? entities.get(target.id()).name : "";
+});
+figure.querySelector(".graph-save").addEventListener("click", async () => {
+  const href = URL.createObjectURL(await graphImage(cy));
+  element("a", { href, download: "askwho-graph.png" }).click();
+  URL.revokeObjectURL(href);
+});
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => cy.style(graphStyle()));
+
+let drawnWidth = frame.clientWidth;
+addEventListener("resize", () => {
+  if (frame.clientWidth !== drawnWidth) draw();
+  drawnWidth = frame.clientWidth;
+});
+
+await Promise.allSettled(query.getAll("open").map(open));
+update();

@@ -83,7 +83,8 @@ def _lines(reply: Reply) -> Iterator[str]:
         yield ""
         yield from _answer_lines(answer)
     if reply.pages > 1:
-        yield f"\n{reply.total:,} answers; page {reply.page} of {reply.pages}. Use --page N or --all."
+        place = f"page {reply.page} of {reply.pages}"
+        yield f"\n{reply.total:,} answers; {place}. Use --page N or --all."
     elif reply.total > 1:
         yield f"\n{reply.total:,} answers."
     if reply.suggestions:

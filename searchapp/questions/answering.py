@@ -185,7 +185,7 @@ def _described(archive: Archive, entity: Entity) -> str:
 
 
 def _notes(reading: Reading, inquiries: list[Inquiry]) -> list[str]:
-    notes = []
+    notes = ["“{}” was read as “{}”.".format(*reading.slip)] if reading.slip else []
     for party in reading.parties:
         if party.is_corrected:
             notes.append(

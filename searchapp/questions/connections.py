@@ -105,7 +105,7 @@ def connection(inquiry: Inquiry) -> Outcome:
 
 
 def _finding(inquiry: Inquiry, path: Path) -> Finding:
-    side = "object" if path[0].subject == inquiry.x.id else "subject"
+    side = "subject" if path[-1].subject == inquiry.y.id else "object"
     if len(path) == 1:
         return Finding(path, side)
     between, near = [], inquiry.x.id
@@ -114,4 +114,4 @@ def _finding(inquiry: Inquiry, path: Path) -> Finding:
         between.append(fact.subject_name if near == fact.subject else fact.object_name or "")
     links = "; ".join(map(wording.clause, path))
     through = f"{inquiry.x.name} is connected to {inquiry.y.name} through {wording.series(between)}"
-    return Finding(path, side, f"{through}: {links}")
+    return Finding(path, side, f"{through}: {links}", link=-1)

@@ -5,11 +5,11 @@ from datetime import date
 
 from msgspec import Struct
 
-from searchapp.questions.wording import MONTHS
+from searchapp.questions.vocabulary import words
 
 _MONTH_NUMBERS = {
     spelling.lower(): number
-    for number, month in enumerate(MONTHS, start=1)
+    for number, month in enumerate(words("months"), start=1)
     for spelling in (month, month[:3], month[:4])
 }
 _YEAR = re.compile(r"\b(?:1[6-9]|2[01])\d\d\b")

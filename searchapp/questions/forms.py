@@ -61,7 +61,7 @@ def added_forms(relation: str) -> tuple[Form, ...]:
             reading=f"Who stands in the relation “{name}” to {{X}}",
             noun=noun,
             subject_of=verb,
-            wordings=[f"{verb} K? $prepositions X"],
+            wordings=[f"{verb} K? $of X", f"$be X {verb} by"],
         ),
         _form(
             **shared,
@@ -72,7 +72,7 @@ def added_forms(relation: str) -> tuple[Form, ...]:
             reading=f"To whom {{X}} stands in the relation “{name}”",
             noun_of_x=noun,
             object_of=verb,
-            wordings=[f"where? $do|$be? X {verb} K? $prepositions", f"where|to|for X {verb}"],
+            wordings=[f"where? $do|$be? X {verb} K? $of", f"where|to|for X {verb}"],
         ),
         _form(
             **shared,

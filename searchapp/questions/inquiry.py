@@ -21,9 +21,10 @@ class Finding(Struct, frozen=True, gc=False):
     """An answer before it is worded and its sources are fetched: only one page's are."""
 
     facts: tuple[Fact, ...]
-    side: Side = "subject"  # the party to the first fact that was asked for
+    side: Side = "subject"  # the party that was asked for
     clause: str | None = None  # in place of the fact's usual wording
     percent: float | None = None  # of a chain
+    link: int = 0  # which of the facts has that party
     group: str = ""
 
     @property

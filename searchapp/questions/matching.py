@@ -34,7 +34,7 @@ class Fit(Struct, frozen=True):
     slots: dict[str, str]  # by letter, as typed
     skipped: frozenset[str]  # the words outside the slots
     name_words: int  # how many words the names take up
-    wording_words: int  # and how many the wording does
+    wording_words: int  # and how many the wording does, twice where it may not be inflected
     loose_ends: int  # fillers at the edges of the names
     has_empty_name: bool  # made of fillers alone: "who" is seldom the WHO
 
@@ -99,7 +99,8 @@ class Words:
                 {slot: self._typed(*span) for slot, span in slots.items() if slot != "K"},
                 frozenset(word for at, word in enumerate(self.plain) if at not in in_slots),
                 name_words=sum(end - start for start, end in names),
-                wording_words=sum(end - start for slot, (start, end) in ranges if not slot),
+                wording_words=sum(end - start for slot, (start, end) in ranges if not slot)
+                + sum(element.exact for element in elements),
                 loose_ends=sum(self._is_filler[s] + self._is_filler[e - 1] for s, e in names),
                 has_empty_name=any(all(self._is_filler[start:end]) for start, end in names),
             )
@@ -139,7 +140,8 @@ class Words:
                     yield start, start + len(phrase)
 
     def _slot_ends(self, slot: str, start: int) -> Iterator[int]:
-        if self.plain[start][0] == "'":
+        barred = words("of") + words("asking") + ("and", "&") if slot == "R" else ("and", "&")
+        if self.plain[start][0] == "'" or self.plain[start] in barred:
             return
         leading = 0
         for end in range(start + 1, min(start + _LONGEST[slot], len(self.plain)) + 1):
@@ -147,7 +149,7 @@ class Words:
                 leading += 1
             elif leading > (0 if slot == "R" else _MOST_EDGE_FILLERS):
                 return
-            if leading <= _MOST_EDGE_FILLERS + 1:
+            if leading <= _MOST_EDGE_FILLERS + 1 and self.plain[end - 1] not in barred:
                 yield end
 
     def _skips(self, start: int) -> list[int]:

@@ -24,13 +24,13 @@ def holdings(inquiry: Inquiry) -> Outcome:
 
 def parent(inquiry: Inquiry) -> Outcome:
     facts = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
-    lesser = f"The documents name no parent. “Who owns {inquiry.x.name}?” gives stakes and bids."
+    lesser = f"No parent is named. “Who owns {inquiry.x.name}?” gives stakes and bids."
     return Outcome(found(_controlling(facts)), lesser if facts and not _controlling(facts) else "")
 
 
 def subsidiaries(inquiry: Inquiry) -> Outcome:
     facts = inquiry.facts(OWNERSHIP, subject=inquiry.x.id)
-    lesser = f"The documents name no subsidiary. “What does {inquiry.x.name} own?” gives stakes and bids."
+    lesser = f"No subsidiary is named. “What does {inquiry.x.name} own?” gives stakes and bids."
     return Outcome(
         found(_controlling(facts), "object"), lesser if facts and not _controlling(facts) else ""
     )

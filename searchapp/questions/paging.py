@@ -2,18 +2,38 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import overload
 
 from msgspec.structs import replace
 
 from extractor.facts import STATUS_ORDER
 from extractor.records import Status
 from searchapp.index.archive import Archive
+from searchapp.index.roles import RoleList
 from searchapp.questions import wording
-from searchapp.questions.inquiry import Finding
-from searchapp.questions.reply import Answer, Link, Reply
+from searchapp.questions.inquiry import Finding, found
+from searchapp.questions.reply import MOST_SOURCES, Answer, Link, Reply
 
 PER_PAGE = 25
-MOST_SOURCES = 5  # under one fact
+
+
+class LongList(Sequence[Finding]):
+    """A list of roles that stays in the index but for the page that is shown."""
+
+    def __init__(self, facts: RoleList) -> None:
+        self.facts = facts
+
+    def __len__(self) -> int:
+        return len(self.facts)
+
+    @overload
+    def __getitem__(self, index: int) -> Finding: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Finding]: ...
+    def __getitem__(self, index: int | slice) -> Finding | list[Finding]:
+        return (
+            found(self.facts[index]) if isinstance(index, slice) else Finding((self.facts[index],))
+        )
 
 
 def paged(
@@ -27,7 +47,10 @@ def paged(
     year: str | None = None,
 ) -> Reply:
     """The reply with one page of the findings as its answers."""
-    labels = [(finding.status, (finding.as_of or "")[:4]) for finding in findings[:]]
+    if isinstance(findings, LongList):
+        labels = findings.facts.labels()
+    else:
+        labels = [(finding.status, (finding.as_of or "")[:4]) for finding in findings]
     kept = [
         position
         for position, (its_status, its_year) in enumerate(labels)
@@ -53,10 +76,10 @@ def paged(
 def answer(archive: Archive, finding: Finding) -> Answer:
     first = finding.facts[0]
     clause = finding.clause or wording.clause(first)
-    is_subject = finding.side == "subject"
+    asked, is_subject = finding.facts[finding.link], finding.side == "subject"
     return Answer(
-        name=first.subject_name if is_subject else first.object_name or "",
-        entity=first.subject if is_subject else first.object,
+        name=asked.subject_name if is_subject else asked.object_name or "",
+        entity=asked.subject if is_subject else asked.object,
         claim=wording.full_stop(clause),
         text=wording.dated(clause, finding.as_of),
         status=finding.status,

@@ -1,23 +1,28 @@
 """Chooses among the ways to read a question, by the names and roles that the index knows."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from extractor.entities.keys import name_words
 from extractor.facts.categories import canonical, head_noun
-from extractor.language.wordnet import broader_terms, singular
 from extractor.records import Entity
 from searchapp.index.archive import Archive
 from searchapp.questions.dates import Time, split_time
 from searchapp.questions.forms import Form
+from searchapp.questions.jobs import holders_of, is_job, singular_role
 from searchapp.questions.matching import Fit, Words
 from searchapp.questions.names import Names
+from searchapp.questions.spelling import respelled
 from searchapp.questions.vocabulary import words
 
 _MOST_TRIED = 150  # fits; real questions have far fewer
 _MOST_CORRECTED = 4  # fits in which a typo is looked for
-_LONGEST_BARE_NAME = 5  # words; more of them, in no form and naming nothing, are no name
+_COMMON_ROLES = 50  # in whose names a slip is mended
+_LONGEST_UNKNOWN_NAME = 7  # words
 
 
 class Party(Struct, frozen=True):
@@ -34,8 +39,9 @@ class Reading(Struct, frozen=True):
     form: Form
     parties: tuple[Party, ...]  # X, then Y
     role: str | None  # as typed
-    time: Time | None
     cues: frozenset[str]  # the words outside the names, which tell "was" from "is"
+    time: Time | None = None
+    slip: tuple[str, str] | None = None  # a misspelled word that is no name, and what was meant
 
     @property
     def when(self) -> str | None:
@@ -44,18 +50,6 @@ class Reading(Struct, frozen=True):
     @property
     def missing(self) -> list[Party]:
         return [party for party in self.parties if not party.entities]
-
-
-def singular_role(role: str) -> str:
-    """ "Vice presidents of sales" is "vice president of sales"."""
-    parts = role.lower().replace("-", " ").split()
-    head = (
-        next((at for at, word in enumerate(parts) if at and word in words("prepositions")), 0) - 1
-    )
-    if len(parts) > 1 and parts[head] == "general":
-        head -= 1
-    parts[head] = singular(parts[head])
-    return " ".join(parts)
 
 
 class Reader:
@@ -68,10 +62,18 @@ class Reader:
 
     def read(self, question: str) -> Reading | None:
         rest, time = split_time(question)
+        if time:
+            whole = self._first_known(self._fits(question), self._exact)
+            if whole and any(time.date[:4] in party.typed for party in whole.parties):
+                return whole
         fits = self._fits(rest)
-        # A year can be part of a name.
-        whole = self._first_known(self._fits(question), None, self._exact) if time else None
-        return whole or self._first_known(fits, time, self._exact) or self._with_unknown(fits, time)
+        reading = (
+            self._first_known(fits, self._exact)
+            or self._respelled(rest)
+            or self._with_unknown_name(fits)
+            or self._empty_list(fits)
+        )
+        return reading and replace(reading, time=time)
 
     def _fits(self, text: str) -> list[Fit]:
         """Longest names first, so that "Acme Partners" is a firm before it is Acme's partners."""
@@ -81,35 +83,44 @@ class Reader:
                 fit.has_empty_name,
                 fit.loose_ends - fit.name_words,
                 -fit.name_words,
+                "R" in fit.slots,
                 -fit.wording_words,
                 -len(fit.slots.get("R", "")),
             ),
         )
         return fits[:_MOST_TRIED]
 
-    def _first_known(
-        self, fits: Iterable[Fit], time: Time | None, find: Callable[[str], Party]
-    ) -> Reading | None:
+    def _first_known(self, fits: Iterable[Fit], find: Callable[[str], Party]) -> Reading | None:
         for fit in fits:
-            reading = self._reading(fit, time, find)
+            reading = self._reading(fit, find)
             if not reading.missing and self._makes_sense(fit, reading):
                 return reading
         return None
 
-    def _with_unknown(self, fits: list[Fit], time: Time | None) -> Reading | None:
+    def _respelled(self, text: str) -> Reading | None:
+        roles = [head_noun(role) for role, _ in self._archive.commonest_categories(_COMMON_ROLES)]
+        for slip, word in respelled(text, roles):
+            reading = self._first_known(self._fits(re.sub(rf"\b{slip}\b", word, text)), self._exact)
+            if reading and not any(word in party.typed.split() for party in reading.parties):
+                return replace(reading, slip=(slip, word))
+        return None
+
+    def _with_unknown_name(self, fits: list[Fit]) -> Reading | None:
         """The likeliest reading of a question with a typo, or with a name that is not there."""
         likeliest = sorted(fits, key=lambda fit: (fit.has_empty_name, fit.name_words))
-        readings = ((fit, self._reading(fit, time, self._exact)) for fit in likeliest)
-        sensible = (pair for pair in readings if self._makes_sense(*pair))
+        sensible = (f for f in likeliest if self._makes_sense(f, self._reading(f, self._exact)))
         best = list(islice(sensible, _MOST_CORRECTED))
-        if not best:
-            return None
-        corrected = self._first_known((fit for fit, _ in best), time, self._corrected)
-        fit, reading = best[0]
-        is_bare = reading.form.kind in ("summary", "who_is")
-        if corrected is None and is_bare and _is_no_name(reading.parties[0].typed):
-            return None
-        return corrected or self._reading(fit, time, self._corrected)
+        if corrected := self._first_known(best, self._corrected):
+            return corrected
+        for fit in best:
+            reading = self._reading(fit, self._corrected)
+            if not any(_is_no_name(party.typed) for party in reading.missing):
+                return reading
+        return None
+
+    def _empty_list(self, fits: list[Fit]) -> Reading | None:
+        lists = (fit for fit in fits if fit.slots.keys() == {"R"} and "list" in fit.skipped)
+        return next((self._reading(fit, self._exact) for fit in lists), None)
 
     def _exact(self, typed: str) -> Party:
         return Party(typed, self._names.exact(typed))
@@ -119,7 +130,7 @@ class Reader:
             return self._exact(typed)
         return Party(typed, self._names.corrected(typed), is_corrected=True)
 
-    def _reading(self, fit: Fit, time: Time | None, find: Callable[[str], Party]) -> Reading:
+    def _reading(self, fit: Fit, find: Callable[[str], Party]) -> Reading:
         parties = []
         for slot in "XPOY":
             if slot in fit.slots:
@@ -129,8 +140,8 @@ class Reader:
                     for entity in party.entities
                     if slot in "XY" or (entity.kind == "person") == (slot == "P")
                 ]
-                parties.append(Party(party.typed, fitting, party.is_corrected))
-        return Reading(fit.form, tuple(parties), fit.slots.get("R"), time, fit.skipped)
+                parties.append(replace(party, entities=fitting))
+        return Reading(fit.form, tuple(parties), fit.slots.get("R"), fit.skipped)
 
     def _makes_sense(self, fit: Fit, reading: Reading) -> bool:
         """Whether the role is one, so that "Bank of Brill" and "Acme Steel" are left as names."""
@@ -139,37 +150,28 @@ class Reader:
         if reading.role is None:
             return True
         role = singular_role(reading.role)
-        is_plural = role != reading.role.lower().replace("-", " ")
-        is_post = head_noun(role) in words("sole") or canonical(role) != role
-        if "O" in fit.slots and reading.role.istitle() and not is_post:
+        is_plural = role.split() != reading.role.lower().replace("-", " ").split()
+        is_post = head_noun(role) in words("sole") or canonical(role).split() != name_words(role)
+        looks_like_name = reading.role.istitle() and not is_post
+        if not reading.parties:
+            holders = holders_of(self._archive, role)[:1]
+            if "list" in reading.cues or not holders:
+                return bool(holders)
+            return not looks_like_name and (is_plural or holders[0].subject_kind == "person")
+        if "O" in fit.slots and (looks_like_name or not (is_plural or is_post)):
             return self._has_people(role, reading.parties[0].entities)
-        if "O" in fit.slots and not (is_plural or is_post):
-            return self._has_people(role, reading.parties[0].entities)
-        if not reading.parties and not (is_plural or "list" in reading.cues):
-            return self._has_people(role, None) and (is_post or not reading.role.istitle())
-        holders = self._archive.roles(role)
-        if not reading.parties and not holders:
-            return "list" in reading.cues or (reading.role.islower() and _is_job(role))
-        if holders and (
-            holders[0].subject_kind == "person" or (is_plural and reading.role[1:].islower())
-        ):
+        holders = self._archive.roles(role)[:1]
+        if holders and (holders[0].subject_kind == "person" or (is_plural and not looks_like_name)):
             return True
-        return _is_job(role) and (not reading.missing or len(role.split()) < 4)
+        return is_job(role)
 
-    def _has_people(self, role: str, places: list[Entity] | None) -> bool:
-        ids = [None] if places is None else [place.id for place in places]
-        return any(
-            fact.subject_kind == "person"
-            for id in ids
-            for fact in self._archive.roles(role, id)[:1]
-        )
-
-
-def _is_job(role: str) -> bool:
-    has_other_words = any(word in words("fillers") for word in role.split()[:-1])
-    return not has_other_words and len(broader_terms(head_noun(role))) > 1
+    def _has_people(self, role: str, places: list[Entity]) -> bool:
+        holders = (fact for place in places for fact in self._archive.roles(role, place.id))
+        return any(fact.subject_kind == "person" for fact in holders)
 
 
 def _is_no_name(typed: str) -> bool:
-    parts = typed.lower().split()
-    return len(parts) > _LONGEST_BARE_NAME or any(word in words("asking") for word in parts)
+    """Whether this is the rest of a question that was not understood."""
+    first, *others = typed.split()
+    has_question_word = any(word in words("asking") for word in (first.lower(), *others))
+    return has_question_word or len(others) >= _LONGEST_UNKNOWN_NAME

@@ -10,14 +10,16 @@ def related(inquiry: Inquiry) -> Outcome:
     relation = form.relation or ""
     if not inquiry.entities:
         return Outcome(found(inquiry.facts(relation)))
-    if len(inquiry.entities) == 2:
+    if form.is_yes_no:
         return _is_related(inquiry, relation)
     facts: dict[str, Fact] = {}
     if form.asks != "object":
         facts |= {fact.id: fact for fact in inquiry.facts(relation, object=inquiry.x.id)}
     if form.asks != "subject":
         facts = {fact.id: fact for fact in inquiry.facts(relation, subject=inquiry.x.id)} | facts
-    return Outcome(other_party(by_status(facts.values()), inquiry.x))
+    others = {entity.id for entity in inquiry.entities[1:]}
+    asked = (fact for fact in facts.values() if others <= {fact.subject, fact.object})
+    return Outcome(other_party(by_status(asked), inquiry.x))
 
 
 def _is_related(inquiry: Inquiry, relation: str) -> Outcome:

@@ -10,6 +10,8 @@ from searchapp.index.schema import Citation
 
 Verdict = Literal["yes", "no"]
 
+MOST_SOURCES = 5  # under one fact
+
 
 class Link(Struct, frozen=True):
     """One fact of an answer, with the sentences that state it."""

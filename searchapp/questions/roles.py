@@ -1,35 +1,16 @@
 """Who is who: what someone is, lists by role, and who runs or works at a place."""
 
-from collections.abc import Sequence
-from typing import overload
-
 from extractor.entities.keys import name_words
 from extractor.facts import STATUS_ORDER, Fact
-from extractor.facts.categories import canonical, is_kind_of
+from extractor.facts.categories import canonical, head_noun, is_kind_of
 from extractor.records import IS_A, OWNERSHIP
+from searchapp.index.roles import RoleList
 from searchapp.questions import wording
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, by_status, found, no, other_party
-from searchapp.questions.reading import singular_role
+from searchapp.questions.jobs import holders_of, post_and_field, singular_role
+from searchapp.questions.paging import LongList
+from searchapp.questions.reply import MOST_SOURCES
 from searchapp.questions.vocabulary import words
-
-
-class LongList(Sequence[Finding]):
-    """A list of roles that stays in the index but for the page that is shown."""
-
-    def __init__(self, facts: Sequence[Fact]) -> None:
-        self.facts = facts
-
-    def __len__(self) -> int:
-        return len(self.facts)
-
-    @overload
-    def __getitem__(self, index: int) -> Finding: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Finding]: ...
-    def __getitem__(self, index: int | slice) -> Finding | list[Finding]:
-        return (
-            found(self.facts[index]) if isinstance(index, slice) else Finding((self.facts[index],))
-        )
 
 
 def _own_roles(inquiry: Inquiry) -> list[Fact]:
@@ -76,37 +57,34 @@ def _post(category: str | None) -> str:
 def role_list(inquiry: Inquiry) -> Outcome:
     role = inquiry.reading.form.role or singular_role(inquiry.reading.role or "")
     if not inquiry.entities:
-        facts = inquiry.archive.roles(role)
-        if inquiry.reading.when is None and facts:
-            return Outcome(LongList(facts))
-        return Outcome(found(inquiry.at_the_time(facts[:] or _in_field(inquiry, role, None))))
-    place = inquiry.x.id
+        everyone = holders_of(inquiry.archive, role)
+        if isinstance(everyone, RoleList) and inquiry.reading.when is None:
+            return Outcome(LongList(everyone))
+        return Outcome(found(inquiry.at_the_time(everyone)))
     facts = inquiry.at_the_time(
-        inquiry.archive.roles(role, place)[:] or _in_field(inquiry, role, place)
+        inquiry.archive.roles(role, inquiry.x.id) or _in_field(inquiry, role)
     )
-    if role.split()[-1] in words("sole") or role in words("sole"):
+    if head_noun(role) in words("sole") or _post(role) in map(_post, words("leading_posts")):
         # The president of a company, before the presidents of its divisions.
-        facts.sort(key=lambda fact: _post(fact.category) != _post(role))
+        facts = sorted(_latest_first(facts), key=lambda fact: _post(fact.category) != _post(role))
     return Outcome(found(by_status(facts)))
 
 
-def _in_field(inquiry: Inquiry, role: str, place: str | None) -> list[Fact]:
-    """For "vice president of marketing": the field is the fact's object, or else in its sentence."""
-    parts = role.split()
-    at = next((at for at, word in enumerate(parts) if at and word in words("prepositions")), None)
-    if at is None:
-        return []
-    post, field = " ".join(parts[:at]), " ".join(parts[at + 1 :])
-    if place is None:
-        return [
-            f for f in inquiry.archive.roles_in_field(field) if is_kind_of(f.category or "", post)
-        ]
+def _latest_first(facts: list[Fact]) -> list[Fact]:
+    """Few stories say that a post was given up, so its latest holder is the likeliest."""
+    return sorted(facts, key=lambda fact: ((fact.as_of or "")[:4], fact.sources), reverse=True)
+
+
+def _in_field(inquiry: Inquiry, role: str) -> list[Fact]:
+    """For "vice president of marketing at Acme": only the sentence has the field."""
+    post, field = post_and_field(role)
     phrase = " ".join(name_words(role))
     return [
         fact
-        for fact in inquiry.archive.roles(post, place)
+        for fact in (inquiry.archive.roles(" ".join(post), inquiry.x.id) if field else ())
         if any(
-            phrase in " ".join(name_words(c.sentence)) for c in inquiry.archive.citations(fact, 5)
+            phrase in " ".join(name_words(citation.sentence))
+            for citation in inquiry.archive.citations(fact, MOST_SOURCES)
         )
     ]
 

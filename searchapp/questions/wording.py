@@ -6,9 +6,6 @@ from extractor.facts import Fact, Phase
 from extractor.records import IS_A, OWNERSHIP, Status
 from searchapp.questions.vocabulary import words
 
-MONTHS = (
-    "January February March April May June July August September October November December"
-).split()  # fmt: skip
 
 _VERBS: dict[str, dict[Status, str]] = {
     "partnership_with": {
@@ -164,7 +161,7 @@ def percent(stake: float) -> str:
 def date_in_words(date: str) -> str:
     """ "2019-03-05" is "5 March 2019", and "2019-03" is "March 2019"."""
     year, *rest = date.split("-")
-    month = [MONTHS[int(number) - 1] for number in rest[:1]]
+    month = [words("months")[int(number) - 1] for number in rest[:1]]
     day = [str(int(number)) for number in rest[1:]]
     return " ".join([*day, *month, year])
 

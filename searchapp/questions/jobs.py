@@ -1,0 +1,42 @@
+"""Roles as people type them."""
+
+from collections.abc import Sequence
+
+from extractor.facts import Fact
+from extractor.facts.categories import head_noun, is_kind_of
+from extractor.language.wordnet import broader_terms, singular
+from searchapp.index.archive import Archive
+from searchapp.questions.vocabulary import words
+
+
+def post_and_field(role: str) -> tuple[list[str], list[str]]:
+    """The words of a role before its first preposition, and those from there on."""
+    parts = role.lower().replace("-", " ").split()
+    marks = (at for at, word in enumerate(parts) if at and word in words("prepositions"))
+    cut = next(marks, len(parts))
+    return parts[:cut], parts[cut:]
+
+
+def singular_role(role: str) -> str:
+    """Makes "vice president of sales" of "Vice-presidents of sales"."""
+    post, field = post_and_field(role)
+    head = -2 if len(post) > 1 and post[-1] == "general" else -1
+    post[head] = singular(post[head])
+    return " ".join(post + field)
+
+
+def is_job(role: str) -> bool:
+    """Whether WordNet has its noun as a kind of person."""
+    post, _ = post_and_field(role)
+    has_other_words = any(word in words("fillers") for word in post[:-1])
+    return not has_other_words and len(broader_terms(head_noun(role))) > 1
+
+
+def holders_of(archive: Archive, role: str) -> Sequence[Fact]:
+    """Everyone with a role. In "head of research" the field may be the fact's object."""
+    post, field = post_and_field(role)
+    holders = archive.roles(role)
+    if holders or not field:
+        return holders
+    in_field = archive.roles_in_field(" ".join(field[1:]))
+    return [fact for fact in in_field if is_kind_of(fact.category or "", " ".join(post))]

@@ -1,0 +1,158 @@
+"""An index of given statements, so that these tests do not depend on what the extractor finds."""
+
+import json
+import re
+
+import pytest
+
+from extractor.records import IS_A, OWNERSHIP, Document, Entity, Extraction, Statement
+from searchapp.index.archive import Archive
+from searchapp.index.draft import Draft, fingerprint_of
+from searchapp.index.folder import FORMAT, IndexFolder, documents_file
+from searchapp.index.writer import write_generation
+from searchapp.questions import ask as ask_archive
+
+DIRECTED = {
+    OWNERSHIP: True,
+    "partnership_with": False,
+    "competitor_of": False,
+    "supplier_of": True,
+    "sued": True,
+    "lender_to": True,
+    "sponsors": True,
+}
+PLACES = {"Norland"}
+ALIASES = {"Brill Foods Inc": ("Brill",), "Acme Corp": ("Acme",)}
+
+
+def owns(owner, owned, percent=None, date="2020-03-05", **details):
+    details.setdefault("control", percent is None or percent > 50)
+    return relation(owner, OWNERSHIP, owned, date, percent=percent, **details)
+
+
+def relation(subject, type, object, date="2020-03-05", **details):
+    return {"subject": subject, "type": type, "object": object, "date": date, **details}
+
+
+def role(person, category, place, date="2020-03-05", related_to="of", **details):
+    return relation(person, IS_A, place, date, category=category, related_to=related_to, **details)
+
+
+# A person's name begins with "@". What follows a "#" tells namesakes apart.
+WORLD = [
+    role("Acme Corp", "toolmaker", None),
+    role("@Jane Roe", "chief executive officer", "Acme Corp"),
+    role("@Hugo Marr", "chief executive", "Acme Corp", "2012-01-10"),
+    role("@Hugo Marr", "chief executive", "Acme Corp", "2018-06-01", status="former"),
+    role("@Ida Voss", "president", "Acme Corp"),
+    role("@Tom Quill", "vice president", "Acme Corp", sentence="Tom is vice president of sales."),
+    role("@Lena Hart", "chairwoman", "Acme Corp"),
+    role("@Lena Hart", "director", "Dunlin Bank Plc"),
+    role("@Omar Teal", "co-founder", "Acme Corp"),
+    role("@Pia Lund", "attorney", "Acme Corp", related_to="for"),
+    role("@José Núñez", "senior oil analyst", "Dunlin Bank Plc", related_to="at"),
+    role("@Sam Reed#1", "analyst", "Dunlin Bank Plc", related_to="for"),
+    role("@Sam Reed#2", "surgeon", "Mercy Hospital", related_to="at"),
+    role("@Eva Stroud", "prime minister", "Norland"),
+    role("@Max Orley", "ambassador", "Norland"),
+    role("Dunlin Bank Plc", "bank", "Norland", related_to="in"),
+    *(
+        role(f"@Clerk Number{n}", "clerk", "Big Office Ltd", f"20{10 + n % 2}-01-01")
+        for n in range(60)
+    ),
+    owns("@Ada Penn", "Apex Holdings Ltd", 60),
+    owns("Apex Holdings Ltd", "Acme Corp", 80),
+    owns("Dunlin Bank Plc", "Acme Corp", 9),
+    owns("Acme Corp", "Brill Foods Inc", 75, "2015-02-01", status="planned", firmness="agreed"),
+    owns("Acme Corp", "Brill Foods Inc", 75, "2015-09-01", deal="purchase"),
+    owns("Brill Foods Inc", "Crumb Bakeries Ltd"),
+    owns("Brill Foods Inc", "Tern Dairies Ltd", 20),
+    owns("Acme Corp", "Wick Paints Ltd", None, "2011-04-01"),
+    owns("Acme Corp", "Wick Paints Ltd", None, "2017-08-01", status="former", deal="sale"),
+    owns("Gale Chemicals AB", "Wick Paints Ltd", None, "2017-08-01", deal="purchase"),
+    owns("Rook Industries Inc", "Tern Dairies Ltd", status="cancelled"),
+    owns("Gale Chemicals AB", "Tern Dairies Ltd", status="planned", firmness="offered"),
+    owns("Vale Mining Co", "Undated Mines Ltd", date=None),
+    owns("Ring One Ltd", "Ring Two Ltd"),
+    owns("Ring Two Ltd", "Ring One Ltd"),
+    # Early Parent had sold Middle before Middle bought Late Child.
+    owns("Early Parent Inc", "Middle Corp", None, "2001-01-01"),
+    owns("Early Parent Inc", "Middle Corp", None, "2003-01-01", status="former", deal="sale"),
+    owns("Middle Corp", "Late Child Inc", None, "2010-01-01", deal="purchase"),
+    *(
+        owns("Odd Names Inc", name)
+        for name in (
+            *(
+                "AT&T Inc",
+                "3M Co",
+                "X Corp",
+                "Who's Who Ltd",
+                "McDougal's Corp",
+                "Century 2000 Ltd",
+            ),
+            *("Acme Partners LP", "Bank of Brillia", "International Widget Machines Corp"),
+            *("Marks and Sparrow Plc", "Société Lumière SA", "Kestrel Lines Inc", "WHO"),
+            *("Norvane Systems Inc", "Norvale Systems Inc", "[bold]\x1b[31mRed Ltd"),
+        )
+    ),
+    relation("Acme Corp", "partnership_with", "Gale Chemicals AB"),
+    relation("Rook Industries Inc", "competitor_of", "Acme Corp"),
+    relation("Vale Mining Co", "supplier_of", "Acme Corp"),
+    relation("Acme Corp", "supplier_of", "Mercy Hospital"),
+    relation("Rook Industries Inc", "sued", "Acme Corp"),
+    relation("Acme Corp", "sued", "Vale Mining Co"),
+    relation("Dunlin Bank Plc", "lender_to", "Acme Corp"),
+    relation("Acme Corp", "lender_to", "Tern Dairies Ltd"),
+    relation("Acme Corp", "sponsors", "Mercy Hospital"),
+    relation("Vale Mining Co", "sponsors", "Acme Corp"),
+]
+OTHER_TEXTS = ["Fog closed the port. Zephyr Kites opened a shop there.", "Sam Reid won the race."]
+
+
+def _entity(label):
+    name = label.removeprefix("@").partition("#")[0]
+    kind = "person" if label[0] == "@" else "location" if name in PLACES else "organization"
+    return Entity(re.sub(r"\W+", "-", label), name, kind, ALIASES.get(name, ()), 1)
+
+
+@pytest.fixture(scope="session")
+def world_index(tmp_path_factory):
+    folder = IndexFolder(tmp_path_factory.mktemp("world"))
+    generation = folder.derived_path / "00000001-00000000"
+    generation.mkdir(parents=True)
+    folder.documents_path.mkdir()
+    folder.marker_path.write_text(json.dumps({"format": FORMAT}))
+    draft = Draft(documents_file(generation), None)
+    draft.query("INSERT INTO files (path, name) VALUES ('world', 'world')")
+
+    def store(text, date):
+        document = Document(f"d{len(statements)}", text, date=date)
+        draft.add("world", document, fingerprint_of(document))
+        return fingerprint_of(document)
+
+    entities, statements = {}, []
+    for entry in WORLD:
+        parties = {side: _entity(entry[side]) for side in ("subject", "object") if entry[side]}
+        entities |= {entity.id: entity for entity in parties.values()}
+        fields = {"sentence": " and ".join(entity.name for entity in parties.values())} | entry
+        for side, entity in parties.items():
+            fields |= {side: entity.id, f"{side}_text": entity.name}
+        statements.append(Statement(**fields, document=store(fields["sentence"], entry["date"])))
+    for text in OTHER_TEXTS:
+        store(text, None)
+    documents = {key: info for key, _, info in draft.catalogue()}
+    draft.finish()
+    draft.close()
+    write_generation(generation, Extraction(statements, entities, [], DIRECTED, []), documents)
+    return folder.path
+
+
+@pytest.fixture(scope="session")
+def ask(world_index):
+    archive = Archive(world_index)
+    return lambda question, **options: ask_archive(archive, question, **options)
+
+
+@pytest.fixture(scope="session")
+def names(ask):
+    return lambda question: [answer.name for answer in ask(question).answers]

@@ -1,13 +1,14 @@
 """What held when. Dates are YYYY, YYYY-MM or YYYY-MM-DD, and compare as text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from extractor.facts.fact import BIDS, Fact
+from extractor.facts.fact import BIDS, Fact, Phase
 from extractor.records import OWNERSHIP
 
-_NEVER = "9999"
+STILL = "9999"  # the end of what has not ended
 
 
 def first_day(date: str) -> str:
@@ -50,28 +51,29 @@ def as_of(fact: Fact, when: str) -> Fact | None:
     )
 
 
-def _periods(fact: Fact) -> list[tuple[str, str]]:
-    """From when until when the fact held. An unknown beginning is the empty string."""
+@lru_cache(maxsize=4096)
+def _periods(timeline: tuple[Phase, ...]) -> list[tuple[str, str]]:
+    """From when until when a fact held. An unknown beginning is the empty string."""
     periods: list[tuple[str, str]] = []
     start = None
-    for phase in fact.timeline:
+    for phase in timeline:
         if phase.status == "current" and start is None:
             began = phase.deal == "purchase" or periods or phase.exact
             start = first_day(phase.date) if began and phase.date else ""
         elif phase.status == "former" and (start is not None or not periods):
-            periods.append((start or "", last_day(phase.date or _NEVER)))
+            periods.append((start or "", last_day(phase.date) if phase.date else STILL))
             start = None
-    return periods if start is None else [*periods, (start, last_day(_NEVER))]
+    return periods if start is None else [*periods, (start, STILL)]
 
 
 def held_together(facts: Iterable[Fact]) -> bool:
     """Whether there was a time at which all held. A plan never held."""
-    shared = [("", last_day(_NEVER))]
+    shared = [("", STILL)]
     for fact in facts:
         shared = [
             (max(start, other_start), min(end, other_end))
-            for start, end in shared
-            for other_start, other_end in _periods(fact)
-            if max(start, other_start) < min(end, other_end)
+            for start, end in _periods(fact.timeline)
+            for other_start, other_end in shared
+            if start < other_end and other_start < end
         ]
     return bool(shared)

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from extractor.entities.keys import loose_key
 from extractor.facts.fact import BIDS, STATUS_SET, Fact, Phase
+from extractor.facts.periods import STILL
 from extractor.facts.timeline import with_timeline
 
 CHAIN_DEPTH = 5
 # Far more than any company has; it bounds the work where the documents' links are a tangle.
 _MOST_PARENTS = 100
-_STILL = "9999"
 
 
 def is_chain_link(fact: Fact) -> bool:
@@ -107,12 +107,12 @@ class Succession:
     def _find_links(self, company: str) -> list[tuple[str, str]]:
         facts = (_unsuperseded(fact) for fact in self._owners_of(company))
         links = sorted(filter(is_chain_link, facts), key=lambda fact: (-fact.sources, fact.id))
-        return [(fact.subject, fact.end or _STILL) for fact in links[:_MOST_PARENTS]]
+        return [(fact.subject, fact.end or STILL) for fact in links[:_MOST_PARENTS]]
 
     def _find_parents(self, company: str) -> dict[str, str]:
         """Each direct or indirect parent, with the date until which it was one."""
         parents: dict[str, str] = {}
-        level = {company: _STILL}
+        level = {company: STILL}
         for _ in range(CHAIN_DEPTH):
             above: dict[str, str] = {}
             for child, held_until in level.items():

@@ -108,7 +108,8 @@ class WhooshTables:
         # Whoosh's readers share file positions.
         self._lock = threading.Lock()
         self._rows = lru_cache(maxsize=512)(self._read_rows)
-        self._found = lru_cache(maxsize=4096)(self._find)
+        self._found = lru_cache(maxsize=2048)(self._find)
+        self._scanned = lru_cache(maxsize=2048)(lambda *where: list(self.scan(*where)))
         try:
             # With mmap, Whoosh copies each file into memory as it opens it.
             storage = FileStorage(str(folder / _FOLDER), supports_mmap=False, readonly=True)
@@ -122,10 +123,16 @@ class WhooshTables:
         self._reader.close()
         self._rows.cache_clear()
         self._found.cache_clear()
+        self._scanned.cache_clear()
 
     def get(self, table: Table[Row], key: str) -> Row | None:
         row: Row | None = self._found(table, key)
         return row
+
+    def get_all(self, table: Table[Row], prefix: str) -> list[Row]:
+        """As `scan`, for a few rows that are worth keeping."""
+        rows: list[Row] = self._scanned(table, prefix)
+        return rows
 
     def scan(self, table: Table[Row], prefix: str = "") -> Iterator[Row]:
         """The rows whose keys begin with a prefix, in the order of their keys."""

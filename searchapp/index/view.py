@@ -59,21 +59,17 @@ class View:
 
     def facts(self, entity_id: str, side: Side, type: str | None = None) -> list[Fact]:
         """The facts with an entity on one side, best first."""
-        types = [type] if type else self.generation.summary.overview.facts_by_type
-        rows = [
-            self.shown(row)
-            for each in types
-            if (row := self.tables.get(layout.BY_PARTY, layout.party_key(entity_id, side, each)))
-        ]
+        key = layout.party_key(entity_id, side, type or "")
+        if type:
+            rows = [self.shown(self.tables.get(layout.BY_PARTY, key) or ())]
+        else:
+            rows = [self.shown(row) for row in self.tables.get_all(layout.BY_PARTY, key)]
         if changed := self._changed_by_party.get((entity_id, side)):
             rows.append([fact for fact in changed.values() if type in (None, fact.type)])
-            return sorted(chain(*rows), key=rank)
         return rows[0] if len(rows) == 1 else sorted(chain(*rows), key=rank)
 
     def facts_about(self, entity_id: str) -> list[Fact]:
-        return list(
-            merge(self.facts(entity_id, "subject"), self.facts(entity_id, "object"), key=rank)
-        )
+        return sorted(self.facts(entity_id, "subject") + self.facts(entity_id, "object"), key=rank)
 
     def fact(self, fact_id: str) -> Fact | None:
         if (changed := self.changed_pairs.get(pair_of_fact(fact_id))) is not None:

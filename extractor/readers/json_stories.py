@@ -54,11 +54,24 @@ def _stories(value: Any, text_names: set[str]) -> list[Any]:
         return [value]
     if any(isinstance(value[name], str) and column_key(name) in text_names for name in value):
         return [value]
+    if _is_by_column(value, text_names):
+        rows = next(iter(value.values()))
+        return [{name: column[row] for name, column in value.items()} for row in rows]
     lists = [field for field in _fields(value).values() if isinstance(field, list)]
     listed = [item for items in lists if any(map(is_story, items)) for item in items]
     if not listed and all(map(is_story, value.values())):
         listed = [{"id": key, **story} for key, story in value.items()]
     return listed or [value]
+
+
+def _is_by_column(table: dict[str, Any], text_names: set[str]) -> bool:
+    """As pandas writes a table by default: {"text": {"0": "...", "1": "..."}, "date": {...}}."""
+    columns = list(table.values())
+    return (
+        all(isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns)
+        and not text_names.isdisjoint(map(column_key, table))
+        and all(map(str.isdigit, columns[0]))
+    )
 
 
 def _fields(story: dict[str, Any]) -> dict[str, Any]:

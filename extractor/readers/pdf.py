@@ -7,7 +7,7 @@ from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from extractor.readers.pdf_lines import page_lines
 from extractor.readers.pdf_paragraphs import joined_pages
-from extractor.readers.prose import date_line
+from extractor.readers.prose import date_line, split_headline
 from extractor.readers.source import Problem, Source, UnreadableError
 from extractor.readers.stories import dated
 from extractor.records import Document
@@ -34,8 +34,10 @@ def read(source: Source) -> Iterator[Document | Problem]:
         where = f"{source.name}, page{'s' * (len(scanned) > 1)} {', '.join(scanned)}"
         yield Problem(where, f"scanned, without text; {_NEEDS_OCR}")
     text, page_starts = joined_pages(pages)
+    title, body = split_headline(text)
+    page_starts = tuple(max(0, start - len(text) + len(body)) for start in page_starts)
     # The file's own date and title are mostly those of its printing, not of the story.
-    story = Document(source.name, text, date=date_line(text), page_starts=page_starts)
+    story = Document(source.name, body, title, date=date_line(text), page_starts=page_starts)
     yield from dated(story, source.name)
 
 

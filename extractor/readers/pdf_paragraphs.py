@@ -77,8 +77,15 @@ def _ends_paragraph(above: Line, line: Line, below: Line, leading: float) -> boo
         indented = step > 0 and below.left > line.left + 0.7 * line.size
         return filled < 0.75 or indented
     # A heading or a label is short and ends in a name or a figure, where a sentence goes on.
+    if _is_label(line) and _is_label(below):
+        return True
     last_word = line.text.rpartition(" ")[2]
     return not last_word.islower() and (filled < 0.6 or len(line.text) < 20)
+
+
+def _is_label(line: Line) -> bool:
+    """A name, a post or a tight row of a table: no word in lower case, and no comma."""
+    return line.text.istitle() and "," not in line.text and not line.text.endswith(".")
 
 
 def _width(line: Line) -> float:

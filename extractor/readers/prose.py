@@ -46,14 +46,21 @@ def date_line(text: str) -> str | None:
     return next((match[1] for line in lines[:3] if (match := _DATE_LINE.fullmatch(line))), None)
 
 
+def split_headline(text: str) -> tuple[str, str]:
+    """The headline, if there is one, and the rest. A headline claims more than its story does."""
+    match = _HEADLINE.match(text)
+    line = match[1].strip() if match else ""
+    if not match or _SENTENCE_END.search(line) or _DATE_LINE.fullmatch(line):
+        return "", text
+    return line, text[match.end() :]
+
+
 def clipping(
     name: str, text: str, title: str = "", date: str | None = None, url: str | None = None
 ) -> Iterator[Document | Problem]:
     """A story whose headline and date, unless they are given, are looked for in its first lines."""
     text = tidy(text)
     date = date or date_line(text)
-    if not title and (match := _HEADLINE.match(text)):
-        line = match[1].strip()
-        if not _SENTENCE_END.search(line) and not _DATE_LINE.fullmatch(line):
-            title, text = line, text[match.end() :]
+    if not title:
+        title, text = split_headline(text)
     return dated(Document(name, text.strip(), tidy(title), date, url), name)

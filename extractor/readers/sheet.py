@@ -34,6 +34,7 @@ def sheet_records(
         widest = max((cells for _, cells in top), key=lambda cells: sum(map(bool, cells)))
         yield Problem(name, no_text_column(widest))
         return
+    columns = _story_columns(header, text_column)
     below = chain(top[top.index(header_row) + 1 :], filled)
     stories = (row for row in below if row[1] != header)  # joined files repeat their header
     for count, (number, cells) in enumerate(stories, 1):
@@ -42,6 +43,15 @@ def sheet_records(
             reason = "has more cells than the header; put quotation marks round the text"
             yield Problem(where, reason)
             continue
-        # Of two columns with one name, the fuller cell is taken.
-        fields = dict(sorted(zip(header, cells, strict=False), key=lambda pair: len(pair[1])))
-        yield Record(where, f"{name}#{count}", dict.fromkeys(header, "") | fields)
+        fields = {
+            key: cells[position] if position < len(cells) else ""
+            for key, position in columns.items()
+        }
+        yield Record(where, f"{name}#{count}", fields)
+
+
+def _story_columns(header: Sequence[str], text_column: str | None) -> dict[str, int]:
+    """Where each column that is of use stands: the first, if two have one name."""
+    wanted = {column_key(text_column or "text"), *chain(*USUAL_NAMES.values())}
+    keys = [column_key(cell) for cell in header]
+    return {key: keys.index(key) for key in wanted.intersection(keys)}

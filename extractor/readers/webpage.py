@@ -21,9 +21,14 @@ with warnings.catch_warnings(action="ignore"):  # of SOCKS proxies, for its unus
 for _library in ("trafilatura", "htmldate"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
+_XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+) -->")
 # An extensive search takes any date that the story mentions, or the copyright year.
-_DATE_SEARCH: dict[str, Any] = {"extensive_search": False, "original_date": True}
+_DATE_SEARCH: dict[str, Any] = {
+    "extensive_search": False,
+    "original_date": True,
+    "min_date": "1800-01-01",  # newspapers put their archives online
+}
 _FURNITURE = ["//nav", "//aside", "//footer", "//*[@role='navigation']", "//del", "//s"]
 
 
@@ -47,7 +52,8 @@ def read_page(name: str, html: str, url: str | None = None) -> Iterator[Document
 
 
 def _whole_page(html: str) -> str:
-    """The library refuses a fragment."""
+    """The library refuses a fragment, and XHTML that declares an encoding."""
+    html = _XML_DECLARATION.sub("", html)
     return html if "<html" in html[:2000].lower() else f"<html><body>{html}"
 
 

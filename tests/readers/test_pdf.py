@@ -44,7 +44,8 @@ def test_columns_are_read_down_and_split_words_mended(read, drawn_across):
     if drawn_across:
         lines.sort(key=lambda line: line[1])
     pdf = new_pdf([(50, 75, 16, "Mine Is Sold"), *lines])
-    assert read("a.pdf", saved(pdf)).texts == [f"Mine Is Sold\n\n{STORY}"]
+    (story,) = read("a.pdf", saved(pdf)).documents
+    assert (story.title, story.text, story.page_starts) == ("Mine Is Sold", STORY, (0,))
 
 
 def test_a_page_drawn_on_its_side(read):
@@ -67,10 +68,13 @@ def test_a_sentence_runs_over_a_page_and_its_running_head(read):
     assert pages == [1, 2, 4]
 
 
-def test_a_tables_rows_stay_apart(read):
-    cells = column(["Jane Roe", "John Doe"]) + column(["Chair", "Treasurer"], left=200)
+@pytest.mark.parametrize(("second_column", "between"), [(200, "; "), (98, " ")])
+def test_a_tables_rows_stay_apart(read, second_column, between):
+    cells = column(["Jane Roe", "John Doe"]) + column(["Chair", "Treasurer"], left=second_column)
+    cells += column(["This is the board."], top=70)
     pdf = new_pdf(sorted(cells, key=lambda cell: cell[1]))
-    assert read("a.pdf", saved(pdf)).texts == ["Jane Roe; Chair\n\nJohn Doe; Treasurer"]
+    rows = f"Jane Roe{between}Chair\n\nJohn Doe{between}Treasurer"
+    assert read("a.pdf", saved(pdf)).texts == [f"This is the board.\n\n{rows}"]
 
 
 def test_a_footnotes_number_is_kept_out_of_a_name(read):

@@ -56,10 +56,10 @@ def page(head="", article="<p>Müller <b>AG</b> owns <a href='/z'>Zoë\nLtd</a>.
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_a_web_page_gives_its_article_alone(read, encoding):
     head = """<meta charset="utf-8"><link rel="canonical" href="https://example.org/a">
-    <meta property="article:published_time" content="2019-03-04T10:00:00Z">"""
+    <meta property="article:published_time" content="1987-03-04T10:00:00Z">"""
     text = "Müller AG owns Zoë Ltd.\n\nIt paid."
     assert read("a.htm", page(head).encode(encoding)).documents == [
-        Document("a.htm", text, "Dairy is sold", "2019-03-04", "https://example.org/a")
+        Document("a.htm", text, "Dairy is sold", "1987-03-04", "https://example.org/a")
     ]
 
 
@@ -78,6 +78,7 @@ def test_a_pages_date_is_not_guessed(read):
     "html",
     [
         "<p>Quell Inc owns Brill Ltd.</p>",
+        '<?xml version="1.0" encoding="utf-8"?>\n<html><p>Quell Inc owns Brill Ltd.</p></html>',
         "<html><body>Quell Inc owns Brill Ltd.</body></html>",
         "<html><body><div>Quell Inc owns <span>Brill Ltd</span>.</div></body></html>",
     ],

@@ -54,6 +54,9 @@ SAVED = {
     "wrapped.json": json.dumps({"count": 2, "articles": STORIES}, indent=1),
     "wrapped-twice.json": json.dumps({"response": {"results": STORIES}}),
     "by-id.json": json.dumps({story["id"]: story for story in STORIES}),
+    "by-column.json": json.dumps(
+        {name: {row: story[name] for row, story in enumerate(STORIES)} for name in ROWS[0]}
+    ),
     "indented.jsonl": "\n".join(json.dumps(story, indent=2) for story in STORIES),
     "a.csv": as_csv(ROWS),
     "semicolons.CSV": as_csv(ROWS, ";"),

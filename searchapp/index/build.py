@@ -18,11 +18,11 @@ from searchapp.index.backlog import Backlog
 from searchapp.index.cache import AnalysisCache
 from searchapp.index.draft import Draft
 from searchapp.index.folder import IndexFolder
-from searchapp.index.switch import next_generation
 from searchapp.index.job import Job, analysis_version
 from searchapp.index.removal import forget_relation_type, remove_targets
 from searchapp.index.sources import check_readable
 from searchapp.index.summary import Changes, Reporter, Summary
+from searchapp.index.switch import next_generation
 from searchapp.index.update import Updater
 from searchapp.index.workers import LocalWorkers, Workers, available_cores
 from searchapp.index.writer import write_generation

@@ -1,5 +1,6 @@
 """Brings the stored documents into line with the files at a path, losing nothing to a bad file."""
 
+import hashlib
 import json
 import time
 from collections import Counter, defaultdict
@@ -8,8 +9,8 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+import extractor
 from extractor.errors import AskwhoError
-from extractor.fingerprint import analysis_fingerprint
 from extractor.readers import Problem, read_file
 from searchapp.index.draft import Draft, fingerprint_of
 from searchapp.index.sources import Entry, find_files, is_gone, locate, path_text
@@ -40,7 +41,7 @@ class Updater:
         self._draft = draft
         self._text_column = text_column
         self._on_story = on_story
-        self._reader_version = analysis_fingerprint()
+        self._reader_version = _reader_version()
         self._done: set[str] = set()
 
     def update(self, paths: Sequence[Path]) -> None:
@@ -204,3 +205,10 @@ def _without_successor(stale: dict[int, _Record], fresh: list[_Record]) -> list[
         for number, record in stale.items()
         if record.story not in new_stories and record.id not in rewritten
     ]
+
+
+def _reader_version() -> str:
+    """Changes with the readers, so that a release with better ones reads every file again."""
+    package = Path(extractor.__file__).parent
+    paths = sorted([*package.glob("readers/*.py"), *package.glob("data/*.toml")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:16]

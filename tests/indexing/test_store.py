@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from extractor.records import Document
 from searchapp.index.draft import fingerprint_of
 from searchapp.index.folder import IndexFolder
-from searchapp.index.switch import next_generation
 from searchapp.index.store import DocumentStore
+from searchapp.index.switch import next_generation
 
 REPORT = "Prices rose. The firm Société\nQuorley Corp. said that it was “pleased.” Others were not."
 DOCUMENTS = [

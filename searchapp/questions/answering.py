@@ -187,9 +187,9 @@ def _described(archive: Archive, entity: Entity) -> str:
 def _notes(reading: Reading, inquiries: list[Inquiry]) -> list[str]:
     notes = ["“{}” was read as “{}”.".format(*reading.slip)] if reading.slip else []
     for party in reading.parties:
-        if party.is_corrected:
+        if party.guess:
             notes.append(
-                f"“{party.typed}” was not found, and was corrected to “{party.entities[0].name}”."
+                f"“{party.typed}” was not found, and was {party.guess} “{party.entities[0].name}”."
             )
         if len(party.entities) > 1:
             cut = f" Only the {_MOST_NAMESAKES} best known were looked at." * (
@@ -205,7 +205,7 @@ def _notes(reading: Reading, inquiries: list[Inquiry]) -> list[str]:
 
 def _searched_name(reading: Reading) -> str:
     party = reading.parties[-1]
-    return party.entities[0].name if party.is_corrected else party.typed
+    return party.entities[0].name if party.guess else party.typed
 
 
 def _mentions(archive: Archive, name: str) -> tuple[Mention, ...]:

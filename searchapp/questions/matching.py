@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     r"(?i)'(?:s|re|d|ve|ll)\b|[^\W_]+(?:(?:[.&]|'(?!(?:s|re|d|ve|ll)\b))[^\W_]+)*|&"
 )
 _LONGEST = {"X": 12, "Y": 12, "P": 6, "O": 12, "R": 6, "K": 3}  # words in each kind of slot
-_MOST_EDGE_FILLERS = 2  # at the start of a name, as in "Who's Who"
+_MOST_EDGE_FILLERS = 3  # at the start of a name, as in "Who's Who"
 _MOST_FITS = 100  # of one wording; only a string of fillers comes near it
 
 Range = tuple[int, int]
@@ -73,8 +73,11 @@ class Words:
         self._tokens = list(_TOKEN.finditer(text))
         self.plain = [token[0].casefold() for token in self._tokens]
         self._stems = [stem(word) for word in self.plain]
-        self._is_filler = [[word] in _fillers().get(word, ()) for word in self.plain]
-        self._in_name = [self._continues_a_name(at) for at in range(len(self.plain))]
+        self._in_name = _tied_by_capitals([token[0] for token in self._tokens])
+        self._is_filler = [
+            [word] in _fillers().get(word, ()) and not in_name
+            for word, in_name in zip(self.plain, self._in_name, strict=True)
+        ]
         self._after_fillers = [self._skips(start) for start in range(len(self.plain) + 1)]
 
     def fits(self, forms: Iterable[Form]) -> Iterator[Fit]:
@@ -93,6 +96,9 @@ class Words:
                 continue
             slots = {slot: span for slot, span in ranges if slot}
             names = [span for slot, span in slots.items() if slot in "XYPO"]
+            empty = [(start, end) for start, end in names if all(self._is_filler[start:end])]
+            if any(start == 0 and end < min(3, len(self.plain)) for start, end in empty):
+                continue  # the "who" or "who is" that opens a question
             in_slots = {at for start, end in slots.values() for at in range(start, end)}
             yield Fit(
                 form,
@@ -102,7 +108,7 @@ class Words:
                 wording_words=sum(end - start for slot, (start, end) in ranges if not slot)
                 + sum(element.exact for element in elements),
                 loose_ends=sum(self._is_filler[s] + self._is_filler[e - 1] for s, e in names),
-                has_empty_name=any(all(self._is_filler[start:end]) for start, end in names),
+                has_empty_name=bool(empty),
             )
 
     def _match(
@@ -149,7 +155,7 @@ class Words:
                 leading += 1
             elif leading > (0 if slot == "R" else _MOST_EDGE_FILLERS):
                 return
-            if leading <= _MOST_EDGE_FILLERS + 1 and self.plain[end - 1] not in barred:
+            if leading <= _MOST_EDGE_FILLERS and self.plain[end - 1] not in barred:
                 yield end
 
     def _skips(self, start: int) -> list[int]:
@@ -171,15 +177,21 @@ class Words:
                 reached.update(self._after_fillers[at + 1])
         return sorted(reached)
 
-    def _continues_a_name(self, at: int) -> bool:
-        """Whether capitals tie a word to its neighbour: "Acme Today" is not "Acme", today."""
-        typed = [token[0] for token in self._tokens]
-        if at == 0 or not typed[at].istitle() or typed[at] in ("I", "The"):
-            return False
-        is_cased = any(word.islower() and len(word) > 1 and word[0] != "'" for word in typed)
-        beside = [*typed[max(at - 1, 1) : at], *typed[at + 1 : at + 2]]
-        is_honorific = self.plain[at] in words("honorifics")
-        return is_cased and not is_honorific and any(word[0].isupper() for word in beside)
-
     def _typed(self, start: int, end: int) -> str:
         return self._text[self._tokens[start].start() : self._tokens[end - 1].end()]
+
+
+def _tied_by_capitals(typed: list[str]) -> list[bool]:
+    """Which words their capitals show to be part of a name: "Acme Today" is not "Acme", today."""
+    is_cased = any(word.islower() and len(word) > 1 and word[0] != "'" for word in typed)
+
+    def is_tied(at: int, word: str) -> bool:
+        if not is_cased or word.lower() in ("i", "the", *words("honorifics")):
+            return False
+        beside = [*typed[max(at - 1, 1) : at], *typed[at + 1 : at + 2]]
+        is_acronym = word.isupper() and word.lower() in words("fillers")
+        return is_acronym or (
+            at > 0 and word.istitle() and any(other[0].isupper() for other in beside)
+        )
+
+    return [is_tied(at, word) for at, word in enumerate(typed)]

@@ -2,11 +2,13 @@
 
 from functools import cache
 
-from extractor.entities.keys import loose_key
+from extractor.entities.keys import loose_key, name_words
 from extractor.records import Entity
 from searchapp.index.archive import Archive
+from searchapp.questions.vocabulary import words
 
 MOST_SUGGESTIONS = 5
+_MOST_LONGER_NAMES = 20
 _MOST_TYPOS = 2  # in a name, and one in a word
 _SHORTEST_CORRECTED = 5  # letters: shorter names are all one letter from each other
 
@@ -17,6 +19,7 @@ class Names:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self.exact = cache(self._exact)
+        self.shortened = cache(self._shortened)
         self.corrected = cache(self._corrected)
         self._near = cache(archive.near)
 
@@ -26,6 +29,19 @@ class Names:
             # Names are compared without apostrophes, but "William's" is not Williams.
             return [entity for entity in entities if _has_apostrophe(entity)]
         return entities
+
+    def _shortened(self, typed: str) -> list[Entity]:
+        """The firms that are called so with one word for their trade added: Kestrel Lines."""
+        parts = name_words(typed)
+        if loose_key(typed).split() != parts:
+            return []  # with its legal form, it is a whole name
+        return [
+            entity
+            for entity in self._archive.completions(typed, _MOST_LONGER_NAMES)
+            if entity.kind == "organization"
+            for *start, last in [loose_key(entity.name).split() or [""]]
+            if start == parts and last in words("trades")
+        ]
 
     def _corrected(self, typed: str) -> list[Entity]:
         """Those meant by a name with a small typo, if it is clear which name that is."""
@@ -65,8 +81,8 @@ class Names:
             *(found.entity for found in self._near(typed)),
             *self._archive.completions(typed, MOST_SUGGESTIONS),
         ]
-        for part in dict.fromkeys((" ".join(parts[:-1]), " ".join(parts[1:]))):
-            if part and len(entities) < MOST_SUGGESTIONS:
+        for part in dict.fromkeys((" ".join(parts[:-1]), " ".join(parts[1:]), parts[0], parts[-1])):
+            if loose_key(part) and len(entities) < MOST_SUGGESTIONS:
                 entities += self.exact(part) or self._archive.completions(part, MOST_SUGGESTIONS)
         return list(dict.fromkeys(entity.name for entity in entities))[:MOST_SUGGESTIONS]
 

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from extractor.entities.keys import name_words
-from extractor.facts.categories import canonical, head_noun
-from extractor.records import Entity
+from extractor.facts.categories import canonical, head_noun, is_kind_of
+from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions.dates import Time, split_time
 from searchapp.questions.forms import Form
-from searchapp.questions.jobs import holders_of, is_job, singular_role
+from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role
 from searchapp.questions.matching import Fit, Words
 from searchapp.questions.names import Names
 from searchapp.questions.spelling import respelled
@@ -30,7 +30,7 @@ class Party(Struct, frozen=True):
 
     typed: str
     entities: list[Entity]  # empty if it is not in the index
-    is_corrected: bool = False
+    guess: str = ""  # how it was changed to find them
 
 
 class Reading(Struct, frozen=True):
@@ -128,7 +128,9 @@ class Reader:
     def _corrected(self, typed: str) -> Party:
         if self._names.exact(typed):
             return self._exact(typed)
-        return Party(typed, self._names.corrected(typed), is_corrected=True)
+        if longer := self._names.shortened(typed):
+            return Party(typed, longer, "taken as short for")
+        return Party(typed, self._names.corrected(typed), "corrected to")
 
     def _reading(self, fit: Fit, find: Callable[[str], Party]) -> Reading:
         parties = []
@@ -158,12 +160,24 @@ class Reader:
             if "list" in reading.cues or not holders:
                 return bool(holders)
             return not looks_like_name and (is_plural or holders[0].subject_kind == "person")
-        if "O" in fit.slots and (looks_like_name or not (is_plural or is_post)):
+        if "P" in fit.slots and fit.form.kind in ("who_is", "position"):
+            return self._is_title_of(role, reading.parties[0].entities)
+        if "O" in fit.slots and (
+            fit.has_empty_name
+            or post_and_field(role)[1]
+            or looks_like_name
+            or not (is_plural or is_post)
+        ):
             return self._has_people(role, reading.parties[0].entities)
         holders = self._archive.roles(role)[:1]
         if holders and (holders[0].subject_kind == "person" or (is_plural and not looks_like_name)):
             return True
         return is_job(role)
+
+    def _is_title_of(self, role: str, people: list[Entity]) -> bool:
+        """WordNet has a john and a mark, so a word before a surname must be that person's role."""
+        roles = (fact for person in people for fact in self._archive.facts(person.id, type=IS_A))
+        return any(is_kind_of(fact.category or "", role) for fact in roles)
 
     def _has_people(self, role: str, places: list[Entity]) -> bool:
         holders = (fact for place in places for fact in self._archive.roles(role, place.id))

@@ -6,7 +6,6 @@ from extractor.facts import Fact, Phase
 from extractor.records import IS_A, OWNERSHIP, Status
 from searchapp.questions.vocabulary import words
 
-
 _VERBS: dict[str, dict[Status, str]] = {
     "partnership_with": {
         "current": "{X} is a partner of {Y}",

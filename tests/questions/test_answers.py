@@ -1,0 +1,180 @@
+"""What the answers say, and in which order."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("question", "texts"),
+    [
+        (
+            "Who owns Acme?",
+            [
+                "Apex Holdings Ltd owns 80% of Acme Corp (as of 5 March 2020).",
+                "Dunlin Bank Plc holds 9% of Acme Corp (as of 5 March 2020).",
+            ],
+        ),
+        (
+            "Who owns Tern Dairies?",
+            [
+                "Brill Foods Inc holds 20% of Tern Dairies Ltd (as of 5 March 2020).",
+                "Gale Chemicals AB offered to buy Tern Dairies Ltd (as of 5 March 2020).",
+                "Rook Industries Inc did not buy Tern Dairies Ltd: the deal was dropped, "
+                "rejected or denied (as of 5 March 2020).",
+            ],
+        ),
+        (
+            "Who owns Wick Paints?",
+            [
+                "Gale Chemicals AB owns Wick Paints Ltd (as of 1 August 2017).",
+                "Acme Corp sold Wick Paints Ltd (as of 1 August 2017).",
+            ],
+        ),
+        ("Who owns Undated Mines?", ["Vale Mining Co owns Undated Mines Ltd (undated)."]),
+        (
+            "Who bought Brill?",
+            ["Acme Corp bought 75% of Brill Foods Inc (as of 1 September 2015)."],
+        ),
+        (
+            "Who bought Middle Corp?",
+            [],
+        ),
+        (
+            "Who owned Brill as of March 2015?",
+            ["Acme Corp agreed to buy 75% of Brill Foods Inc (as of 1 February 2015)."],
+        ),
+        (
+            "Who is the CEO of Acme?",
+            [
+                "Jane Roe is chief executive officer of Acme Corp (as of 5 March 2020).",
+                "Hugo Marr was chief executive of Acme Corp (as of 1 June 2018).",
+            ],
+        ),
+        ("Who is Pia Lund?", ["Pia Lund is an attorney for Acme Corp (as of 5 March 2020)."]),
+        ("Who lends to Acme?", ["Dunlin Bank Plc is a lender to Acme Corp (as of 5 March 2020)."]),
+        ("Who sponsors Acme?", ["Vale Mining Co sponsors Acme Corp (as of 5 March 2020)."]),
+    ],
+)
+def test_an_answer_is_no_stronger_than_its_evidence(ask, question, texts):
+    assert [answer.text for answer in ask(question).answers] == texts
+
+
+def test_a_vice_president_is_no_president(names):
+    assert names("presidents of Acme") == ["Ida Voss"]
+
+
+def test_executives_take_in_their_kinds(names):
+    executives = names("Acme executives")
+    assert {"Jane Roe", "Ida Voss", "Tom Quill"} <= set(executives)
+    assert "Pia Lund" not in executives
+
+
+def test_a_small_stake_makes_no_parent_or_subsidiary(names):
+    assert names("parent of Acme") == ["Apex Holdings Ltd"]
+    assert names("Brill's subsidiaries") == ["Crumb Bakeries Ltd"]
+
+
+def test_the_ultimate_owner_has_every_link_and_the_product_of_the_stakes(ask):
+    [answer] = ask("Who ultimately owns Brill?").answers
+    assert (answer.name, answer.percent, answer.as_of) == ("Ada Penn", 36, "2015-09-01")
+    assert "through Apex Holdings Ltd and Acme Corp, with an effective stake of 36%" in answer.text
+    assert [link.fact.percent for link in answer.links if link.evidence] == [60, 80, 75]
+
+
+def test_a_chain_with_an_unknown_stake_has_no_product(ask):
+    [answer] = ask("Who ultimately owns Crumb Bakeries?").answers
+    assert (answer.name, answer.percent) == ("Ada Penn", None)
+    assert "%" not in answer.text
+
+
+def test_a_small_stake_starts_no_chain(ask):
+    reply = ask("Who ultimately owns Tern Dairies?")
+    assert not reply.answers
+    assert "holds 20%" in reply.message
+
+
+def test_a_circle_is_said_to_be_one(ask):
+    reply = ask("Who ultimately owns Ring One?")
+    assert [answer.claim for answer in reply.answers] == ["Ring Two Ltd owns Ring One Ltd."]
+    assert "circle" in reply.message
+
+
+@pytest.mark.parametrize("verb", ["owns", "owned"])
+def test_links_that_never_held_together_are_not_joined(names, verb):
+    assert names(f"Who ultimately {verb} Late Child?") == ["Middle Corp"]
+
+
+def test_a_chain_is_followed_as_it_stood(names):
+    assert names("Who ultimately owned Wick Paints in 2012?") == ["Acme Corp"]
+    assert names("Who ultimately owns Wick Paints?") == ["Gale Chemicals AB"]
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("Does Dunlin Bank own Acme?", "holds 9%"),
+        ("Does Gale Chemicals own Tern Dairies?", "offered to buy"),
+        ("Does Brill own Acme?", "Acme Corp owns 75% of Brill"),
+        ("Does Brill own Apex Holdings?", "Apex Holdings Ltd controls Brill Foods Inc through"),
+        ("Does Acme own Tern Dairies?", "has a stake in Tern Dairies Ltd through Brill"),
+    ],
+)
+def test_a_no_comes_with_what_the_documents_do_say(ask, question, said):
+    reply = ask(question)
+    assert reply.verdict == "no"
+    assert said in reply.answers[0].text
+
+
+def test_a_connection_names_every_entity_on_its_path(ask):
+    [answer] = ask("How is Jose Nunez connected to Crumb Bakeries?").answers
+    assert answer.text.startswith(
+        "José Núñez is connected to Crumb Bakeries Ltd "
+        "through Dunlin Bank Plc, Acme Corp and Brill Foods Inc: "
+    )
+    assert len(answer.links) == 4
+
+
+def test_a_shared_country_is_no_connection(ask):
+    reply = ask("How is Eva Stroud connected to Max Orley?")
+    assert not reply.answers
+    assert "no path" in reply.message
+    assert ask("How is Eva Stroud connected to Norland?").answers
+
+
+def test_who_sued_whom(ask):
+    assert {answer.claim for answer in ask("Who sued whom?").answers} == {
+        "Rook Industries Inc sued Acme Corp.",
+        "Acme Corp sued Vale Mining Co.",
+    }
+
+
+def test_an_undated_fact_answers_for_no_year(ask):
+    reply = ask("Who owned Undated Mines in 1999?")
+    assert not reply.answers
+    assert "Undated facts left out: 1" in reply.notes[0]
+
+
+def test_a_purchase_falls_in_its_own_year(names):
+    assert names("What did Acme buy in 2016?") == []
+    assert names("What had Acme bought as of 2016?") == ["Brill Foods Inc"]
+
+
+@pytest.mark.parametrize("question", ["list of clerks", "clerks at Big Office"])
+def test_a_list_is_complete_paged_and_counted(ask, question):
+    pages = [ask(question, page=page) for page in (1, 2, 3)]
+    assert [(len(page.answers), page.total, page.pages) for page in pages] == [
+        (25, 60, 3),
+        (25, 60, 3),
+        (10, 60, 3),
+    ]
+    assert len({answer.name for page in pages for answer in page.answers}) == 60
+    assert ask(question, page=99).page == 3
+
+    of_one_year = ask(question, year="2011", per_page=None)
+    assert {answer.as_of for answer in of_one_year.answers} == {"2011-01-01"}
+    assert (of_one_year.total, of_one_year.years) == (30, {"2010": 30, "2011": 30})
+
+
+def test_a_list_can_be_narrowed_to_one_status(ask):
+    reply = ask("Who owns Tern Dairies?", status="planned")
+    assert [answer.name for answer in reply.answers] == ["Gale Chemicals AB"]
+    assert reply.statuses == {"current": 1, "planned": 1, "cancelled": 1}

@@ -1,0 +1,87 @@
+"""Names as people type them."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("AT&T", "AT&T Inc"),
+        ("at&t", "AT&T Inc"),
+        ("3M", "3M Co"),
+        ("X", "X Corp"),
+        ("Who's Who Ltd", "Who's Who Ltd"),
+        ("who’s who ltd", "Who's Who Ltd"),
+        ("WHO", "WHO"),
+        ("McDougal's", "McDougal's Corp"),
+        ("mcdougals", "McDougal's Corp"),
+        ("Century 2000", "Century 2000 Ltd"),
+        ("Acme Partners", "Acme Partners LP"),
+        ("the Bank of Brillia", "Bank of Brillia"),
+        ("IWM", "International Widget Machines Corp"),
+        ("Marks & Sparrow Limited", "Marks and Sparrow Plc"),
+        ("societe lumiere", "Société Lumière SA"),
+        ("Socie\u0301te\u0301 Lumie\u0300re", "Société Lumière SA"),
+        ("Kestrel", "Kestrel Lines Inc"),
+    ],
+)
+@pytest.mark.parametrize(
+    "question", ["Who owns {}?", "What is {}?", "{}", "{}'s parent", "Does Odd Names own {}"]
+)
+def test_a_name_is_found(ask, question, typed, name):
+    reply = ask(question.format(typed))
+    assert [answer.claim for answer in reply.answers] == [f"Odd Names Inc owns {name}."]
+
+
+@pytest.mark.parametrize("typed", ["Kestral Lines", "Kestrel Linse", "Kesrtel Lines"])
+def test_a_small_typo_is_corrected_and_the_reply_says_so(ask, typed):
+    reply = ask(f"Who owns {typed}?")
+    assert reply.answers[0].name == "Odd Names Inc"
+    assert reply.notes == (f"“{typed}” was not found, and was corrected to “Kestrel Lines Inc”.",)
+
+
+@pytest.mark.parametrize(
+    ("question", "suggestion"),
+    [
+        ("Who owns Kestrel Mines?", "Kestrel Lines Inc"),
+        ("Who owns Kestrel Links?", "Kestrel Lines Inc"),
+        ("Who owns Nestrel Lines?", "Kestrel Lines Inc"),
+        ("Who owns Norvase Systems?", "Norvale Systems Inc"),
+        ("Who owns Acme Widgets?", "Acme Corp"),
+        ("who owns acme widgets", "Acme Corp"),
+        ("Who owns Acme Today?", "Acme Corp"),
+        ("What is Acme Bank?", "Acme Corp"),
+        ("What is United Acme?", "Acme Corp"),
+        ("What is Bank of Norland?", "Norland"),
+        ("Who owns Century 2001?", "Century 2000 Ltd"),
+        ("Who is the CEO of Acme Motors?", "Acme Corp"),
+        ("list of analysts for Dunlin Brothers", "Dunlin Bank Plc"),
+        ("Who is John Roe?", "Jane Roe"),
+        ("Who is Sam Reid?", "Sam Reed"),
+    ],
+)
+def test_a_name_that_only_resembles_one_gets_no_facts(ask, question, suggestion):
+    reply = ask(question)
+    assert not reply.answers
+    assert "was not found" in reply.message
+    assert suggestion in reply.suggestions
+
+
+def test_a_suggestion_comes_with_its_question(ask):
+    assert "Who owns Acme Corp?" in ask("Who owns Acme Widgets?").suggested_questions
+
+
+def test_namesakes_are_shown_apart(ask):
+    reply = ask("Who is Sam Reed?")
+    assert [answer.group for answer in reply.answers] == [
+        "Sam Reed (an analyst for Dunlin Bank Plc)",
+        "Sam Reed (a surgeon at Mercy Hospital)",
+    ]
+    assert len({answer.entity for answer in reply.answers}) == 2
+
+
+def test_with_no_fact_there_are_mentions_but_no_answers(ask):
+    reply = ask("Who owns Zephyr Kites?")
+    assert not reply.answers
+    assert [mention.passage for mention in reply.mentions] == ["Zephyr Kites opened a shop there."]
+    assert ask("Who owns Mercy Hospital?").mentions

@@ -1,4 +1,4 @@
-"""The word lists in data/words.toml."""
+"""The word lists in data/."""
 
 import tomllib
 from functools import cache
@@ -13,6 +13,12 @@ def _lists(file: str) -> dict[str, str]:
 
 
 @cache
-def words(name: str, file: str = "words") -> frozenset[str]:
+def words(name: str, file: str) -> frozenset[str]:
     """One list. Entries stand between white space, and "_" joins the words of a phrase."""
     return frozenset(entry.replace("_", " ") for entry in _lists(file)[name].split())
+
+
+@cache
+def pairs(name: str, file: str) -> dict[str, str]:
+    """A list whose entries are written word=meaning."""
+    return dict(entry.split("=") for entry in words(name, file))

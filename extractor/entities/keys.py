@@ -36,3 +36,11 @@ def name_key(name: str) -> str:
 def loose_key(name: str) -> str:
     """As name_key, and without "Group" or "Holdings": "The Acme Group, Inc." is "acme"."""
     return _without_endings(name, words("legal", "legal_forms") | words("umbrella", "legal_forms"))
+
+
+def legal_family(name: str) -> str:
+    """The legal form, with those that writers mix up as one: "Corp" and "Inc" are both "inc"."""
+    parts = name_words(name)
+    if len(parts) < 2 or parts[-1] not in words("legal", "legal_forms"):
+        return ""
+    return next((form for form in ("inc", "ltd") if parts[-1] in words(form, "legal_forms")), parts[-1])

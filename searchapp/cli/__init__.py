@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from extractor.errors import AskwhoError
+from searchapp.cli.terminal import printable
 
 COMMANDS = ("demo", "index", "ask", "serve", "status", "remove", "patterns", "correct", "export")
 
@@ -26,7 +27,7 @@ class _LazyCommands(click.Group):
         try:
             return super().invoke(ctx)
         except AskwhoError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable(str(error))) from error
 
 
 @click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})

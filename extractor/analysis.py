@@ -1,0 +1,162 @@
+"""The work done once for each document: sentences, names, references and candidates."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import msgspec
+
+from extractor.candidates import Analysis, Excerpt, Named
+from extractor.language import names
+from extractor.language.anaphora import Discourse, may_refer
+from extractor.language.apposition import find_descriptions
+from extractor.language.categories import kinds_of, last_part
+from extractor.language.chunks import chunk, lemmatize
+from extractor.language.graph import Graph
+from extractor.language.model import Model
+from extractor.language.mood import outcome_of_the_deal
+from extractor.language.reading import Reading
+from extractor.language.sentence import Referent, Sentence, Word
+from extractor.language.simplify import simplify
+from extractor.language.tokens import is_prose, split_sentences, tokenize
+from extractor.language.wordnet import singular
+from extractor.relations.candidates import path_candidates, surface_candidates
+from extractor.roles.candidates import role_candidates
+from extractor.vocabulary import words
+
+SENTENCES_A_PIECE = 1500  # what is held in memory at once, however long a document is
+LONGEST_TITLE = 60  # tokens
+_STORY_WORDS = 30  # reprints are cut and retitled, but begin alike
+
+
+def _story(title: str, text: str) -> str:
+    opening = re.findall(r"[^\W_]+", (text[:1000] or title).casefold())[:_STORY_WORDS]
+    return hashlib.sha256(" ".join(opening).encode("utf-8", "replace")).hexdigest()[:12]
+
+
+def _can_hold_a_fact(said: list[Word]) -> bool:
+    referents = {word.referent for word in said if word.referent}
+    parties = [referent for referent in referents if referent.kind != "location"]
+    if len(parties) > 1:
+        return True
+    nouns = [singular(word.text) for word in said if not word.referent]
+    has_person = any(party.kind == "person" for party in parties) or not {"he", "she"}.isdisjoint(nouns)
+    if has_person and any("person" in kinds_of(noun) for noun in nouns):
+        return True
+    if parties and (may_refer(said) or not words("implies_party", "relations/words").isdisjoint(nouns)):
+        return True
+    if parties and (len(referents) > 1 or has_person) and not words("of_owners", "references").isdisjoint(nouns):
+        return True
+    return any(word.referent and _is_described(said, index) for index, word in enumerate(said))
+
+
+def _is_described(said: list[Word], name: int) -> bool:
+    referent = said[name].referent
+    assert referent
+    after = [word.text for word in said[name + 1 : name + 9]]
+    nouns = after[1:] if after[:1] in ([","], ["is"]) and after[1:2] in (["a"], ["an"], ["the"]) else []
+    nouns += [word.text for word in said[max(0, name - 1) : name]]
+    return any(referent.kind in kinds_of(noun) for noun in nouns)
+
+
+class _Document:
+    """One document, read a piece at a time."""
+
+    def __init__(self, title: str, text: str) -> None:
+        self.title, self.text = title, text
+        self.analysis = Analysis(_story(title, text), [], [], [], [], [], [], [])
+        self._numbers: dict[Referent, int] = {}
+        self._discourse = Discourse()
+
+    def pieces(self) -> Iterator[list[Sentence]]:
+        sentences = (Sentence(tokens) for tokens in split_sentences(self.text) if is_prose(tokens))
+        piece = list(islice(sentences, SENTENCES_A_PIECE))
+        title = tokenize(self.title, 0, len(self.title))
+        if 2 < len(title) <= LONGEST_TITLE:
+            piece.append(Sentence(title, in_title=True))  # last, so that the body names things first
+        while piece:
+            yield piece
+            piece = list(islice(sentences, SENTENCES_A_PIECE))
+
+    def _excerpt(self, sentence: Sentence) -> Excerpt:
+        span = sentence.tokens[0].start, sentence.tokens[-1].end
+        written = (self.title if sentence.in_title else self.text)[span[0] : span[1]]
+        return Excerpt(" ".join(written.split()), None if sentence.in_title else span)
+
+    def _find_candidates(self, sentence: Sentence) -> bool:
+        said, found, discourse = sentence.words, self.analysis, self._discourse
+        lemmatize(said)
+        phrases = chunk(said)
+        described = find_descriptions(said, phrases)
+        discourse.resolve(said, phrases, set(described))
+        for noun, name in described.items():
+            if referent := said[name].referent:
+                phrase = next(phrase for phrase in phrases if phrase.first <= noun < phrase.end)
+                referent.descriptions.update(last_part(word.lemma) for word in said[phrase.first : noun + 1] if word.tag.startswith(("NN", "JJ")))
+        text = self.title if sentence.in_title else self.text
+        reading = Reading(Graph(said, phrases, described), text, sentence.tokens[0].start, len(found.excerpts), self._numbers, discourse.focus, discourse.topic)
+        roles = list(role_candidates(reading))
+        surface = list(surface_candidates(reading))
+        paths = list(path_candidates(reading))
+        found.roles += roles
+        found.contexts += [context for context, _ in surface]
+        found.key_phrases += [phrase for _, phrase in surface if phrase]
+        found.paths += paths
+        return bool(roles or surface or paths)
+
+    def read(self, piece: list[Sentence]) -> None:
+        for sentence in piece:
+            said = sentence.words
+            is_kept = bool(said and said[0].tag) and self._find_candidates(sentence)
+            outcome = "" if sentence.in_title else outcome_of_the_deal(said)
+            if outcome:
+                self.analysis.outcomes.append((len(self.analysis.excerpts), outcome))
+            if is_kept or outcome:
+                self.analysis.excerpts.append(self._excerpt(sentence))
+            self._discourse.advance(sentence)
+            for name in sentence.names:
+                if name.referent and name.referent.kind != "location":
+                    self._numbers.setdefault(name.referent, len(self._numbers))
+
+    def encode(self) -> bytes:
+        self.analysis.names = [Named(r.name, r.kind, r.certainty, r.aliases, r.mentions) for r in self._numbers]
+        return msgspec.msgpack.encode(self.analysis)
+
+
+class Analyzer:
+    def __init__(self, model: str) -> None:
+        self._model = Model(model)
+
+    def _read(self, pieces: list[tuple[_Document, list[Sentence]]]) -> None:
+        """spaCy is quickest on many sentences at once, so the pieces go through each step together."""
+        prose = [[s for s in piece if not names.is_shouted(s.tokens)] for _, piece in pieces]
+        self._model.label([passage for sentences in prose for passage in names.mark_runs(sentences)])
+        for (_, piece), sentences in zip(pieces, prose, strict=True):
+            names.settle_names(sentences)
+            if len(sentences) < len(piece):
+                known = names.known_names(sentences)
+                for headline in set(piece) - set(sentences):
+                    names.find_known_names(headline, known)
+            for sentence in piece:
+                sentence.words = simplify(sentence)
+        self._model.parse([s.words for _, piece in pieces for s in piece if _can_hold_a_fact(s.words)])
+        for document, piece in pieces:
+            document.read(piece)
+
+    def analyze(self, texts: Sequence[tuple[str, str]]) -> list[bytes]:
+        """The encoded Analysis of each (title, text). It depends on nothing else, so it can be cached."""
+        documents = [_Document(title, text) for title, text in texts]
+        waiting: list[tuple[_Document, list[Sentence]]] = []
+        sentence_count = 0
+        for document in documents:
+            for piece in document.pieces():
+                waiting.append((document, piece))
+                sentence_count += len(piece)
+                if sentence_count >= SENTENCES_A_PIECE:
+                    with self._model.forgetting():
+                        self._read(waiting)
+                    waiting, sentence_count = [], 0
+        with self._model.forgetting():
+            self._read(waiting)
+        return [document.encode() for document in documents]

@@ -1,0 +1,94 @@
+"""Which names, in different documents, are one person."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from extractor.entities.keys import name_words
+from extractor.vocabulary import words
+
+
+@dataclass(slots=True)
+class Appearance:
+    """A person in one document."""
+
+    place: tuple[int, int]  # the document's number, and the name's in it
+    name: str
+    employers: set[str]  # entity keys
+    jobs: set[str]
+    company: set[str]  # every other name of the document
+
+
+def full_name_key(name: str) -> str | None:
+    """First and last name, and Jr. A surname alone has none, and so joins nobody."""
+    parts = name_words(name)
+    generation = [part for part in parts[2:] if part in words("generations", "names")]
+    parts = [part for part in parts if part not in generation]
+    spelled_out = [part for part in parts[:-1] if len(part) > 1] or parts[:1]
+    return " ".join([spelled_out[0], parts[-1], *generation]) if len(parts) > 1 else None
+
+
+def _middle(name: str) -> str:
+    parts = name_words(name)
+    return parts[1][0] if len(parts) > 2 and len(parts[0]) > 1 and parts[2] not in ("jr", "sr") else ""
+
+
+class _Group:
+    def __init__(self, appearance: Appearance) -> None:
+        self.members = [appearance]
+        self.middle = _middle(appearance.name)
+        self.employers, self.jobs = set(appearance.employers), set(appearance.jobs)
+        self.company = set(appearance.company)
+
+    def closeness(self, other: "_Group") -> int:
+        if self.middle and other.middle and self.middle != other.middle:
+            return 0
+        if not (self.employers.isdisjoint(other.company) and other.employers.isdisjoint(self.company)):
+            return 3
+        shared_names = len(other.company & self.company)
+        if self.middle and self.middle == other.middle:
+            return 2
+        if self.employers and other.employers:
+            return 2 * (shared_names > 2)
+        if self.jobs and other.jobs:
+            return 2 * (shared_names > 1 or not self.jobs.isdisjoint(other.jobs))
+        return 1 + bool(shared_names)
+
+    def absorb(self, other: "_Group") -> None:
+        self.members += other.members
+        self.middle = self.middle or other.middle
+        self.employers |= other.employers
+        self.jobs |= other.jobs
+        self.company |= other.company
+
+
+def _tell_apart(namesakes: list[Appearance]) -> list[list[Appearance]]:
+    groups: list[_Group] = []
+    for appearance in sorted(namesakes, key=lambda one: (not one.employers, not one.jobs)):
+        new = _Group(appearance)
+        rated = [(group.closeness(new), group) for group in groups]
+        best = max((closeness for closeness, _ in rated), default=0)
+        fitting = [group for closeness, group in rated if closeness == best]
+        if not best:
+            groups.append(new)
+            continue
+        home = max(fitting, key=lambda group: len(group.members))
+        home.absorb(new)
+        if best == 3 and len(appearance.employers) > 1:  # one story gives both jobs
+            for group in fitting:
+                if group is not home and home.closeness(group):
+                    home.absorb(group)
+                    groups.remove(group)
+    return [group.members for group in groups]
+
+
+def group_people(appearances: Iterable[Appearance]) -> Iterator[list[Appearance]]:
+    """The appearances of each person. Namesakes with unrelated jobs stay apart."""
+    by_name: dict[str, list[Appearance]] = defaultdict(list)
+    for appearance in appearances:
+        if key := full_name_key(appearance.name):
+            by_name[key].append(appearance)
+        else:
+            yield [appearance]
+    for namesakes in by_name.values():
+        yield from _tell_apart(namesakes) if len(namesakes) > 1 else [namesakes]

@@ -1,0 +1,120 @@
+"""Paths through a sentence's graph, written as they read: "X buy stake of Y", "Y = X's unit"."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from extractor.language.categories import last_part
+from extractor.language.graph import IS, MODIFIER, OBJECT, POSSESSOR, SUBJECT, Edge, Graph
+from extractor.vocabulary import words
+
+DEEPEST = 3  # edges from the top of a path down to a party
+LONGEST = 4
+_ORDER = {IS: 0, SUBJECT: 1, POSSESSOR: 2, MODIFIER: 3, OBJECT: 4}
+_SWAP = str.maketrans("XY", "YX")
+Branch = tuple[Edge, ...]
+
+
+class Route(NamedTuple):
+    """One way from the word `x` to the word `y`, both of which hang from `top`."""
+
+    text: str
+    x: int
+    y: int
+    top: int
+    inner: tuple[int, ...]  # the words between the ends, the top first
+    guessed: bool
+
+
+def swapped(text: str) -> str:
+    return text.translate(_SWAP)
+
+
+def _label(graph: Graph, node: int) -> str:
+    word = graph.words[node]
+    if graph.is_stake(node):
+        return "stake"
+    if not graph.is_verb(node):
+        return last_part(word.lemma)
+    particle = graph.child(node, "prt")
+    return word.lemma if particle is None else f"{word.lemma} {graph.words[particle].lemma}"
+
+
+def _other_object(graph: Graph, verb: int) -> str:
+    """Selling jets to Y and selling shares to Y are different things, so the path says which."""
+    objects = graph.targets(verb, OBJECT)
+    if any(graph.words[node].referent for node in objects):
+        return "someone"
+    return _label(graph, objects[0]) if objects else ""
+
+
+def _write(graph: Graph, node: int, branches: list[tuple[Branch, str]], name: str = "") -> str:
+    is_verb = graph.is_verb(node)
+    left, right = [], []
+    for branch, end in branches:
+        label, child, _ = branch[0]
+        below = _write(graph, child, [(branch[1:], end)]) if branch[1:] else end
+        if label == IS:
+            left.append(f"{below} =")
+        elif label == POSSESSOR or (label == SUBJECT and not is_verb):
+            left.append(f"{below}'s")
+        elif label in (SUBJECT, MODIFIER):
+            left.append(below)
+        else:
+            right.append(below if label == OBJECT else f"{label} {below}")
+    labels = [branch[0].label for branch, _ in branches]
+    if len(labels) == 2 and labels[0] == labels[1]:
+        if left:
+            left = [f"{left[0].removesuffix(chr(39) + 's').removesuffix(' =')} and {left[1]}"]
+        else:
+            right = [f"{right[0]} and {right[1].removeprefix(labels[0] + ' ')}"]
+    other = _other_object(graph, node) if is_verb and OBJECT not in labels else ""
+    return " ".join(filter(None, (*left, name or _label(graph, node), other, *right)))
+
+
+def _branches(graph: Graph, node: int, is_end: Callable[[int], bool], seen: tuple[int, ...]) -> Iterator[Branch]:
+    for edge in graph.edges.get(node, ()):
+        # Below the top, a description's name has an edge of its own.
+        if edge.node in seen or (edge.label == IS and len(seen) > 1):
+            continue
+        if is_end(edge.node):
+            yield (edge,)
+        if len(seen) < DEEPEST and not graph.words[edge.node].referent:
+            for rest in _branches(graph, edge.node, is_end, (*seen, edge.node)):
+                yield (edge, *rest)
+
+
+def _all_routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
+    for top in list(graph.edges):
+        if graph.is_verb(top) and graph.words[top].lemma in words("saying", "references") - {"announce"}:
+            continue
+        branches = sorted(
+            _branches(graph, top, is_end, (top,)),
+            key=lambda branch: (_ORDER.get(branch[0].label, 5), branch[-1].node),
+        )[:24]
+        if is_end(top):
+            for branch in branches:
+                text = _write(graph, top, [(branch, "X")], "Y")
+                inner = tuple(edge.node for edge in branch[:-1])
+                yield Route(text, branch[-1].node, top, top, inner, any(e.guessed for e in branch))
+        if graph.words[top].is_name:
+            continue
+        for one, other in combinations(branches, 2):
+            nodes = [edge.node for edge in (*one, *other)]
+            is_list = one[0].label == other[0].label
+            if len(nodes) <= (2 if is_list else LONGEST) and len(set(nodes)) == len(nodes):
+                text = _write(graph, top, [(one, "X"), (other, "Y")])
+                inner = (top, *(edge.node for edge in (*one[:-1], *other[:-1])))
+                guessed = any(edge.guessed for edge in (*one, *other))
+                yield Route(text, one[-1].node, other[-1].node, top, inner, guessed)
+
+
+def routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
+    """The routes between ends, without those that only take a detour around another."""
+    by_ends: dict[frozenset[int], list[Route]] = defaultdict(list)
+    for route in _all_routes(graph, is_end):
+        by_ends[frozenset((route.x, route.y))].append(route)
+    for rivals in by_ends.values():
+        cores = [set(route.inner) for route in rivals if route.inner]
+        yield from (route for route in rivals if not any(core < set(route.inner) for core in cores))

@@ -1,0 +1,68 @@
+"""A sentence on its way through the analysis: tokens, then names, then parsed words."""
+
+from dataclasses import dataclass, field
+
+from extractor.language.tokens import Token
+from extractor.records import Kind
+
+
+@dataclass(slots=True, eq=False)
+class Referent:
+    """What the names of one document stand for: "Acme Corp", "Acme" and "AC" share one."""
+
+    name: str  # the fullest
+    kind: Kind
+    certainty: int  # 2: its form or context shows the kind; 1: spaCy says so; 0: a guess
+    aliases: list[str] = field(default_factory=list)
+    mentions: int = 0
+    descriptions: set[str] = field(default_factory=set)  # "carmaker", for "the carmaker" later on
+
+
+@dataclass(slots=True, eq=False)
+class Name:
+    """A run of tokens that is a name."""
+
+    first: int
+    end: int
+    text: str = ""
+    sign: Kind | None = None  # what this occurrence shows for sure: a ticker, a title before it
+    short_for: "Name | None" = None  # as in "Acme Trading Ltd (ATL)"
+    referent: Referent | None = None
+    ambiguous: bool = False  # it is short for more than one of the document's names
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """What the parser sees. A name is one word, and what only distracts the parser is left out."""
+
+    text: str
+    start: int
+    end: int
+    referent: Referent | None = None  # also of a resolved "it" or "the company"
+    reference: str = ""  # how it refers: name, ambiguous, pronoun, description or implied
+    lemma: str = ""
+    tag: str = ""
+    dep: str = ""
+    head: int = 0
+
+    @property
+    def is_name(self) -> bool:
+        return self.reference in ("name", "ambiguous")
+
+    @property
+    def is_person(self) -> bool:
+        return self.referent is not None and self.referent.kind == "person"
+
+
+@dataclass(slots=True, eq=False)
+class Sentence:
+    tokens: list[Token]
+    in_title: bool = False
+    names: list[Name] = field(default_factory=list)
+    words: list[Word] = field(default_factory=list)
+
+
+def spell(tokens: list[Token]) -> str:
+    """The tokens as written, on one line."""
+    gaps = [" " * (a.end < b.start) for a, b in zip(tokens, tokens[1:], strict=False)]
+    return "".join(token.text + gap for token, gap in zip(tokens, [*gaps, ""], strict=False))

@@ -1,0 +1,119 @@
+"""Text to sentences and tokens, keeping each token's place in the text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from extractor.vocabulary import words
+
+MOST_TOKENS = 150  # a longer "sentence" is a list or a table, and is cut into parts of this size
+_WRAPPED_LINE = 130  # text with longer lines was not hard-wrapped, so its line ends part paragraphs
+_ABBREVIATIONS = "|".join(sorted(map(str.capitalize, words("abbreviations", "names"))))
+_LETTERS = r"\w\u0300-\u036f\u00ad"
+_TOKEN = re.compile(
+    rf"""
+      (?!https?:)[a-z]+(?=[ \n,])
+    | https?://\S+
+    | (?:[A-Z]\.){{2,6}} | S\.p\.A\b\.? | (?:[A-Z]\.){{1,5}}[A-Z]\b | (?:a\.m|p\.m|e\.g|i\.e)\.
+    | [A-Z]\.(?=\s+[A-Z]) | (?:{_ABBREVIATIONS})\. | A/S\b
+    | \d+(?:[.,]\d+)*(?:(?=(?:bn|m|mln|k|pc)\b)|(?![.,]?\d|\w))
+    | ['’]s\b | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b
+    | [{_LETTERS}]+(?:(?:&|\.(?=(?:com|ly|fr|de|io|ai|net|org|tv|fm)\b)|['’](?!(?:s|re|ve|ll|d|m)\b))\w+)*
+    | --+ | \S
+    """,
+    re.VERBOSE,
+)
+_PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n\s*|\n(?:\t| {2,})\s*|\f")
+_LINE_BREAK = re.compile(rf"{_PARAGRAPH_BREAK.pattern}|\n(?=[^a-z])")
+_PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "\u00ad": None, "‑": "-"})
+_CLOSERS = {'"', "'", ")"}
+
+
+class Token(Struct, gc=False):
+    text: str  # without ligatures, curly quotes and soft hyphens
+    start: int
+    end: int
+    label: str = ""  # spaCy's entity label, where it was asked for
+    begins_entity: bool = False
+
+    @property
+    def bare(self) -> str:
+        """The form in which word lists hold it."""
+        return self.text.lower().replace(".", "")
+
+
+def _plain(text: str) -> str:
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS).replace(" ", "") or text
+
+
+def tokenize(text: str, start: int, end: int) -> list[Token]:
+    return [Token(_plain(m[0]), *m.span()) for m in _TOKEN.finditer(text, start, end)]
+
+
+def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
+    wrapped = all(len(line) <= _WRAPPED_LINE for line in text.split("\n"))
+    start = 0
+    for gap in (_PARAGRAPH_BREAK if wrapped else _LINE_BREAK).finditer(text):
+        yield start, gap.start()
+        start = gap.end()
+    yield start, len(text)
+
+
+def _ends_sentence(token: Token, following: Token) -> bool:
+    if token.text in (".", "?", "!"):
+        return not following.text[0].islower() or not following.text.islower()
+    if not token.text.endswith(".") or not following.text[0].isupper():
+        return False
+    if len(token.text) == 2 or token.bare in words("honorifics", "names"):
+        return False
+    if following.bare in words("function_words", "names") and following.text.istitle():
+        return "." not in following.text
+    # "... bought Acme Corp. Brisco said" has two sentences; "Acme Corp. Chairman Jane Roe" has one.
+    return token.bare in ("inc", "corp", "ltd", "co") and not any(
+        following.bare in vocabulary
+        for vocabulary in (
+            words("legal", "legal_forms"),
+            words("titles", "names"),
+            words("title_modifiers", "names"),
+            words("calendar", "names"),
+            words("numbered_things", "names"),
+        )
+    )
+
+
+def _split(tokens: list[Token]) -> Iterator[list[Token]]:
+    start = 0
+    for index, token in enumerate(tokens):
+        if index < start:
+            continue
+        end = index + 1
+        if token.text[-1] in ".?!":
+            while (
+                end < len(tokens)
+                and tokens[end].text in _CLOSERS
+                and tokens[end].start == tokens[end - 1].end
+            ):
+                end += 1
+            if end == len(tokens) or _ends_sentence(token, tokens[end]):
+                yield tokens[start:end]
+                start = end
+        if end - start >= MOST_TOKENS:
+            yield tokens[start:end]
+            start = end
+    if start < len(tokens):
+        yield tokens[start:]
+
+
+def is_prose(tokens: list[Token]) -> bool:
+    """Tables of figures hold no facts of ours, and are a fifth of a news wire."""
+    figures = sum(token.text[0].isdigit() for token in tokens)
+    return len(tokens) > 2 and (figures < 4 or figures * 10 < len(tokens) * 3)
+
+
+def split_sentences(text: str) -> Iterator[list[Token]]:
+    for start, end in _paragraphs(text):
+        yield from _split(tokenize(text, start, end))

@@ -1,0 +1,131 @@
+"""Finds in a sentence every pair of mentions with what links them: paths, contexts, key-phrases."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from extractor.candidates import Mood, RelationCandidate
+from extractor.language.graph import IS, MODIFIER, POSSESSOR, SUBJECT, Graph
+from extractor.language.mood import mood_of_event, mood_of_state
+from extractor.language.paths import Route, routes
+from extractor.language.reading import Reading
+from extractor.language.sentence import Referent, Word
+from extractor.relations.stakes import stake_of
+from extractor.vocabulary import words
+
+_WORDS = "relations/words"
+LONGEST_CONTEXT = 12  # words
+MOST_COMPANIES = 8  # in one sentence; the pairs of a longer list say nothing
+# The paper's four kinds, over one letter a word: infinitive, verb + preposition, verb, noun + preposition.
+_KEY_PHRASE = re.compile(r"TV|VP|V|NP")
+_LETTERS = {"TO": "T", "IN": "P", "RP": "P", "NN": "N", "NNS": "N"}
+
+
+def _implied_party(reading: Reading, noun: int) -> Referent | None:
+    graph = reading.graph
+    others = {graph.words[edge.node].referent for edge in graph.edges[noun]}
+    earlier = [word for word in graph.words[:noun] if word.referent and word.referent.kind == "organization"]
+    subjects = [word for word in earlier if word.dep.startswith("nsubj")]
+    choices = [*(word.referent for word in [*reversed(subjects), *reversed(earlier)]), reading.focus, reading.topic]
+    return next((choice for choice in choices if choice and choice not in others), None)
+
+
+def _add_implied_parties(reading: Reading) -> None:
+    """Gives "rival Acme" and "the purchase of Acme" the party that they leave unsaid."""
+    graph = reading.graph
+    for noun in [node for node in graph.edges if node in graph.phrase_of]:
+        word = graph.words[noun]
+        if word.lemma not in words("implies_party", _WORDS) or word.referent:
+            continue
+        is_deal = word.lemma in words("deal_noun", _WORDS)
+        named = {edge.label for edge in graph.edges[noun] if graph.words[edge.node].referent}
+        if is_deal:
+            is_open = not graph.targets(noun, SUBJECT) and named and not {"from", "by", "between"} & named
+        else:
+            is_open = named == {IS} and not graph.targets(noun, POSSESSOR, MODIFIER, "of")
+        if is_open and (party := _implied_party(reading, noun)):
+            graph.add(noun, SUBJECT if is_deal else POSSESSOR, len(graph.words))
+            graph.words.append(Word("", word.start, word.start, party, "implied", tag="NAME", head=len(graph.words)))
+
+
+def _mood(graph: Graph, route: Route) -> Mood:
+    top = graph.words[route.top]
+    if graph.is_verb(route.top) or top.lemma in words("deal_noun", _WORDS):
+        mood = mood_of_event(graph, route.top)
+        for node in route.inner[1:]:  # "rejected X's proposed purchase" has its own cues further down
+            if graph.words[node].lemma in words("deal_noun", _WORDS) and not mood.modality:
+                mood = mood_of_event(graph, node)
+        return mood
+    return mood_of_state(graph, route.top)
+
+
+def _traits(graph: Graph, route: Route) -> str:
+    said = graph.words
+    ends = [index for index in (route.x, route.y) if said[index].reference != "implied"]
+    between = said[min(ends) + 1 : max(ends)]
+    traits = {f"apart:{min(len(between) // 5, 4)}", f"top:{said[route.top].dep}"}
+    if route.guessed:
+        traits.add("guessed")
+    if any(word.is_name for word in between):
+        traits.add("name_between")
+    if any(route.x in rest or route.y in rest for rest in graph.lists.values()):
+        traits.add("listed")
+    for end, letter in ((route.x, "X"), (route.y, "Y")):
+        noun = next((noun for noun, name in graph.described.items() if name == end), None)
+        if noun is not None and noun not in route.inner:
+            traits.add(f"{letter}:described")
+        if end + 1 < len(said) and said[end + 1].tag.startswith(("NN", "CD")):
+            traits.add(f"{letter}:modifies")
+    for node in route.inner:
+        if phrase := graph.phrase_of.get(node):
+            telling = words("telling_modifiers", _WORDS)
+            traits.update(f"with:{word.text}" for word in said[phrase.first : node] if word.text in telling)
+    return " ".join(sorted(traits))
+
+
+def path_candidates(reading: Reading) -> Iterator[RelationCandidate]:
+    graph = reading.graph
+    _add_implied_parties(reading)
+    seen = set()
+    for route in routes(graph, lambda node: graph.words[node].referent is not None):
+        x, y = graph.words[route.x].referent, graph.words[route.y].referent
+        if x is y or (route.text, x, y, route.top) in seen or (x and y and x.kind == y.kind == "location"):
+            continue
+        seen.add((route.text, x, y, route.top))
+        percent, extent = stake_of(graph, route)
+        yield RelationCandidate(
+            route.text,
+            reading.excerpt,
+            reading.mention(route.x),
+            reading.mention(route.y),
+            _mood(graph, route),
+            percent,
+            extent,
+            _traits(graph, route),
+        )
+
+
+def _key_phrase(between: list[Word]) -> str | None:
+    """The one key-phrase of a context. The paper drops contexts with several, or with "to be"."""
+    letters = "".join("V" if word.tag.startswith("VB") else _LETTERS.get(word.tag, "-") for word in between)
+    found = list(_KEY_PHRASE.finditer(letters))
+    if len(found) != 1 or between[found[0].start()].lemma == "be":
+        return None
+    return " ".join(word.text for word in between[found[0].start() : found[0].end()])
+
+
+def surface_candidates(reading: Reading) -> Iterator[tuple[RelationCandidate, RelationCandidate | None]]:
+    """Each pair of named companies with its whole context, and with its key-phrase if it has one."""
+    said = reading.graph.words
+    companies = [i for i, word in enumerate(said) if word.is_name and word.referent and word.referent.kind == "organization"]
+    for first, second in combinations(companies[:MOST_COMPANIES], 2):
+        between = said[first + 1 : second]
+        if said[first].referent is said[second].referent or len(between) > LONGEST_CONTEXT:
+            continue
+        parties = reading.excerpt, reading.mention(first), reading.mention(second)
+        context = " ".join("someone" if word.is_name else word.text.lower() for word in between)
+        phrase = _key_phrase(between)
+        yield (
+            RelationCandidate(f"X {context} Y", *parties),
+            RelationCandidate(f"X {phrase.lower()} Y", *parties) if phrase else None,
+        )

@@ -1,0 +1,143 @@
+"""All the relation patterns of one corpus: seeded, shipped and learned."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from extractor.candidates import RelationCandidate
+from extractor.entities.keys import loose_key
+from extractor.entities.registry import Registry
+from extractor.language.paths import swapped
+from extractor.matcher import Matcher
+from extractor.records import Feedback, Kind, Origin
+from extractor.relations.bootstrap import Learned, Occurrences, Pair, Seeds, Settings, bootstrap
+from extractor.relations.types import BuiltInType, RelationType
+from extractor.story import Story
+from extractor.vocabulary import DATA
+
+SHIPPED = DATA / "relations" / "shipped.json"
+FEW_PATTERNS = 3  # a type with fewer has learned too little to be trusted
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A pattern as it is applied."""
+
+    type: str
+    pattern: str
+    origin: Origin
+    round: int = 0
+    precision: float | None = None
+    doubtful: bool = False
+
+
+def candidates_of(story: Story, settings: Settings) -> list[RelationCandidate]:
+    found: list[RelationCandidate] = getattr(story.analysis, settings.links)
+    return found
+
+
+def _occurrences(stories: Sequence[Story], settings: Settings) -> Iterator[tuple[str, str, str]]:
+    for story in stories:
+        if not story.is_reprint:
+            for candidate in candidates_of(story, settings):
+                x, y = candidate.x, candidate.y
+                is_sure = {x.reference, y.reference} <= {"name", "pronoun"} and "guessed" not in candidate.traits
+                if is_sure and story.entities[x.named] != story.entities[y.named]:
+                    yield candidate.link, story.entities[x.named], story.entities[y.named]
+
+
+class RelationPatterns:
+    """`fitting[link]` lists the rules that a link fits, each with whether X and Y change places."""
+
+    def __init__(
+        self,
+        stories: Sequence[Story],
+        registry: Registry,
+        types: Mapping[str, RelationType],
+        examples: Mapping[str, Sequence[str]],
+        feedback: Feedback,
+        settings: Settings,
+        shipped: bool = True,
+    ) -> None:
+        self.types = types
+        self.rules: list[Rule] = []
+        self.fitting: dict[str, list[tuple[Rule, bool]]] = defaultdict(list)
+        self.notices: list[str] = []
+        self.party_kinds: dict[str, set[tuple[Kind, Kind]]] = {}
+        self._disabled = set(feedback.disabled_patterns)
+        self._registry = registry
+        self._occurrences = Occurrences(_occurrences(stories, settings))
+        self._seeds = {
+            name: Seeds(relation.directed, set(), is_well_seeded=isinstance(relation, BuiltInType))
+            for name, relation in types.items()
+        }
+        self._add_pairs(feedback)
+        self._add_seed_patterns({c.link for story in stories for c in candidates_of(story, settings)})
+        for name, links in examples.items():
+            for link in links:
+                self._add(Rule(name, link, "seed"), link)
+        if shipped:
+            for pattern in msgspec.json.decode(SHIPPED.read_bytes(), type=list[Learned]):
+                is_free = pattern.link not in self.fitting and self._is_upheld(pattern)
+                if isinstance(types[pattern.type], BuiltInType) and is_free:
+                    self._add(Rule(pattern.type, pattern.link, "shipped", pattern.round, pattern.precision), pattern.link)
+        self.learned = bootstrap(self._occurrences, self._seeds, settings, (link for _, link in self._disabled))
+        for pattern in self.learned:
+            self._add(Rule(pattern.type, pattern.link, "learned", pattern.round, pattern.precision), pattern.link)
+        listed = {(rule.type, rule.pattern) for rule in self.rules}
+        self.rules += [Rule(name, link, "learned") for name, link in sorted(self._disabled - listed) if name in types]
+        self._report_little_learned()
+
+    def _add(self, rule: Rule, link: str) -> None:
+        if link == rule.pattern and rule not in self.rules:
+            self.rules.append(rule)
+        if (rule.type, rule.pattern) not in self._disabled:
+            self.fitting[link].append((rule, False))
+            self.fitting[swapped(link)].append((rule, True))
+            if not rule.doubtful:
+                self._seeds[rule.type].links.add(link)
+
+    def _is_upheld(self, pattern: Learned) -> bool:
+        """Whether a shipped pattern outweighs the pairs of it that the user rejected."""
+        rejected = self._seeds[pattern.type].rejected & self._occurrences.pairs(pattern.link).keys()
+        return pattern.pairs >= 4 * len(rejected)
+
+    def _add_seed_patterns(self, links: set[str]) -> None:
+        either_way = sorted(links | set(map(swapped, links)))
+        for name, relation in self.types.items():
+            if isinstance(relation, BuiltInType):
+                rules = {p: Rule(name, p, "seed", doubtful=p in relation.doubtful) for p in (*relation.patterns, *relation.doubtful)}
+                self.rules += rules.values()
+                matcher = Matcher(rules, "relations/words")
+                for link in either_way:
+                    if pattern := matcher.match(link):
+                        self._add(rules[pattern], link)
+
+    def _add_pairs(self, feedback: Feedback) -> None:
+        given = [(name, *pair) for name, relation in self.types.items() for pair in relation.pairs]
+        entities = self._registry.find(name for _, *pair in (*given, *feedback.confirmed, *feedback.rejected) for name in pair)
+
+        def pairs(subject: str, other: str) -> set[Pair]:
+            return {(x, y) for x in entities[loose_key(subject)] for y in entities[loose_key(other)]}
+
+        for name, subject, other in (*given, *feedback.confirmed):
+            found = {pair for pair in pairs(subject, other) if self._occurrences.links(pair)}
+            if name in self._seeds:
+                self._seeds[name].pairs |= found
+                kinds = self.party_kinds.setdefault(name, set())
+                kinds.update((self._registry.kind(x), self._registry.kind(y)) for x, y in found)
+                if not found and not self._seeds[name].is_well_seeded and (name, subject, other) in given:
+                    self.notices.append(f"{name}: the seed pair {subject} / {other} never occurs in one sentence of these documents.")
+        for name, subject, other in feedback.rejected:
+            if name in self._seeds:
+                self._seeds[name].rejected |= pairs(subject, other)
+
+    def _report_little_learned(self) -> None:
+        for name, seed in self._seeds.items():
+            count = sum(pattern.type == name for pattern in self.learned)
+            if not seed.is_well_seeded and count < FEW_PATTERNS:
+                learned = f"only {count} pattern{'s' * (count > 1)}" if count else "no pattern"
+                remedy = "Add pairs that the documents state often, or more examples."
+                self.notices.append(f"{name}: too little was learned ({learned}), so facts will be missed. {remedy}")

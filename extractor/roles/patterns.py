@@ -1,0 +1,75 @@
+"""All the role patterns of one corpus: seeded, shipped and learned."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from extractor.candidates import RoleCandidate
+from extractor.entities.keys import name_key
+from extractor.language.categories import kinds_of
+from extractor.matcher import Matcher
+from extractor.records import IS_A, Feedback, Origin
+from extractor.roles.bootstrap import LearnedMiddle, Occurrence, RoleSettings, bootstrap
+from extractor.story import Story
+from extractor.vocabulary import DATA
+
+SHIPPED = DATA / "shipped_roles.json"
+
+
+@dataclass(frozen=True, slots=True)
+class RoleRule:
+    pattern: str
+    origin: Origin
+    round: int = 0
+    precision: float | None = None
+    ends_role: bool = False  # as "resigned as" does
+
+
+class RolePatterns:
+    def __init__(self, stories: Sequence[Story], feedback: Feedback, settings: RoleSettings, shipped: bool = True) -> None:
+        self.settings = settings
+        seeds = tomllib.loads((DATA / "role_seeds.toml").read_text(encoding="utf-8"))
+        self.rules = {
+            pattern: RoleRule(pattern, "seed", ends_role=status == "former")
+            for status, patterns in seeds.items()
+            for pattern in patterns
+            if status == "paper" or not settings.paper_seeds_only
+        }
+        self._disabled = {pattern for name, pattern in feedback.disabled_patterns if name == IS_A}
+        self._matcher = Matcher([p for p in self.rules if p not in self._disabled], "roles")
+        self._fitting: dict[str, RoleRule | None] = {}
+        if shipped:
+            self._add(msgspec.json.decode(SHIPPED.read_bytes(), type=list[LearnedMiddle]), "shipped")
+        matched: list[Occurrence] = []
+        unmatched: list[Occurrence] = []
+        kept = {"seed": 0, "exact": 1, "sketch": 2}[settings.patterns]
+        for story in stories:
+            for candidate in self.valid_candidates(story) if not story.is_reprint else ():
+                name = name_key(story.analysis.names[candidate.subject.named].name)
+                middles = [m for m in candidate.middles[:kept] if m not in self._disabled]
+                (matched if self.rule_for(candidate) else unmatched).append(Occurrence(middles, name, candidate.noun))
+        self.learned = bootstrap(matched, unmatched, settings)
+        self._add(self.learned, "learned")
+        for pattern in sorted(self._disabled - self.rules.keys()):
+            self.rules[pattern] = RoleRule(pattern, "learned")
+
+    def _add(self, middles: list[LearnedMiddle], origin: Origin) -> None:
+        for middle in middles:
+            rule = self.rules[middle.link] = RoleRule(middle.link, origin, middle.round, middle.precision)
+            self._fitting[middle.link] = None if middle.link in self._disabled else rule
+
+    def valid_candidates(self, story: Story) -> Iterator[RoleCandidate]:
+        for candidate in story.analysis.roles:
+            kind = story.analysis.names[candidate.subject.named].kind
+            if kind in kinds_of(candidate.noun) or not self.settings.validate:
+                yield candidate
+
+    def rule_for(self, candidate: RoleCandidate) -> RoleRule | None:
+        for link in (*candidate.verb_links, *candidate.middles):
+            if link not in self._fitting:
+                self._fitting[link] = self.rules.get(self._matcher.match(link) or "")
+            if rule := self._fitting[link]:
+                return rule
+        return None

@@ -1,0 +1,161 @@
+"""Category phrases with what they are related to: NECOE's cases a, b and d, and lists of titles."""
+
+from dataclasses import dataclass
+
+from extractor.language.categories import kinds_of, last_part
+from extractor.language.chunks import Phrase
+from extractor.language.graph import IS
+from extractor.language.reading import Reading
+from extractor.language.wordnet import singular
+from extractor.vocabulary import pairs, words
+
+MOST_MODIFIERS = 4
+_SKIPPED_TAGS = {"DT", "PRP$", "PDT", "CD", "$", "HYPH"}
+_PREPOSITIONS = words("prepositions", "roles")
+
+
+@dataclass(slots=True)
+class Category:
+    phrase: Phrase
+    noun: int
+    text: str
+    end: int  # after its objects
+    related_to: str | None = None
+    object: int | None = None  # a word that has a referent
+    field: str | None = None
+    case: str = ""  # how the object is given: the paper's a, b, c or d
+
+
+def _spelled(reading: Reading, index: int) -> str:
+    word, written = reading.graph.words[index], " ".join(reading.written(index).split())
+    is_acronym = len(written) > 1 and written.isupper() and len(written) < 5
+    return written if word.is_name or is_acronym else word.text.replace("-ceo", "-CEO")
+
+
+def _category_text(reading: Reading, phrase: Phrase, noun: int) -> str:
+    said, kept = reading.graph.words, list[str]()
+    for index in range(phrase.first, noun):
+        word = said[index]
+        if word.is_name or word.text in ("-", ",") or (index and said[index - 1].text == "-"):
+            kept.clear()
+        elif word.tag not in _SKIPPED_TAGS and word.text not in words("status_words", "roles"):
+            kept.append(_spelled(reading, index))
+    kept = kept[-MOST_MODIFIERS:]
+    while kept and kept[0] in ("and", "or", "percent"):
+        del kept[0]
+    head = _spelled(reading, noun)
+    if said[noun].tag in ("NNS", "NNPS"):
+        head = singular(said[noun].text)
+    head = pairs("short_titles", "roles").get(head.rstrip("."), head)
+    return " ".join([*kept, head]).removeprefix("ex-").removeprefix("then-")
+
+
+def party_of(reading: Reading, phrase: Phrase) -> int | None:
+    """The company or place that a phrase is, or is named for: "its Acme unit", "Acme's board"."""
+    graph = reading.graph
+    inside = [i for i in range(phrase.first, phrase.end) if graph.words[i].is_name]
+    body = last_part(graph.words[phrase.head].lemma)
+    stands_for = kinds_of(body) or body in words("bodies", "roles") | words("unit", "relations/words")
+    options = [phrase.head, *graph.targets(phrase.head, IS), *reversed(inside)]
+    if stands_for and phrase.possessor is not None:
+        options.append(phrase.possessor)
+    return next((i for i in options if graph.words[i].referent and not graph.words[i].is_person), None)
+
+
+def _whole_phrase_at(reading: Reading, start: int) -> Phrase | None:
+    found = [phrase for phrase in reading.graph.phrases if phrase.start == start]
+    return found[-1] if found else None
+
+
+def follow_prepositions(reading: Reading, category: Category, index: int, case: str) -> None:
+    """Reads "of research at Acme" from `index` on. A company beats a place, and a place a field."""
+    said = reading.graph.words
+    for _ in range(4):
+        if index >= len(said):
+            return
+        preposition = said[index].text
+        continues_field = category.field and not category.object and preposition in ("and", ",")
+        phrase = _whole_phrase_at(reading, index + 1)
+        if phrase is None or not (preposition in _PREPOSITIONS or continues_field):
+            return
+        head, party = said[phrase.head], party_of(reading, phrase)
+        if head.is_person or head.tag == "CD" or (preposition in ("on", "from", "to") and party is None):
+            return
+        if continues_field and (party is not None or "person" in kinds_of(head.lemma) or head.tag == "PRP"):
+            return
+        if party is not None:
+            referent = said[party].referent
+            is_place = referent is not None and referent.kind == "location"
+            if preposition in ("to", "from", "on") and not said[category.noun].lemma.startswith(("advis", "ambas", "consul", "counsel", "member")):
+                if preposition != "from" or is_place:
+                    return
+            if category.object is not None and (is_place or category.case == case and not _is_place(reading, category.object)):
+                return
+            if not (is_place and preposition == "in" and case == "c"):
+                category.related_to, category.object, category.case = preposition, party, case
+        elif category.field is None and category.object is None and case == "a":
+            if head.lemma not in words("bodies", "roles") and preposition in ("of", "for", "at", "in"):
+                kept = [i for i in range(phrase.first, phrase.end) if said[i].tag not in ("DT", "PRP$")]
+                category.field = " ".join(_spelled(reading, i) for i in kept).replace(" - ", "-") or None
+                category.related_to = preposition
+        elif continues_field and preposition == "and" and category.field:
+            category.field += " and " + " ".join(_spelled(reading, i) for i in range(phrase.first, phrase.end))
+        index = category.end = phrase.end
+        if category.field and category.object is not None and not _is_place(reading, category.object):
+            return
+
+
+def _is_place(reading: Reading, index: int) -> bool:
+    referent = reading.graph.words[index].referent
+    return referent is not None and referent.kind == "location"
+
+
+def _read_category(reading: Reading, phrase: Phrase, noun: int) -> Category:
+    said = reading.graph.words
+    category = Category(phrase, noun, _category_text(reading, phrase, noun), noun + 1)
+    embedded = [i for i in range(phrase.first, noun) if said[i].is_name and said[i + 1].text != "-"]
+    owners = [(i, "d") for i in reversed(embedded)] + [(phrase.possessor, "b")]
+    for index, case in sorted(owners, key=lambda owner: owner[0] is None or _is_place(reading, owner[0])):
+        if index is not None and not said[index].referent and index in reading.graph.phrase_of:
+            index = party_of(reading, reading.graph.phrase_of[index])
+        if index is not None and said[index].referent and not said[index].is_person:
+            category.related_to, category.object, category.case = "of", index, case
+            break
+    if noun == phrase.head:
+        follow_prepositions(reading, category, phrase.end, "a")
+    return category
+
+
+def _share_objects(titles: list[Category]) -> None:
+    """ "Chairman and president of Acme" and "Acme's chairman and president" are both Acme's twice."""
+    for donor_case, ordered in (("a", titles[::-1]), ("bd", titles)):
+        donor = None
+        for title in ordered:
+            if title.object is not None:
+                donor = title if title.case in donor_case else None
+            elif donor:
+                title.related_to, title.object, title.case = donor.related_to, donor.object, donor.case
+
+
+def category_lists(reading: Reading) -> list[list[Category]]:
+    """Every noun phrase of the sentence as a category; titles joined by "and" or commas stand together."""
+    said = reading.graph.words
+    lists: list[list[Category]] = []
+    open_list: list[Category] = []
+    for phrase in reading.graph.phrases:
+        if phrase.noun is None or (phrase.end < len(said) and said[phrase.end].tag == "POS" and phrase.noun == phrase.head):
+            continue
+        category = _read_category(reading, phrase, phrase.noun)
+        is_title = "person" in kinds_of(said[phrase.noun].lemma)
+        between = [word.text for word in said[open_list[-1].end : phrase.start] if word.tag != "RB"] if open_list else []
+        if is_title and between in (["and"], [","], [",", "and"], ["/"], ["as"]) and said[phrase.start - 1].text != "as":
+            open_list.append(category)
+        else:
+            lists.append([category])
+            if is_title:
+                open_list = lists[-1]
+        if phrase.noun != phrase.head and is_title:
+            open_list = []  # the name ends the list
+    for titles in lists:
+        _share_objects(titles)
+    return lists

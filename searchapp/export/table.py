@@ -12,9 +12,8 @@ from searchapp.cli.terminal import printable
 from searchapp.export.rows import Row, rows
 from searchapp.export.selection import Cited, Selection
 
-_FORMULA_MARKS = "=+@＝＋－＠-"
 # Where the list separator is ";", Excel starts a new cell at one, whatever the quotation marks.
-_FORMULA_AFTER_SEMICOLON = re.compile(f';(?=[ "]*[{_FORMULA_MARKS}])')
+_START_OF_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-+=@－＋＝＠])')
 _LONGEST_CELL = 32_000  # past 32,767 characters, Excel spills a cell into the rows below
 
 
@@ -42,7 +41,5 @@ def safe_cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:g}"
     text = ", ".join(value) if isinstance(value, tuple) else str(value)
-    text = _FORMULA_AFTER_SEMICOLON.sub(";'", printable(text).strip())
-    if len(text) > _LONGEST_CELL:
-        text = f"{text[:_LONGEST_CELL]}…"
-    return f"'{text}" if text and text[0] in _FORMULA_MARKS else text
+    text = _START_OF_FORMULA.sub("'", printable(text))
+    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"

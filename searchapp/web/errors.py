@@ -12,9 +12,9 @@ def _respond(error: HTTPException) -> Response:
     response = Response(status=error.code, headers=error.get_headers())
     if request.path.startswith("/api/"):
         response.content_type = "application/json"
-        response.text = json.dumps({"error": error.description, "status": error.code})
+        response.set_data(json.dumps({"error": error.description, "status": error.code}))
     else:
-        response.text = render_template("error.html", error=error)
+        response.set_data(render_template("error.html", error=error))
     return response
 
 

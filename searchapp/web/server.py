@@ -5,8 +5,8 @@ import logging
 import socket
 from collections.abc import Callable
 
-import waitress
 from flask import Flask
+from waitress.server import create_server
 
 from extractor.errors import AskwhoError
 from searchapp.web.access import Access
@@ -36,7 +36,7 @@ def run(
 ) -> None:
     """Serves until Ctrl-C. `announce` gets the URL once the server takes connections."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no fault
-    server = waitress.create_server(
+    server = create_server(
         app,
         sockets=[listener],
         ident="askwho",

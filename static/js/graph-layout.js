@@ -1,12 +1,13 @@
 // Places owners above and holdings below. Many leaves of one node hang in pairs from trunks, like
 // the teeth of a comb, so that each keeps a readable name and an arrow of its own for its stake.
 
-export const NODE = { width: 148, height: 40 };
+export const NODE = { width: 148, height: 42 };
 const GAP = 14;
-const TOOTH = 52;
-const ROW = NODE.height + 10;
-const BETWEEN_LEVELS = 74;
-const RUN = 30; // the straight end of an arrow, which carries its label
+const TOOTH = 56;
+const ROW = NODE.height + 8;
+const BETWEEN_LEVELS = 78;
+const LANE = 54;
+const RUN = 36; // the straight end of an arrow, which carries its label
 const COMB = 2 * (NODE.width + TOOTH) + GAP;
 
 // Each node's level, and the neighbour through which it was first reached.
@@ -37,13 +38,36 @@ function walk(roots, links) {
   return nodes;
 }
 
+// Lowers nodes until each stands below all its owners, except where ownership runs in a circle.
+function settle(nodes) {
+  const [entered, order] = [new Set(), []];
+  const holdings = (node) =>
+    node.links.filter((link) => link.source === node.id).map((link) => nodes.get(link.target));
+  function visit(node) {
+    if (entered.has(node)) return;
+    entered.add(node);
+    holdings(node).forEach(visit);
+    node.order = order.push(node);
+  }
+  nodes.forEach(visit);
+  const below = (node) => holdings(node).filter((held) => held.order < node.order);
+  for (const node of order.toReversed()) {
+    for (const held of below(node)) held.level = Math.max(held.level, node.level + 1);
+  }
+  for (const node of order.filter((each) => below(each).length)) {
+    node.level = Math.min(...below(node).map((held) => held.level)) - 1;
+  }
+}
+
 // A level's nodes in blocks that stand side by side: one node, or one comb.
-function blocksOf(level, room) {
+function blocksOf(level, wholeRoom) {
   const blocks = [];
-  for (const parent of new Set(level.map((node) => node.parent))) {
+  const parents = new Set(level.map((node) => node.parent));
+  const room = wholeRoom / parents.size;
+  for (const parent of parents) {
     const family = level.filter((node) => node.parent === parent);
     const leaves = family.filter((node) => parent && node.links.length === 1);
-    const fits = family.length <= Math.max(2, Math.floor(room / (NODE.width + GAP)));
+    const fits = family.length <= Math.max(parents.size > 1 ? 3 : 2, Math.floor(room / (NODE.width + GAP)));
     const combed = fits || leaves.length < 3 ? [] : leaves;
     const singles = family.filter((node) => !combed.includes(node));
     const free = room - singles.length * (NODE.width + GAP);
@@ -97,36 +121,51 @@ function placeDown(levels) {
   }
 }
 
-// The corners of an arrow between neighbouring levels, from `node` out to the height `y`.
-function leave(node, y) {
-  const x = node.trunk ?? node.x;
-  return node.trunk === undefined ? [{ x, y }] : [{ x, y: node.y }, { x, y }];
+// An arrow's way from a node's edge out to the height `y`. Each of the arrows that meet one side
+// of a node has its own lane, in the order of their far ends; those of one trunk share theirs.
+function leave(node, y, arrow, arrows, farEnd) {
+  if (node.trunk !== undefined) {
+    const x = node.x + (Math.sign(node.trunk - node.x) * NODE.width) / 2;
+    return [{ x, y: node.y }, { x: node.trunk, y: node.y }, { x: node.trunk, y }];
+  }
+  const across = (each) => each[farEnd].trunk ?? each[farEnd].x + arrows.indexOf(each) / arrows.length;
+  const lanes = [...new Set(arrows.map(across))].sort((a, b) => a - b);
+  const width = Math.min(LANE, (NODE.width - 40) / lanes.length);
+  const x = node.x + (lanes.indexOf(across(arrow)) - (lanes.length - 1) / 2) * width;
+  return [{ x, y: node.y + (Math.sign(y - node.y) * NODE.height) / 2 }, { x, y }];
 }
 
-// Gives each node a position, and each link its corners; a link without corners is an arc.
+function route(arrow, arrows) {
+  const { source, target } = arrow;
+  const outgoing = arrows.filter((other) => other.source === source);
+  const incoming = arrows.filter((other) => other.target === target);
+  // The label stands where no other arrow could be meant.
+  let labelled = "middle";
+  if (outgoing.every((other) => other.target === target)) labelled = "source";
+  if (incoming.every((other) => other.source === source) && source.trunk === undefined) {
+    labelled = "target";
+  }
+  const run = (end) => (labelled === end ? RUN : 16);
+  const start = leave(source, source.bottom + run("source"), arrow, outgoing, "target");
+  const end = leave(target, target.top - run("target"), arrow, incoming, "source");
+  return { points: [...start, ...end.reverse()], labelled };
+}
+
+// Gives each node a position, and each link that goes one level down its route.
 export function layOut(roots, links, room) {
   const nodes = walk(roots, links);
+  settle(nodes);
   const numbers = [...new Set([...nodes.values()].map((node) => node.level))].sort((a, b) => a - b);
   const levels = numbers.map((n) => [...nodes.values()].filter((node) => node.level === n));
   // From the roots' level outward, so that parents are placed before their families.
-  const outward = [...levels].sort((a, b) => Math.abs(a[0].level) - Math.abs(b[0].level));
+  const [root] = nodes.values();
+  const distance = ([node]) => Math.abs(node.level - root.level);
+  const outward = levels.toSorted((a, b) => distance(a) - distance(b));
   for (const level of outward) placeAcross(blocksOf(level, room));
   placeDown(levels);
 
-  const routes = new Map();
-  const joined = new Set();
-  for (const link of links) {
-    const [source, target] = [nodes.get(link.source), nodes.get(link.target)];
-    const pair = `${link.source} ${link.target}`;
-    if (target.level !== source.level + 1 || joined.has(pair)) continue;
-    joined.add(pair);
-    // The label stands at the end that this arrow shares with no other.
-    const alone = target.links.filter((other) => other.target === target.id).length === 1;
-    const [out, into] = alone ? [8, RUN + 6] : [RUN, 16];
-    routes.set(link.id, {
-      corners: [...leave(source, source.bottom + out), ...leave(target, target.top - into).reverse()],
-      labelled: alone ? "target" : "source",
-    });
-  }
-  return { nodes, routes };
+  const arrows = links
+    .map(({ id, source, target }) => ({ id, source: nodes.get(source), target: nodes.get(target) }))
+    .filter(({ source, target }) => target.level === source.level + 1);
+  return { nodes, routes: new Map(arrows.map((arrow) => [arrow.id, route(arrow, arrows)])) };
 }

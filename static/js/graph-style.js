@@ -3,7 +3,7 @@
 import { NODE } from "./graph-layout.js";
 
 const DASHES = { current: [], planned: [8, 5], former: [2, 4], cancelled: [10, 3, 2, 3] };
-const FONT = "system-ui, sans-serif";
+export const FONT = '"Source Sans 3", system-ui, sans-serif';
 
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 
@@ -52,11 +52,18 @@ export function graphStyle() {
       "segment-radii": 6,
       "segment-weights": "data(weights)",
       "segment-distances": "data(distances)",
+      "source-endpoint": "data(start)",
+      "target-endpoint": "data(end)",
     },
-    "edge.arc": { "curve-style": "unbundled-bezier", "control-point-distances": "data(bend)" },
+    // Over the nodes, so that it never seems to end at one that it only passes.
+    "edge.arc": {
+      "curve-style": "unbundled-bezier",
+      "control-point-distances": "data(bend)",
+      "z-compound-depth": "top",
+    },
     "edge.label-middle": { label: "data(label)" },
-    "edge.label-source": { "source-label": "data(label)", "source-text-offset": 24 },
-    "edge.label-target": { "target-label": "data(label)", "target-text-offset": 22 },
+    "edge.label-source": { "source-label": "data(label)", "source-text-offset": 19 },
+    "edge.label-target": { "target-label": "data(label)", "target-text-offset": 24 },
   };
   Object.entries(DASHES).forEach(([status, dashes], order) => {
     const dashed = dashes.length ? { "line-style": "dashed", "line-dash-pattern": dashes } : {};

@@ -2,7 +2,7 @@
 // opened, which the URL keeps. The page scrolls it, so it never traps a wheel or a finger.
 
 import { layOut } from "./graph-layout.js";
-import { graphImage, graphStyle } from "./graph-style.js";
+import { FONT, graphImage, graphStyle } from "./graph-style.js";
 
 const FIRST_LINKS = 8; // on each side of a node, until the rest are asked for
 const LONGEST_LABEL = 40;
@@ -52,7 +52,7 @@ function visibleLinks() {
 
 function nodeElement({ id, x, y }) {
   const { name, kind } = entities.get(id);
-  const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
+  const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL).trim()}…` : name;
   const classes = [kind, start.focus.includes(id) && "focus", opened.has(id) && "opened"];
   return { data: { id, label }, position: { x, y }, classes: classes.filter(Boolean) };
 }
@@ -64,13 +64,19 @@ function edgeElement(link, from, to, route, rank) {
     data: { ...data, label: link.label, ...more },
     classes: [...classes.filter((name) => name !== true), ...style],
   });
-  if (!route) return element({ bend: 70 + 50 * rank }, "arc", "label-middle");
+  if (!route) return element({ bend: 220 + 70 * rank }, "arc", "label-middle");
   // Cytoscape wants each corner as a distance along, and away from, the straight line.
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy);
-  const weights = route.corners.map((p) => ((p.x - from.x) * dx + (p.y - from.y) * dy) / length ** 2);
-  const distances = route.corners.map((p) => ((p.y - from.y) * dx - (p.x - from.x) * dy) / length);
-  return element({ weights, distances }, "routed", `label-${route.labelled}`);
+  const corners = route.points.slice(1, -1).map(({ x, y }) => [x - from.x, y - from.y]);
+  const offset = (point, node) => `${point.x - node.x}px ${point.y - node.y}px`;
+  const geometry = {
+    weights: corners.map(([x, y]) => (x * dx + y * dy) / length ** 2),
+    distances: corners.map(([x, y]) => (y * dx - x * dy) / length),
+    start: offset(route.points[0], from),
+    end: offset(route.points.at(-1), to),
+  };
+  return element(geometry, "routed", `label-${route.labelled}`);
 }
 
 function draw(keepInView = start.focus[0]) {
@@ -160,21 +166,29 @@ async function toggle(id) {
   const before = cy.edges().length;
   if (!opened.delete(id)) await open(id);
   update(id);
-  const graph = opened.get(id);
-  let news = " Its links are folded away.";
-  if (graph) news = cy.edges().length > before ? " Its links are shown." : " It has no further links.";
-  if (graph?.links.length < graph?.total) news = ` The best ${graph.links.length} of ${graph.total} links.`;
-  detail.replaceChildren(element("p", {}, entityLink(id), ":", news.toLowerCase()));
+  tell(element("p", {}, entityLink(id), ": ", news(opened.get(id), cy.edges().length > before)));
+}
+
+function news(graph, grew) {
+  if (!graph) return "closed.";
+  if (graph.links.length < graph.total) return `the best ${graph.links.length} of ${graph.total} links.`;
+  return grew ? "its owners and holdings were added." : "no further owners or holdings.";
 }
 
 // The server sets and escapes the evidence, as it does on every other page.
 async function showEvidence(link) {
   const html = await (await get(link.card)).text();
-  detail.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children);
+  tell(...new DOMParser().parseFromString(html, "text/html").body.children);
+}
+
+function tell(...content) {
+  const close = element("button", { className: "plain", onclick: () => detail.replaceChildren() });
+  close.append("Close");
+  detail.replaceChildren(close, ...content);
 }
 
 function report() {
-  detail.replaceChildren(element("p", {}, "That could not be loaded. Reload the page."));
+  tell(element("p", {}, "That could not be loaded. Reload the page."));
 }
 
 cy.on("tap", "node", (event) => toggle(event.target.id()).catch(report));
@@ -197,5 +211,5 @@ addEventListener("resize", () => {
   drawnWidth = frame.clientWidth;
 });
 
-await Promise.allSettled(query.getAll("open").map(open));
+await Promise.allSettled([document.fonts.load(`1em ${FONT}`), ...query.getAll("open").map(open)]);
 update();

@@ -162,13 +162,12 @@ class Reader:
             return not looks_like_name and (is_plural or holders[0].subject_kind == "person")
         if "P" in fit.slots and fit.form.kind in ("who_is", "position"):
             return self._is_title_of(role, reading.parties[0].entities)
-        if "O" in fit.slots and (
-            fit.has_empty_name
-            or post_and_field(role)[1]
-            or looks_like_name
-            or not (is_plural or is_post)
-        ):
-            return self._has_people(role, reading.parties[0].entities)
+        if self._has_people(role, reading.parties[-1].entities) and not fit.has_empty_name:
+            return True
+        # With no "of" or "'s" between them, only a plain role is told from the rest of a name.
+        is_plain = (is_plural or is_post) and not looks_like_name and not post_and_field(role)[1]
+        if "O" in fit.slots and (fit.has_empty_name or not is_plain):
+            return False
         holders = self._archive.roles(role)[:1]
         if holders and (holders[0].subject_kind == "person" or (is_plural and not looks_like_name)):
             return True

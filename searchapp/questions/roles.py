@@ -67,7 +67,9 @@ def role_list(inquiry: Inquiry) -> Outcome:
     if head_noun(role) in words("sole") or _post(role) in map(_post, words("leading_posts")):
         # The president of a company, before the presidents of its divisions.
         facts = sorted(_latest_first(facts), key=lambda fact: _post(fact.category) != _post(role))
-    return Outcome(found(by_status(facts)))
+    # An "analyst" in one story and an "oil analyst" in another is on the list once.
+    once = {fact.subject: fact for fact in reversed(by_status(facts))}
+    return Outcome(found(fact for fact in by_status(facts) if once[fact.subject] is fact))
 
 
 def _latest_first(facts: list[Fact]) -> list[Fact]:

@@ -97,10 +97,18 @@ def ownership(fact: Fact) -> str:
     return f"{holds}, with a sale pending" if fact.deal == "sale" else holds
 
 
+def _day(fact: Fact, event: Phase) -> str:
+    """When it happened, so that the date of a later story is not taken for that."""
+    if event.date and event.exact:
+        return f" {on(event.date)}"
+    return (
+        f", as first reported {on(event.date)}" if event.date and event.date != fact.as_of else ""
+    )
+
+
 def purchase(fact: Fact, bought: Phase) -> str:
     """One purchase in a fact's history, and what has become of it."""
-    day = f" {on(bought.date)}" if bought.exact and bought.date else ""
-    said = f"{fact.subject_name} bought {_part(fact.object_name, bought)}{day}"
+    said = f"{fact.subject_name} bought {_part(fact.object_name, bought)}{_day(fact, bought)}"
     if fact.status == "former":
         return f"{said}, and no longer holds it"
     if fact.percent is not None and fact.percent != bought.percent:
@@ -111,8 +119,7 @@ def purchase(fact: Fact, bought: Phase) -> str:
 def sale(fact: Fact, sold: Phase) -> str:
     if sold.status == "current":
         return f"{fact.subject_name} plans to sell {_part(fact.object_name, sold)}"
-    day = f" {on(sold.date)}" if sold.exact and sold.date else ""
-    said = f"{fact.subject_name} sold {_part(fact.object_name, sold)}{day}"
+    said = f"{fact.subject_name} sold {_part(fact.object_name, sold)}{_day(fact, sold)}"
     return said if fact.status == "former" else f"{said}, but later {ownership(fact)}"
 
 

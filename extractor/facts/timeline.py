@@ -1,6 +1,7 @@
 """Puts the statements about one pair in order, and reads their history from them."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +9,9 @@ from extractor.facts.fact import Fact, Phase
 from extractor.facts.periods import last_day
 from extractor.records import Statement, Status
 
-MAJORITY = 50
+_MAJORITY = 50
+# For so long, a sale of the same size is the same sale told again.
+_MONTHS_IN_THE_NEWS = 3
 
 # The order of statements that no date tells apart: that in which a deal runs.
 _COURSE: tuple[Status, ...] = ("planned", "cancelled", "current", "former")
@@ -35,12 +38,13 @@ def story_of(statement: Statement) -> str:
     return statement.story or statement.document
 
 
-def order(statement: Statement) -> tuple[str, int, float, bool, str, str]:
+def order(statement: Statement) -> tuple[str, int, float, bool, str, str, str]:
     return (
         known_by(statement),
         _COURSE.index(statement.status),
         statement.percent or 0,
         statement.control,
+        statement.deal or "",
         statement.document,
         statement.sentence,
     )
@@ -53,7 +57,7 @@ def _opened_by(statement: Statement) -> Phase:
         date=event or statement.date,
         as_of=statement.date,
         percent=statement.percent,
-        control=statement.control or (statement.percent or 0) > MAJORITY,
+        control=statement.control or (statement.percent or 0) > _MAJORITY,
         deal=statement.deal,
         firmness=statement.firmness,
         latest=known_by(statement),
@@ -78,8 +82,8 @@ def _after_partial_sale(held: Phase, sale: Phase) -> Phase | None:
     if sale.deal != "sale" or sale.percent is None:
         return None
     if held.percent is not None and sale.percent < held.percent:
-        control = held.percent - sale.percent > MAJORITY
-    elif held.percent is None and held.control and sale.percent < MAJORITY:
+        control = held.percent - sale.percent > _MAJORITY
+    elif held.percent is None and held.control and sale.percent < _MAJORITY:
         control = True
     else:
         return None
@@ -127,29 +131,44 @@ def _following(last: Phase, new: Phase) -> list[Phase]:
     return [_extended(last, new)] if _state(last) == _state(new) else [last, new]
 
 
-def _without_replaced_stakes(statements: Sequence[Statement]) -> Iterable[Statement]:
-    """A story that tells of a sale and of the stake that is left does not end the holding."""
-    left = {
-        (story_of(statement), statement.percent)
-        for statement in statements
-        if statement.status == "current" and statement.percent and statement.deal is None
-    }
-    stories = {story for story, _ in left}
-    return (
-        statement
-        for statement in statements
-        if statement.status != "former"
-        or story_of(statement) not in stories
-        or (story_of(statement), statement.percent) in left
-    )
+def _without_replaced_stakes(statements: Sequence[Statement]) -> Iterator[Statement]:
+    """A story that tells of an old stake and of the one that replaced it does not end a holding."""
+    held = defaultdict(list)
+    for statement in statements:
+        if statement.status == "current" and statement.deal != "sale":
+            held[story_of(statement)].append(statement)
+    for statement in statements:
+        if statement.status != "former" or not any(
+            _replaces(stake, statement) for stake in held.get(story_of(statement), ())
+        ):
+            yield statement
+
+
+def _replaces(stake: Statement, ended: Statement) -> bool:
+    if stake.deal == "purchase":
+        return ended.deal is None and ended.percent not in (None, stake.percent)
+    return stake.percent not in (None, ended.percent)
+
+
+def _month(day: str) -> int:
+    return 12 * int(day[:4]) + int(day[5:7]) if day else 0
 
 
 def phases(statements: Sequence[Statement]) -> list[Phase]:
     """The history that statements tell. They must be sorted by `order`."""
     history: list[Phase] = []
+    parts_sold: dict[float | None, int] = {}  # by size, with the month
     for statement in _without_replaced_stakes(statements):
         new = _opened_by(statement)
+        if (
+            new.status == "former"
+            and new.percent in parts_sold
+            and _month(new.latest) - parts_sold[new.percent] <= _MONTHS_IN_THE_NEWS
+        ):
+            continue
         history[-1:] = _following(history[-1], new) if history else [new]
+        if new.status == "former" and history[-1].status == "current":
+            parts_sold[new.percent] = _month(new.latest)
     return history
 
 

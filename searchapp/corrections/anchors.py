@@ -1,14 +1,14 @@
-"""Describes entities and facts without their ids, and finds them again in a later build."""
+"""Describes entities and facts so that they are found again when their ids have changed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product, starmap
 
 from extractor.entities.keys import name_key, name_words
 from extractor.facts import Fact
 from extractor.facts.assemble import pair_id
 from extractor.facts.fact import BID_SUFFIX, digest
-from extractor.records import Entity
+from extractor.records import Entity, Kind
 from searchapp.corrections.records import EntityRef, FactRef
 from searchapp.index.schema import Citation
 from searchapp.index.view import View
@@ -44,7 +44,10 @@ def _document_ids(citations: Iterable[Citation]) -> tuple[str, ...]:
 def entity_ref(view: View, entity: Entity) -> EntityRef:
     citations = list(islice(citations_of(view, entity.id), 10 * _DOCUMENTS_KEPT))
     spellings = tuple(commonest_spellings(citations, entity.id)[:_SPELLINGS_KEPT])
-    return EntityRef(entity.name, entity.kind, spellings, _document_ids(citations))
+    split_by = next((split for split, new in view.split_off.items() if new == entity.id), None)
+    return EntityRef(
+        entity.name, entity.kind, entity.id, spellings, _document_ids(citations), split_by
+    )
 
 
 def fact_ref(fact: Fact, citations: list[Citation]) -> FactRef:
@@ -53,10 +56,12 @@ def fact_ref(fact: Fact, citations: list[Citation]) -> FactRef:
 
     target = None
     if fact.object and fact.object_name and fact.object_kind:
-        target = EntityRef(fact.object_name, fact.object_kind, spellings(fact.object))
+        target = EntityRef(fact.object_name, fact.object_kind, fact.object, spellings(fact.object))
     return FactRef(
         type=fact.type,
-        subject=EntityRef(fact.subject_name, fact.subject_kind, spellings(fact.subject)),
+        subject=EntityRef(
+            fact.subject_name, fact.subject_kind, fact.subject, spellings(fact.subject)
+        ),
         object=target,
         field=None if target else fact.object_name,
         category=fact.category,
@@ -65,22 +70,47 @@ def fact_ref(fact: Fact, citations: list[Citation]) -> FactRef:
     )
 
 
-def _candidates(view: View, ref: EntityRef) -> list[Entity]:
-    keys = dict.fromkeys(map(name_key, (ref.name, *ref.spellings)))
-    found = [entity for key in keys for entity in view.names.with_form("name", key)]
-    if ref.kind == "person" and not found:
-        # One who was known by a surname alone may have gained a first name.
-        found = view.names.with_form("surname", name_key(ref.name))
-    return list(dict.fromkeys(found))
-
-
 def _goes_by(entity: Entity, name: str) -> bool:
     return name_words(name) in map(name_words, (entity.name, *entity.aliases))
 
 
+def _called(view: View, name: str, kind: Kind) -> list[Entity]:
+    found = view.names.with_form("name", name_key(name))
+    if kind == "person" and not found:
+        # One who was known by a surname alone may have gained a first name.
+        return view.names.with_form("surname", name_key(name))
+    return found
+
+
+def _parties(view: View, ref: EntityRef) -> list[str]:
+    """Only the closest matches, since one story may say the same of Acme NV and of Acme Plc."""
+    parties: list[Entity] = []
+    for name in (ref.name, *ref.spellings):
+        if not any(_goes_by(party, name) for party in parties):
+            found = _called(view, name, ref.kind)
+            own = [entity for entity in found if name_words(entity.name) == name_words(name)]
+            parties += own or [entity for entity in found if _goes_by(entity, name)] or found
+    return [party.id for party in parties]
+
+
+def _with_same_id(view: View, ref: EntityRef) -> Entity | None:
+    """Only a lead: a rebuild can give the id to a namesake, so the documents must agree too."""
+    entity = view.entity(ref.id)
+    return entity if entity and entity.name == ref.name else None
+
+
 def find_entity(view: View, ref: EntityRef) -> Entity | None:
     """A name is enough for the only company that has it. Otherwise the documents must agree."""
-    candidates = _candidates(view, ref)
+    if ref.split_by:
+        return view.entity(view.split_off.get(ref.split_by, ""))
+    unchanged = _with_same_id(view, ref)
+    agreeing = (each.document_id in ref.documents for each in citations_of(view, ref.id))
+    if unchanged and (not ref.documents or any(agreeing)):
+        return unchanged
+    names = (ref.name, *ref.spellings)
+    candidates = list(
+        dict.fromkeys(each for name in names for each in _called(view, name, ref.kind))
+    )
     named = [entity for entity in candidates if _goes_by(entity, ref.name)]
     if len(named) == 1 and "person" not in (ref.kind, named[0].kind):
         return named[0]
@@ -94,20 +124,24 @@ def find_entity(view: View, ref: EntityRef) -> Entity | None:
     return max(shared, key=lambda entity: (entity in named, shared[entity]), default=None)
 
 
+def _is_stated_in(view: View, pair: str, documents: Sequence[str]) -> bool:
+    return any(each.document_id in documents for _, own in view.pair(pair) for each in own)
+
+
 def find_pairs(view: View, ref: FactRef) -> list[str]:
     """The pairs that a fact has become: more than one if a party has come apart."""
-    subjects = _candidates(view, ref.subject)
-    targets = [entity.id for entity in _candidates(view, ref.object)] if ref.object else [None]
-    directed = view.directed.get(ref.type, True)
-    ids = {
-        pair_id(ref.type, subject.id, target, ref.field, ref.category, directed)
-        for subject, target in product(subjects, targets)
-    }
-    documents = {
-        pair: {citation.document_id for _, citations in cited for citation in citations}
-        for pair in sorted(ids)
-        if (cited := view.pair(pair))
-    }
-    shared = [pair for pair, own in documents.items() if own.intersection(ref.documents)]
+
+    def pair_of(subject: str, target: str | None) -> str:
+        directed = view.directed.get(ref.type, True)
+        return pair_id(ref.type, subject, target, ref.field, ref.category, directed)
+
+    if all(_with_same_id(view, party) for party in (ref.subject, ref.object) if party):
+        unchanged = pair_of(ref.subject.id, ref.object.id if ref.object else None)
+        if _is_stated_in(view, unchanged, ref.documents):
+            return [unchanged]
+    targets: Sequence[str | None] = _parties(view, ref.object) if ref.object else [None]
+    possible = set(starmap(pair_of, product(_parties(view, ref.subject), targets)))
+    found = sorted(filter(view.pair, possible))
+    shared = [pair for pair in found if _is_stated_in(view, pair, ref.documents)]
     # Two names together are no coincidence, but a name and a job may be a namesake's.
-    return shared or (list(documents) if len(documents) == 1 and ref.object else [])
+    return shared or (found if len(found) == 1 and ref.object else [])

@@ -187,6 +187,7 @@ def _split(view: View, correction: records.Split) -> bool:
     count = len({citation.document for citation in leaving})
     new = Entity(f"{entity.id}-{correction.id}", correction.new_name, entity.kind, (), count)
     _put(view, new, "split", taken)
+    view.split_off[correction.id] = new.id
     rest = replace(entity, name=name, document_count=max(1, entity.document_count - count))
     _put(view, rest, "split", (*names, *left))
     moved = {citation.id for citation in leaving}

@@ -1,7 +1,7 @@
 """Corrections as they are stored and exchanged: JSON Lines, one a line, oldest first.
 
-They name no id of an entity or fact, since a rebuild can change those, and quote no sentence,
-since removing a document must erase its text.
+They depend on no id of an entity or fact, since a rebuild can change those, and quote no
+sentence, since removing a document must erase its text.
 """
 
 from pathlib import Path
@@ -25,8 +25,10 @@ class EntityRef(Struct, frozen=True, omit_defaults=True):
 
     name: str
     kind: Kind
+    id: str = ""  # as it was then
     spellings: tuple[str, ...] = ()  # what documents call it, the commonest first
     documents: tuple[str, ...] = ()  # the ids of some that mention it
+    split_by: str | None = None  # the correction that made it, without which it does not exist
 
     @property
     def document_name(self) -> str:

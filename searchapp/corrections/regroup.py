@@ -9,6 +9,7 @@ from extractor.facts import Fact
 from extractor.facts.assemble import facts_of_pair, pair_of
 from extractor.facts.fact import CONFIRMED, STATUS_SET, pair_of_fact
 from extractor.facts.succession import CHAIN_DEPTH, Succession, is_chain_link
+from extractor.facts.timeline import order, phases, with_timeline
 from extractor.records import OWNERSHIP, Entity
 from searchapp.index.schema import Citation, citation_id
 from searchapp.index.view import Cited, View
@@ -26,6 +27,13 @@ def _with_marks(fact: Fact, citations: list[Citation]) -> Cited:
     fact = replace(fact, corrected=marks)
     if CONFIRMED in marks:
         fact = replace(fact, confidence=1.0)
+    completed = [
+        each for each in citations if STATUS_SET in each.corrected and each.status == "current"
+    ]
+    if completed and fact.status == "current" and not fact.control:
+        # A bid that the user knows to be done replaces the small stake, whatever their dates.
+        won = phases(sorted(completed, key=order))[-1]
+        fact = with_timeline(fact, (*fact.timeline, won)) if won.control else fact
     if STATUS_SET in citations[0].corrected:
         # The user said that it has ended, but not when.
         fact = replace(fact, end=None)

@@ -169,10 +169,8 @@ class Archive:
     def fact(self, fact_id: str) -> Fact | None:
         """The fact with an id, or the one that a correction made of it."""
         view = self.view
-        seen = set()
-        while (fact := view.fact(fact_id)) is None and fact_id not in seen:
-            seen.add(fact_id)
-            fact_id = view.successors.get(fact_id, fact_id)
+        while (fact := view.fact(fact_id)) is None and fact_id in view.successors:
+            fact_id = view.successors[fact_id]
         return fact
 
     def citations(self, fact: Fact, limit: int | None = None) -> list[Citation]:

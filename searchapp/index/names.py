@@ -14,7 +14,7 @@ from searchapp.index.tables import Contents, Table, WhooshTables
 
 Completion = tuple[bool, int, str]  # sorts best first: starts inside the name, -documents, id
 
-NAMES = Table("name", list[Entity])  # by the kind of match and the form
+NAMES = Table("name", dict[Match, list[Entity]])  # by a form of a name
 TAILS = Table("tail", list[Completion])  # by a name from any of its words on
 BUSY_PREFIXES = Table("prefix", list[Completion])  # the best, where TAILS has too many to read
 SPELLINGS = Table("spelling", list[str])  # forms, by their first letters and by their last
@@ -114,14 +114,14 @@ def _best_known_first(entities: Iterable[Entity]) -> list[Entity]:
 
 
 def name_tables(entities: Iterable[Entity], document_count: int) -> Contents:
-    names = defaultdict(list)
+    names: dict[str, dict[Match, list[Entity]]] = defaultdict(dict)
     tails = defaultdict(list)
     spellings = defaultdict(set)
     for entity in _best_known_first(entities):
         well_known = entity.document_count >= document_count // _DOCUMENTS_PER_ACRONYM_MENTION
-        for match, form in _forms(entity):
+        for match, form in sorted(_forms(entity)):
             if match != "acronym" or well_known:
-                names[f"{match} {form}"].append(entity)
+                names[form].setdefault(match, []).append(entity)
             if match in _SPELLED:
                 for end in _ends(form):
                     spellings[end].add(form)
@@ -149,14 +149,16 @@ class Names:
         self._changed = changed
 
     def with_form(self, match: Match, form: str) -> list[Entity]:
-        indexed = self._tables.get(NAMES, f"{match} {form}") or []
+        indexed = (self._tables.get(NAMES, form) or {}).get(match, [])
+        if not self._changed:
+            return indexed
         kept = [entity for entity in indexed if entity.id not in self._changed]
         changed = [
             entity
             for entity in self._changed.values()
             if entity and (match, form) in _forms(entity)
         ]
-        return _best_known_first(kept + changed) if changed else kept
+        return _best_known_first(kept + changed)
 
     def named(self, text: str) -> list[NameMatch]:
         for match, found in self._closest_first(text):

@@ -8,6 +8,8 @@ A lookup asks Whoosh's ordered term dictionary for the first term at or after th
 import json
 import threading
 import zlib
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -107,7 +109,9 @@ class WhooshTables:
         self._folder = folder
         # Whoosh's readers share file positions.
         self._lock = threading.Lock()
-        self._rows = lru_cache(maxsize=512)(self._read_rows)
+        # The last and first keys of each record that was found, which save seeking it again.
+        self._seen: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._rows = lru_cache(maxsize=2048)(self._read_rows)
         self._found = lru_cache(maxsize=2048)(self._find)
         self._scanned = lru_cache(maxsize=2048)(lambda *where: list(self.scan(*where)))
         try:
@@ -153,13 +157,23 @@ class WhooshTables:
         """The record that holds a key or, failing that, the next key."""
         try:
             with self._lock:
+                seen = self._seen[table.name]
+                place = bisect_left(seen, (key,))
+                if place < len(seen) and seen[place][1] <= key:
+                    return self._rows(table.name, seen[place][0])
                 # Undecodable bytes of a command line arrive as lone surrogates.
                 terms = self._reader.terms_from(table.name, key.encode(errors="surrogatepass"))
-                field, term = next(terms, (None, None))
-                return self._rows(field, term) if field == table.name else {}
+                field, term = next(terms, (None, b""))
+                if field != table.name:
+                    return {}
+                last = term.decode()
+                rows = self._rows(field, last)
+                if place == len(seen) or seen[place][0] != last:
+                    seen.insert(place, (last, next(iter(rows))))
+                return rows
         except Exception as error:
             raise damaged(self._folder) from error
 
-    def _read_rows(self, field: str, term: bytes) -> dict[str, Raw]:
+    def _read_rows(self, field: str, term: str) -> dict[str, Raw]:
         record = self._reader.stored_fields(self._reader.first_id(field, term))
         return msgpack.decode(record["rows"], type=dict[str, Raw])

@@ -38,6 +38,7 @@ class View:
         self.changed_entities: dict[str, Entity | None] = {}  # None: merged into another
         self.entity_marks: dict[str, tuple[str, ...]] = {}
         self.successors: dict[str, str] = {}  # the ids that merges and swaps gave up
+        self.split_off: dict[str, str] = {}  # the new entities' ids, by their corrections'
         self.disabled_patterns: set[tuple[str, str]] = set()
         self.names = Names(self.tables, self.changed_entities)
 

@@ -1,6 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from extractor.errors import AskwhoError
@@ -167,6 +170,27 @@ def test_a_namesake_is_left_alone(build, say):
     assert applying(archive) == [False]
 
 
+def test_a_like_named_company_in_the_same_story_is_left_alone(build, say):
+    archive = build(say("Arl NV", "Brom", document="one"), say("Arl Plc", "Brom", document="one"))
+    actions.reject(archive, only(archive.facts("arl-nv")).id)
+    assert told(archive) == [("Arl Plc", "Brom", "current")]
+
+
+def test_what_was_done_to_a_split_off_entity_lapses_with_the_split(build, statements, index):
+    archive = build(*statements)
+    splitting = actions.split(archive, "arl-corp", names=["Arl Mills"])
+    actions.merge(archive, only(archive.named("arl mills")).entity.id, "corve")
+    assert told(archive) == [BROM, ("Corve", "Dunn", "current"), ESK, UNA]
+    log.undo(index, splitting.id)
+    assert (told(archive), applying(archive)) == ([BROM, DUNN, ESK, UNA], [False])
+
+
+def test_a_bid_made_current_replaces_the_small_stake(build, say):
+    archive = build(say("Arl", "Brom", percent=9), say("Arl", "Brom", "planned"))
+    actions.set_status(archive, archive.facts("arl")[1].id, "current")
+    assert [(fact.percent, fact.control) for fact in archive.facts("arl")] == [(None, True)]
+
+
 def test_rejecting_a_bid_leaves_the_stake_and_teaches_nothing(build, say, index):
     archive = build(say("Arl", "Brom", percent=9), say("Arl", "Brom", "planned"))
     actions.reject(archive, archive.facts("arl")[1].id)
@@ -279,6 +303,44 @@ def test_what_cannot_be_done_is_refused(correct, build, statements):
     with pytest.raises(AskwhoError):
         correct(archive)
     assert archive.corrections() == []
+
+
+@settings(
+    derandomize=True,
+    max_examples=12,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(chance=st.randoms(use_true_random=True))
+def test_any_run_of_corrections_leaves_a_sound_archive(chance, build, statements, say, index):
+    archive = build(
+        *statements,
+        say("Corve", "Brom", date="2021-01-01"),
+        say("Corve", "Esk", "planned", percent=9),
+    )
+    original = told(archive)
+    for _ in range(8):
+        fact, citations = chance.choice(list(archive.all_citations()))
+        one, other = chance.choices([entity.id for entity in archive.entities()], k=2)
+        action, *arguments = chance.choice(
+            [
+                (actions.reject_statement, citations[0].id),
+                (actions.swap, fact.id),
+                (actions.set_status, fact.id, chance.choice(["current", "planned", "former"])),
+                (actions.merge, one, other),
+                (actions.split, fact.subject, (), [citations[0].document_id]),
+                (actions.rename, one, chance.choice(["Brom", "Zeta"])),
+            ]
+        )
+        with suppress(AskwhoError):
+            action(archive, *arguments)
+        assert all(applying(archive))
+        if not told(archive):
+            break
+    for correction, _ in chance.sample(archive.corrections(), len(archive.corrections())):
+        log.undo(index, correction.id)
+        told(archive)
+    assert told(archive) == original
 
 
 def test_no_sentence_is_stored(build, statements, index):

@@ -141,6 +141,27 @@ HISTORIES = {
         ],
         [("current", 5, False)],
     ),
+    "a part sold, told twice": (
+        [
+            ("current", "2018-01-01", {"percent": 70}),
+            *(("former", f"2019-01-0{n}", SOLD | {"percent": 30}) for n in (1, 2)),
+        ],
+        [("current", None, False)],
+    ),
+    "one half sold, and later the other": (
+        [
+            ("current", "2018-01-01", {"percent": 20}),
+            *(("former", f"{year}-01-01", SOLD | {"percent": 10}) for year in (2019, 2020)),
+        ],
+        [("former", 10, False)],
+    ),
+    "bought whole, having held a little": (
+        [
+            ("current", "2018-01-01", BOUGHT | {"story": "s"}),
+            ("former", "2018-01-01", {"percent": 9, "story": "s"}),
+        ],
+        [("current", None, True)],
+    ),
     "shares added": (
         [
             ("current", "2018-01-01", {"percent": 60}),

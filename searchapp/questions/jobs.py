@@ -1,5 +1,6 @@
 """Roles as people type them."""
 
+import re
 from collections.abc import Sequence
 
 from extractor.facts import Fact
@@ -25,10 +26,17 @@ def singular_role(role: str) -> str:
     return " ".join(post + field)
 
 
+def each_role(roles: str) -> list[str]:
+    """The posts in "chairman of the board and CEO", in the singular."""
+    plain = re.sub(r"(?i) of the board\b", "", roles)
+    parts = [plain] if post_and_field(plain)[1] else re.split(r"(?i),| (?:and|or|&) ", plain)
+    return [singular_role(part) for part in parts if part.strip("- ")]
+
+
 def is_job(role: str) -> bool:
     """Whether WordNet has its noun as a kind of person."""
     post, _ = post_and_field(role)
-    has_other_words = any(word in words("fillers") for word in post[:-1])
+    has_other_words = any(word in words("fillers") + words("asking") for word in post[:-1])
     return not has_other_words and len(broader_terms(head_noun(role))) > 1
 
 

@@ -146,8 +146,13 @@ class Words:
                     yield start, start + len(phrase)
 
     def _slot_ends(self, slot: str, start: int) -> Iterator[int]:
-        barred = words("of") + words("asking") + ("and", "&") if slot == "R" else ("and", "&")
-        if self.plain[start][0] == "'" or self.plain[start] in barred:
+        barred = words("of") + words("asking") + ("and", "&") if slot == "R" else ("and", "&", "of")
+        first = self.plain[start]
+        if (
+            first[0] == "'"
+            or first in barred
+            or (slot == "R" and first in words("qualifiers") and not self._in_name[start])
+        ):
             return
         leading = 0
         for end in range(start + 1, min(start + _LONGEST[slot], len(self.plain)) + 1):

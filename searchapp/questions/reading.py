@@ -187,4 +187,6 @@ def _is_no_name(typed: str) -> bool:
     """Whether this is the rest of a question that was not understood."""
     first, *others = typed.split()
     has_question_word = any(word in words("asking") for word in (first.lower(), *others))
-    return has_question_word or len(others) >= _LONGEST_UNKNOWN_NAME
+    # "Who speaks for Acme": a name has no long word in lower case before its capitals.
+    has_verb = first.islower() and len(first) > 3 and not typed.islower()
+    return has_question_word or has_verb or len(others) >= _LONGEST_UNKNOWN_NAME

@@ -7,7 +7,7 @@ from extractor.records import IS_A, OWNERSHIP
 from searchapp.index.roles import RoleList
 from searchapp.questions import wording
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, by_status, found, no, other_party
-from searchapp.questions.jobs import holders_of, post_and_field, singular_role
+from searchapp.questions.jobs import each_role, holders_of, post_and_field, singular_role
 from searchapp.questions.paging import LongList
 from searchapp.questions.reply import MOST_SOURCES
 from searchapp.questions.vocabulary import words
@@ -55,21 +55,30 @@ def _post(category: str | None) -> str:
 
 
 def role_list(inquiry: Inquiry) -> Outcome:
-    role = inquiry.reading.form.role or singular_role(inquiry.reading.role or "")
+    typed = inquiry.reading.form.role or inquiry.reading.role or ""
     if not inquiry.entities:
-        everyone = holders_of(inquiry.archive, role)
+        everyone = holders_of(inquiry.archive, singular_role(typed))
         if isinstance(everyone, RoleList) and inquiry.reading.when is None:
             return Outcome(LongList(everyone))
         return Outcome(found(inquiry.at_the_time(everyone)))
+    # "Research and development director" is one role; "chairman and president" are two.
+    facts = _holders_at(inquiry, singular_role(typed)) or [
+        fact for role in each_role(typed) for fact in _holders_at(inquiry, role)
+    ]
+    facts = by_status(facts)
+    # An "analyst" in one story and an "oil analyst" in another is on the list once.
+    once = {fact.subject: fact for fact in reversed(facts)}
+    return Outcome(found(fact for fact in facts if once[fact.subject] is fact))
+
+
+def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:
     facts = inquiry.at_the_time(
         inquiry.archive.roles(role, inquiry.x.id) or _in_field(inquiry, role)
     )
     if head_noun(role) in words("sole") or _post(role) in map(_post, words("leading_posts")):
         # The president of a company, before the presidents of its divisions.
         facts = sorted(_latest_first(facts), key=lambda fact: _post(fact.category) != _post(role))
-    # An "analyst" in one story and an "oil analyst" in another is on the list once.
-    once = {fact.subject: fact for fact in reversed(by_status(facts))}
-    return Outcome(found(fact for fact in by_status(facts) if once[fact.subject] is fact))
+    return facts
 
 
 def _latest_first(facts: list[Fact]) -> list[Fact]:

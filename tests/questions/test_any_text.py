@@ -69,6 +69,7 @@ def test_a_date_is_read_to_the_precision_given(day, style, preposition):
         "Why is the sky blue?",
         "How old is Jane Roe?",
         "Who does not own Acme?",
+        "Who owned Acme before 2015?",
         "NOT AND x OR (",
         "who owns",
         "the " * 75,

@@ -9,11 +9,12 @@ import msgspec
 
 from extractor.candidates import Analysis, Excerpt, Named
 from extractor.language import names
-from extractor.language.anaphora import Discourse, may_refer
+from extractor.language.anaphora import may_refer, resolve
+from extractor.language.discourse import Discourse
 from extractor.language.apposition import find_descriptions
 from extractor.language.categories import kinds_of, last_part
 from extractor.language.chunks import chunk, lemmatize
-from extractor.language.graph import Graph
+from extractor.language.graph import build_graph
 from extractor.language.model import Model
 from extractor.language.mood import outcome_of_the_deal
 from extractor.language.reading import Reading
@@ -45,6 +46,8 @@ def _can_hold_a_fact(said: list[Word]) -> bool:
     if has_person and any("person" in kinds_of(noun) for noun in nouns):
         return True
     if parties and (may_refer(said) or not words("implies_party", "relations/words").isdisjoint(nouns)):
+        return True
+    if "percent" in nouns and not words("of_stakes", "references").isdisjoint(nouns):
         return True
     if parties and (len(referents) > 1 or has_person) and not words("of_owners", "references").isdisjoint(nouns):
         return True
@@ -89,13 +92,13 @@ class _Document:
         lemmatize(said)
         phrases = chunk(said)
         described = find_descriptions(said, phrases)
-        discourse.resolve(said, phrases, set(described))
+        resolve(said, phrases, described, discourse)
         for noun, name in described.items():
             if referent := said[name].referent:
                 phrase = next(phrase for phrase in phrases if phrase.first <= noun < phrase.end)
                 referent.descriptions.update(last_part(word.lemma) for word in said[phrase.first : noun + 1] if word.tag.startswith(("NN", "JJ")))
         text = self.title if sentence.in_title else self.text
-        reading = Reading(Graph(said, phrases, described), text, sentence.tokens[0].start, len(found.excerpts), self._numbers, discourse.focus, discourse.topic)
+        reading = Reading(build_graph(said, phrases, described), text, sentence.tokens[0].start, len(found.excerpts), self._numbers, discourse)
         roles = list(role_candidates(reading))
         surface = list(surface_candidates(reading))
         paths = list(path_candidates(reading))
@@ -114,7 +117,7 @@ class _Document:
                 self.analysis.outcomes.append((len(self.analysis.excerpts), outcome))
             if is_kept or outcome:
                 self.analysis.excerpts.append(self._excerpt(sentence))
-            self._discourse.advance(sentence)
+            self._discourse.advance(said)
             for name in sentence.names:
                 if name.referent and name.referent.kind != "location":
                     self._numbers.setdefault(name.referent, len(self._numbers))

@@ -31,7 +31,7 @@ class Excerpt(_Compact):
 
 class Mention(_Compact):
     named: int  # in Analysis.names
-    reference: str  # name, ambiguous, pronoun, description or implied
+    reference: str  # as Word.reference
     span: Span | None  # in the excerpt
 
 

@@ -41,9 +41,11 @@ def _after_comma(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[
         while _text(sentence, comma) in words("between_name_and_noun", "relations/words"):
             comma -= 1
         left = ends.get(comma)
-        if _text(sentence, comma) != "," or left is None:
+        if _text(sentence, comma) not in (",", ":") or left is None:
             continue
         word, other = sentence[phrase.head], sentence[left.head]
+        if other.tag == "NNS" and word.is_name and phrase.noun is not None and _fits(other, word) and left.possessor is not None:
+            yield left.head, phrase.head  # "its largest shareholders, the tycoons Jane Roe and ..."
         if phrase.noun == phrase.head:
             opened = sentence[phrase.start].text in _ARTICLES or phrase.possessor is not None
             typed = bool(kinds_of(word.lemma)) or word.lemma in words("holder", "relations/words")
@@ -59,9 +61,9 @@ def _after_comma(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[
                 yield phrase.head, person
         elif word.is_name and left.noun == left.head and phrase.noun is None:
             closed = _text(sentence, phrase.end) in (",", ".", "") or word.dep == "appos"
-            determined = left.possessor is not None or sentence[left.start].text in _ARTICLES
+            determined = left.possessor is not None or sentence[left.start].text in _ARTICLES or sentence[left.start].tag == "CD"
             listed = other.tag == "NNS" and _text(sentence, phrase.end) in (",", "and")
-            if (closed or listed) and determined and kinds_of(other.lemma) and _fits(other, word):
+            if (closed or listed) and determined and (kinds_of(other.lemma) or left.possessor is not None) and _fits(other, word):
                 yield left.head, phrase.head
 
 
@@ -72,7 +74,8 @@ def _by_parser(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[in
         if word.dep == "appos" and one and other and one is not other:
             for noun, name in ((one, other), (other, one)):
                 named = sentence[name.head].is_name and noun.noun == noun.head
-                if named and _fits(sentence[noun.head], sentence[name.head]):
+                is_object = noun.head < name.head and sentence[name.start - 1].tag == "IN"
+                if named and not is_object and _fits(sentence[noun.head], sentence[name.head]):
                     yield noun.head, name.head
 
 
@@ -85,12 +88,13 @@ def find_descriptions(sentence: list[Word], phrases: list[Phrase]) -> dict[int, 
             if name.is_name and noun.tag.startswith("NN") and _text(sentence, index + 1) != "-":
                 if index == phrase.head or kinds_of(noun.lemma):
                     described[index - 1] = index
-    for noun_index, name_index in (*_after_comma(sentence, phrases), *_by_parser(sentence, phrases)):
+    for noun_index, name_index in _after_comma(sentence, phrases):
         described.setdefault(noun_index, name_index)
     for phrase in phrases:
-        if phrase.noun == phrase.head and phrase.head not in described:
-            if (name_index := _naming_modifier(sentence, phrase)) is not None:
-                described[phrase.head] = name_index
+        if phrase.noun == phrase.head and (modifier := _naming_modifier(sentence, phrase)) is not None:
+            described.setdefault(phrase.head, modifier)
+    for noun_index, name_index in _by_parser(sentence, phrases):
+        described.setdefault(noun_index, name_index)
     return described
 
 
@@ -105,8 +109,8 @@ def _naming_modifier(sentence: list[Word], phrase: Phrase) -> int | None:
         and sentence[index].referent.kind == "organization"  # type: ignore[union-attr]
         and sentence[index + 1].text != "-"
     ]
-    if not names or noun not in _NAMED_BY_MODIFIER:
+    if not names or not (noun in _NAMED_BY_MODIFIER or "organization" in kinds_of(noun)) or noun == "parent":
         return None
     owned = phrase.possessor is not None or _text(sentence, phrase.end) == "of"
-    a_part = noun in words("unit", "relations/words") and noun not in ("company", "group", "firm")
+    a_part = noun in words("unit", "relations/words") or noun not in _NAMED_BY_MODIFIER
     return names[-1] if owned or (sentence[phrase.first].text == "the" and not a_part) else None

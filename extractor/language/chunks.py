@@ -39,7 +39,9 @@ def lemmatize(sentence: list[Word]) -> None:
         elif text == "'s" and index and sentence[index - 1].is_name and word.dep != "aux":
             word.tag = "POS"
         elif _is_noun_in_disguise(sentence, index):
-            word.tag = "NN"
+            word.tag = "NNS" if singular(text) != text else "NN"
+        elif _is_verb_in_disguise(sentence, index):
+            word.tag = "VBZ" if text.endswith("s") else "VBG" if text.endswith("ing") else "VBD"
         if word.tag.startswith("VB"):
             word.lemma = "be" if text == "'s" else infinitive(text)
         else:
@@ -52,12 +54,24 @@ def _is_noun_in_disguise(sentence: list[Word], index: int) -> bool:
     if word.tag.startswith("NN") or word.tag in ("VBZ", "VBD") or last:
         return False
     noun = word.text.rsplit("-", 1)[-1]
-    if noun not in words("companies", "references") and noun not in words("jobs", "roles"):
+    if noun == "holding" and word.tag == "VBG":
+        return sentence[index + 1].text in ("company", "firm", "group")
+    if noun not in words("companies", "references") | words("jobs", "roles") or noun in ("lead", "forward"):
         return False
     if word.tag.startswith("VB") and index and sentence[index - 1].tag in ("TO", "MD", "RB", "PRP"):
         return False
     after = sentence[index + 1]
     return after.is_name or (word.tag == "JJ" and after.text in ("of", ",", ".", "at", "for"))
+
+
+def _is_verb_in_disguise(sentence: list[Word], index: int) -> bool:
+    """After a name, "says" and "sues" are verbs, and so is "holding" before a figure."""
+    word = sentence[index]
+    if not word.tag.startswith("NN") or not 0 < index < len(sentence) - 1:
+        return False
+    if word.text == "holding":
+        return sentence[index - 1].text == "," and sentence[index + 1].tag in ("CD", "DT")
+    return sentence[index - 1].is_name and word.text in words("verbs_after_names", "references")
 
 
 def _chunk_tag(sentence: list[Word], index: int, before: str) -> str:

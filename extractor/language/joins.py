@@ -6,7 +6,7 @@ from extractor.language.runs import is_legal_form
 from extractor.language.sentence import Name, Sentence, spell
 from extractor.language.spans import ends_like_organization
 from extractor.language.tokens import Token
-from extractor.language.wordnet import is_common_word, place_type
+from extractor.language.wordnet import is_common_word, is_given_name, place_type
 from extractor.vocabulary import words
 
 _NEVER_AFTER_A_POSSESSIVE = {
@@ -51,6 +51,11 @@ class Joiner:
         if last.bare in ("group", "holdings", "partners", "bancorp", "airlines", "airways"):
             return False
         together = self._pairs[left.text, first.text]
+        if is_given_name(tokens[left.first].text) and last.label == "PERSON" and left.end - left.first > 1:
+            return False
+        is_stub = right.end - right.first == 2 and is_legal_form(tokens[right.end - 1]) and is_common_word(first.text)
+        if is_stub and is_common_word(last.text) and self._is_telex and self._first_words[first.text] <= together:
+            return True  # "... and Testing Inc"
         if self._uses[left.text] > together and (left.end - left.first > 1 or together == 1):
             return False  # the left part also stands alone
         after = [token.text for token in tokens[right.end : right.end + 2]]
@@ -120,13 +125,14 @@ class Joiner:
             return False
         rest = [token.text for token in tokens[right.first + 1 : right.end]]
         listed = left.first >= 2 and tokens[left.first - 1].text == "," and left.first > 0
+        is_employer = left.first > 0 and tokens[left.first - 1].text in ("at", "with", "of", "for")
         follows = tokens[right.end].text if right.end < len(tokens) else ""
         return (
             left.end - left.first == 1
             and not left.sign
             and not place_type(left.text)
             and rest[:1] in (["&"], ["and"], [","])
-            and ends_like_organization(tokens[right.end - 1])
+            and (ends_like_organization(tokens[right.end - 1]) or (rest[0] == "&" and is_employer))
             and self._uses[left.text] >= self._first_words[left.text]
             and tokens[left.first].label != "NORP"
             and not (follows == "and" and not listed)

@@ -81,6 +81,8 @@ def votes(tokens: list[Token], name: Name) -> Counter[Kind]:
             weights[kind] += 2 * (len(parts) > 1 or kind == "organization" or placed)
         weights["person"] += _person_context(parts, before, after)
         weights["organization"] += _organization_context(before, after)
+        is_town = after[:1] == [","] and len(after) > 1 and after[1].endswith(".") and 2 < len(after[1]) < 7
+        weights["location"] += SURE * (is_town or (name.text.endswith(".") and " " not in name.text and before[-1:] == [","]))
         weights["location"] += 2.5 * (place_type(name.text) == "place") + 3 * (after[1:2] == ["based"])
         if len(parts) == 1 and after[:2] in (["said", "he"], ["said", "she"], [",", "who"]):
             weights["person"] += 2.5

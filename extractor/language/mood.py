@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from extractor.candidates import Modality, Mood, Tense
 from extractor.language.dates import date_near
-from extractor.language.graph import Graph
+from extractor.language.graph import OBJECT, Graph
 from extractor.language.sentence import Word
 from extractor.vocabulary import words
 
@@ -20,10 +20,10 @@ _NOT_AS_MODIFIERS = {"deal", "contract", "end", "interest", "option", "right", "
 
 
 def _lemma(graph: Graph, node: int) -> str:
-    particle = graph.child(node, "prt") if graph.is_verb(node) else None
-    lemma = graph.words[node].lemma
-    phrasal = f"{lemma} {graph.words[particle].lemma}" if particle else lemma
-    return phrasal if phrasal in _CUES else lemma
+    word, phrasal = graph.words[node], graph.phrasal(node)
+    if word.text in ("tried", "attempted") and word.tag == "VBD":
+        return "fail"
+    return phrasal if phrasal in _CUES else word.lemma
 
 
 def _modifiers(graph: Graph, node: int) -> list[str]:
@@ -33,7 +33,7 @@ def _modifiers(graph: Graph, node: int) -> list[str]:
         found = [*range(phrase.first, node), *(i for i in found if i > node)]
     elif (subject := graph.child(node, "nsubj", "nsubjpass")) is not None:
         found += [i for i in graph.children.get(subject, ()) if said[i].text in ("no", "neither")]
-    texts = [said[i].text.lower() for i in sorted(found) if said[i].text not in ("May", "March")]
+    texts = [said[i].text.lower().replace("previously-", "") for i in sorted(found) if said[i].text not in ("May", "March")]
     if "only" in texts or (node + 1 < len(said) and said[node - 1].text == "only"):
         texts = [text for text in texts if text != "not"]
     return [text for text in texts if text not in _NOT_AS_MODIFIERS]
@@ -66,7 +66,8 @@ def _governors(graph: Graph, node: int) -> Iterator[tuple[int, bool]]:
         elif word.dep not in _CLIMBED | {"conj", "compound"} and not _is_infinitive(graph, node):
             if word.dep not in ("ccomp", "appos"):
                 return
-        node = word.head
+        follows_cue = word.dep == "prep" and node - 1 in graph.phrase_of and graph.words[node - 1].lemma in _CUES
+        node = node - 1 if follows_cue else word.head  # "approval for", wherever the parser hung it
         yield node, beyond_clause
 
 
@@ -85,10 +86,10 @@ def _negated(modality: Modality) -> Modality:
     return "possible" if modality in ("done", "dropped", "denied") else "denied"
 
 
-def _apply_modifiers(graph: Graph, node: int, modality: Modality, modals: bool = True) -> Modality:
+def _apply_modifiers(graph: Graph, node: int, modality: Modality) -> Modality:
     modifiers = _modifiers(graph, node)
     for text in reversed(modifiers):
-        if text in _CUES and (modals or _CUES[text] == "denied"):
+        if text in _CUES:
             modality = _combine(modality, _CUES[text])
     if not _NEGATIVE.isdisjoint(modifiers):
         return "possible" if "yet" in modifiers else _negated(modality)
@@ -121,30 +122,35 @@ def _modality(graph: Graph, node: int) -> Modality:
             cue = cue if cue == "denied" or lemma in _OF_CLAUSES or (noun and cue) else ""
         elif lemma in words("afterwards", "cues") and not modality:
             return "done"
-        elif said[below].dep == "prep" and said[below].lemma in ("in", "with", "through", "by", "as") and is_noun:
-            if graph.is_verb(governor) and cue != "dropped":
+        elif lemma in words("continuing", "cues") and not modality:
+            return ""
+        elif is_noun and said[below].dep == "nsubj":
+            cue = cue if cue in ("done", "dropped") else ""  # "the venture plans a loan" is no plan
+        elif is_noun and not cue and said[governor].dep != "prep" and not graph.is_a(governor, "light_verb"):
+            if graph.is_verb(governor) or said[below].lemma != "of":
                 return modality  # "will grow through its purchase of Acme" says nothing of the purchase
         if not cue and not modality and _is_infinitive(graph, below) and lemma not in words("implicative", "cues"):
             cue = "planned"
         modality = _combine(modality, cue) if cue else modality
         if beyond_clause and not cue:
-            if not _NEGATIVE.isdisjoint(_modifiers(graph, governor)) and not graph.is_verb(governor):
-                modality = "denied"  # "no evidence that"
-            elif not _NEGATIVE.isdisjoint(_modifiers(graph, governor)) and not modality:
-                modality = "possible"  # "did not confirm that"
+            if not _NEGATIVE.isdisjoint(_modifiers(graph, governor)):
+                is_evidence = lemma in words("evidence", "cues")
+                modality = "denied" if is_evidence else modality or "possible"  # "did not confirm that"
         elif lemma in _NEGATIVE:
             modality = "denied"
         elif is_noun and not cue and graph.is_verb(governor) and said[below].dep != "conj":
-            modals = [text for text in _modifiers(graph, governor) if text in ("will", "would", "could")]
-            modality = modality or ("planned" if modals else "")
-            if "not" in _modifiers(graph, governor) and lemma in ("make", "launch", "pursue", "proceed", "have"):
-                modality = "denied"
+            if graph.is_a(governor, "light_verb") and said[below].dep != "nsubj":
+                modality = _apply_modifiers(graph, governor, modality)
+            elif {"will", "would", "could"} & {*_modifiers(graph, governor)}:
+                modality = modality or "planned"
         else:
             modality = _apply_modifiers(graph, governor, modality)
         below = governor
     if not modality and _is_infinitive(graph, below) and said[below].lemma not in words("implicative", "cues"):
         modality = "planned"
-    if not modality and said[-1].text == "?":
+    if {"would", "have"} <= {*_modifiers(graph, node)}:
+        return "dropped"
+    if not modality and any(word.text == "?" for word in said[-3:]):
         return "possible"
     return modality
 
@@ -166,6 +172,8 @@ def _has_ended(graph: Graph, node: int, modifiers: list[str]) -> bool:
 
 def mood_of_event(graph: Graph, node: int) -> Mood:
     """Of a verb, or of a noun such as "bid" or "purchase"."""
+    if graph.text(node - 1) == "-":  # "Acme-owned" holds whatever else the sentence says
+        return mood_of_state(graph, graph.node(node))
     modifiers = _modifiers(graph, node)
     ended = _has_ended(graph, node, modifiers)
     is_former = ended or not words("former", "cues").isdisjoint(set(modifiers) - {"then", "late"})
@@ -177,6 +185,19 @@ def mood_of_event(graph: Graph, node: int) -> Mood:
     return Mood(modality, tense_of(graph, node), is_former, date_near(graph, node))
 
 
+def _was_sold(graph: Graph, noun: int) -> bool:
+    """As in "sold its stake in Acme" and "the sale of the assets of its Acme unit"."""
+    node = graph.node(noun)
+    for _ in range(3):
+        heads = [head for head in graph.edges if node in graph.targets(head, OBJECT, "of")]
+        for head in heads:
+            if graph.is_a(head, "sell") and graph.is_verb(head) or graph.is_a(head, "sale"):
+                modality = _modality(graph, head)
+                return modality == "done" or (not modality and tense_of(graph, head) == "past")
+        node = next((head for head in heads if graph.text(head) in ("all", "assets")), -1)
+    return False
+
+
 def mood_of_state(graph: Graph, noun: int) -> Mood:
     """Of "unit", "rival" or "stake", which hold whatever the sentence goes on to say of them."""
     said = graph.words
@@ -184,6 +205,8 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
     if phrase := graph.phrase_of.get(noun):
         modifiers += [word.text for word in said[max(0, phrase.start - 1) : phrase.start] if word.tag == "RB"]
     is_former = any(text.split("-")[0] in words("former", "cues") or text == "one-time" for text in modifiers)
+    if _was_sold(graph, noun):
+        return Mood(former=True)
     first = noun
     while said[first].dep == "conj" and said[first].head < first:
         first = said[first].head

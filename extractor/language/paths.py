@@ -33,12 +33,13 @@ def swapped(text: str) -> str:
 
 def _label(graph: Graph, node: int) -> str:
     word = graph.words[node]
+    if graph.is_verb(node):
+        return graph.phrasal(node)
     if graph.is_stake(node):
-        return "stake"
-    if not graph.is_verb(node):
-        return last_part(word.lemma)
-    particle = graph.child(node, "prt")
-    return word.lemma if particle is None else f"{word.lemma} {graph.words[particle].lemma}"
+        return "part" if word.lemma == "part" and graph.targets(node, IS) else "stake"
+    if graph.text(node - 1) in ("parent", "holding") and graph.is_a(node, "firm"):
+        return "parent"
+    return last_part(word.lemma)
 
 
 def _other_object(graph: Graph, verb: int) -> str:
@@ -103,6 +104,10 @@ def _all_routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
         for one, other in combinations(branches, 2):
             nodes = [edge.node for edge in (*one, *other)]
             is_list = one[0].label == other[0].label
+            if is_list and one[0].label != SUBJECT and not graph.is_a(top, "deal_noun") and one[0].label != IS:
+                continue
+            if is_list and one[0].label == IS and graph.targets(top, POSSESSOR, MODIFIER, "of"):
+                continue
             if len(nodes) <= (2 if is_list else LONGEST) and len(set(nodes)) == len(nodes):
                 text = _write(graph, top, [(one, "X"), (other, "Y")])
                 inner = (top, *(edge.node for edge in (*one[:-1], *other[:-1])))
@@ -116,5 +121,7 @@ def routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
     for route in _all_routes(graph, is_end):
         by_ends[frozenset((route.x, route.y))].append(route)
     for rivals in by_ends.values():
-        cores = [set(route.inner) for route in rivals if route.inner]
-        yield from (route for route in rivals if not any(core < set(route.inner) for core in cores))
+        for route in rivals:
+            cores = [set(other.inner) for other in rivals if other.inner and other.top != route.top and other.guessed <= route.guessed]
+            if not any(core < set(route.inner) for core in cores):
+                yield route

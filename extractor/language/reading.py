@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from extractor.candidates import Mention
+from extractor.language.discourse import Discourse
 from extractor.language.graph import Graph
 from extractor.language.sentence import Referent
 
@@ -14,8 +15,7 @@ class Reading:
     start: int  # of the sentence in that text
     excerpt: int
     numbers: dict[Referent, int]  # each referent's place in Analysis.names
-    focus: Referent | None  # the company that the story was about before this sentence
-    topic: Referent | None
+    discourse: Discourse  # as it stood before this sentence
 
     def written(self, index: int) -> str:
         word = self.graph.words[index]
@@ -36,6 +36,6 @@ class Reading:
         assert word.referent
         if word.reference == "implied":
             return self.implied(word.referent)
-        first = self.graph.phrase_of[index].first if word.reference == "description" else index
+        first = self.graph.phrase_of[index].first if word.tag == "NN" and index in self.graph.phrase_of else index
         span = self._offset(self.graph.words[first].start), self._offset(word.end)
         return Mention(self.number(word.referent), word.reference, span)

@@ -89,7 +89,7 @@ def _drops_only_detail(short: _Spelling, full: _Spelling) -> bool:
         return False
     if legal_family(full.text) or full.words[-1] in words("organization_endings", "names"):
         return True
-    return full.position < 2 or not (is_common_word(dropped[-1]) or not dropped[-1].istitle())
+    return not (is_common_word(dropped[-1]) or not dropped[-1].istitle())
 
 
 def _kind_if_sure(spelling: _Spelling) -> Kind | None:

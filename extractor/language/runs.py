@@ -40,7 +40,7 @@ def is_legal_form(token: Token) -> bool:
 
 def closing_bracket(tokens: list[Token], opening: int) -> int | None:
     for index in range(opening + 1, min(opening + 30, len(tokens))):
-        if tokens[index].text in (">", ")"):
+        if tokens[index].text in (">", ")", "]"):
             return index
     return None
 
@@ -68,13 +68,16 @@ def _continuation(tokens: list[Token], end: int) -> int:
         return 2 if joined or (is_legal_form(after) and after.bare not in ("company", "na")) else 0
     if token.text == "Partnership":
         return 1
-    if is_legal_form(last) and last.bare not in ("companies", "cie"):
+    if is_legal_form(last) and end > 1 and is_capitalised(tokens, end - 2) | (tokens[end - 2].text in ",&)") and last.bare not in ("companies", "cie"):
         return 0
     if is_capitalised(tokens, end) or _touches(tokens, end, "+"):
         return 1
     if _touches(tokens, end, "!") and follows and is_legal_form(tokens[end + 1]):
         return 2
     if not follows or not is_capitalised(tokens, end + 1):
+        is_tight = follows and _touches(tokens, end, "-") and token.end == tokens[end + 1].start
+        if is_tight and tokens[end + 1].text.isalpha() and not is_common_word(tokens[end + 1].text):
+            return 2  # Chong-gyu
         particles = words("particles", "names")
         two = token.text in particles and follows and tokens[end + 1].text in particles
         if (two or token.text in ("al", "el")) and end + 2 < len(tokens):
@@ -88,7 +91,7 @@ def _bracketed_name(tokens: list[Token], opening: int) -> Name | None:
     """News wires put a company without a ticker between angle brackets."""
     for closing in range(opening + 2, min(opening + 16, len(tokens))):
         if tokens[closing].text == ">" and is_capitalised(tokens, opening + 1):
-            return Name(opening + 1, closing, sign="organization")
+            return Name(opening + 1, closing - (tokens[closing - 1].text == "'s"), sign="organization")
     return None
 
 
@@ -98,7 +101,7 @@ def find_runs(tokens: list[Token]) -> list[Name]:
     while index < len(tokens):
         text = tokens[index].text
         end = index + 1
-        if text in ("<", "(") and is_ticker(tokens, index):
+        if text in ("<", "(", "[") and is_ticker(tokens, index):
             end = (closing_bracket(tokens, index) or index) + 1
             if runs and index - runs[-1].end <= 1 and (text == "<" or end - index > 3):
                 runs[-1].sign = "organization"

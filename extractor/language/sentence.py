@@ -39,7 +39,7 @@ class Word:
     start: int
     end: int
     referent: Referent | None = None  # also of a resolved "it" or "the company"
-    reference: str = ""  # how it refers: name, ambiguous, pronoun, description or implied
+    reference: str = ""  # how it refers: name, ambiguous, implied, or how anaphora.py found it
     lemma: str = ""
     tag: str = ""
     dep: str = ""

@@ -56,7 +56,13 @@ class _Rewriter:
         end = max(self._after_place(index), name.end if name else index + 1)
         if self.texts[end] == "-" and self.texts[end + 1] in _BASED:
             return end + 2
+        if self.texts[end] == "based" and _is_place(name) and self.texts[end + 1] not in ("in", "on"):
+            return end + 1
         last = self.words[-1] if self.words else None
+        if last and last.text in ("a", "an", "its", "the") and self.texts[end] == "," and "," in self.texts[index:end]:
+            return end + 1  # "a Springfield, Ill., bank"
+        if last and last.is_person and self.texts[index] == "," and self.texts[index + 1][:2] in ("D", "R") and self.texts[index + 2] == "-":
+            return index + 4  # a party and a state
         after_company = last and last.referent and last.referent.kind == "organization"
         if after_company and self.texts[index] == "of":
             start = index + 1 + (self.texts[index + 1] == "the")
@@ -70,7 +76,7 @@ class _Rewriter:
     def _skip_aside(self, index: int) -> int:
         """Past a ticker, an acronym, a sum in another currency or a person's age."""
         texts = self.texts
-        if texts[index] in ("(", "<") and (closing := closing_bracket(self.tokens, index)):
+        if texts[index] in ("(", "<", "[") and (closing := closing_bracket(self.tokens, index)):
             inside = texts[index + 1 : closing]
             names = any(position in self.names for position in range(index, closing))
             telling = names and sum(text.islower() for text in inside) > (inside[:1] == ["the"])

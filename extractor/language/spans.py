@@ -12,6 +12,7 @@ from extractor.vocabulary import words
 _TITLES = words("titles", "names")
 _MODIFIERS = words("title_modifiers", "names")
 _ENDINGS = words("organization_endings", "names")
+_REGIONS = {"West", "East", "North", "South", "Anglo", "Franco", "Sino", "Latin", "New"}
 _OPENERS = {'"', "'", "(", ":", "--", "-", "—", "–", "•", "*"}
 
 
@@ -37,6 +38,8 @@ def usage_of(sentences: list[Sentence]) -> Usage:
             first = run.first + starts_sentence(sentence.tokens, run.first)
             if first == run.first:
                 usage.runs.add(run.text)
+            elif run.end - run.first > 1 and ends_like_organization(sentence.tokens[run.end - 1]):
+                first = run.first
             usage.capitalised.update(token.text for token in sentence.tokens[first : run.end])
     return usage
 
@@ -53,9 +56,11 @@ def _is_title(tokens: list[Token], index: int, run: Name) -> bool:
         if token.bare in ("justice", "head", "judge", "coach", "mayor") and index > run.first:
             return bool(rest) or token.label != "PERSON"  # also surnames
         return bool(rest) or token.bare not in ("justice", "partners", "advisors", "advisers")
+    if token.bare in ("prince", "youtuber") and rest and not ends_like_organization(rest[-1]):
+        return True
     if not rest or rest[0].label != "PERSON" or not rest[0].begins_entity:
         return False
-    return token.bare in words("doubtful_titles", "names") or (
+    return (token.bare in words("doubtful_titles", "names") and token.label in ("", "PERSON")) or (
         "P" in marks(singular(token.bare)) and token.label in ("", "PERSON") and len(rest) > 1
     )
 
@@ -96,6 +101,10 @@ def _is_ordinary_first_word(tokens: list[Token], name: Name, usage: Usage) -> bo
         return False
     if not rest:
         after = [following.text for following in tokens[name.end : name.end + 2]]
+        if after[:1] == ["and"] and any(is_legal_form(t) for t in tokens[name.end + 2 : name.end + 4]):
+            return False
+        if after[:1] == ["-"] and after[-1] in words("held_by", "relations/words"):
+            return token.bare in ("state", "government", "family", "foreign", "employee", "privately", "wholly")
         if after[:1] in (["and"], ["of"]) and after[-1].istitle() and "n" in marks(singular(token.bare)):
             return token.label != "ORG" and token.bare not in _ENDINGS | words("heads_before_of", "names")
         return not token.label or "f" in marks(singular(token.bare)) or not marks(token.bare)
@@ -135,7 +144,10 @@ def _split_off_origin(tokens: list[Token], name: Name, usage: Usage) -> Iterator
         origin, rest = tokens[name.first : index], tokens[index : name.end]
         if place_type(spell(origin)) not in ("country", "nationality") or name.sign:
             continue
-        ordinary = len(rest) == 1 and not rest[0].label and is_common_word(rest[0].text)
+        # Old news wires put a capital after every full stop: "a U.S. Engineering firm".
+        modifies = name.end < len(tokens) and "n" in marks(singular(tokens[name.end].text)) and "v" not in marks(tokens[name.end].text)
+        is_slip = origin[0].text.endswith(".") and (modifies or rest[0].bare in words("companies", "references"))
+        ordinary = len(rest) == 1 and (is_slip or not rest[0].label) and is_common_word(rest[0].text)
         known = spell(rest) in usage.runs and not ends_like_organization(rest[0])
         known = known or (origin[0].text in ("U.K.", "UK") and len(rest) > 1)
         if ordinary or known or (rest[0].begins_entity and rest[0].label == "PERSON"):
@@ -178,4 +190,6 @@ def cut_names(sentence: Sentence, usage: Usage) -> list[Name]:
 
 
 def is_party(name: Name) -> bool:
-    return not is_no_name(name.text) and place_type(name.text) != "nationality"
+    parts = name.text.replace("-", " ").split()
+    origins = [part for part in parts if place_type(part) == "nationality" or part in _REGIONS]
+    return not (is_no_name(name.text) or place_type(name.text) == "nationality" or origins == parts)

@@ -65,7 +65,9 @@ def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
 
 def _ends_sentence(token: Token, following: Token) -> bool:
     if token.text in (".", "?", "!"):
-        return not following.text[0].islower() or not following.text.islower()
+        if following.start == token.end:  # "1986.The" lacks a space, but "ACM.N" is a ticker
+            return following.text == '"' or (len(following.text) > 1 and following.text.istitle())
+        return not following.text.islower() and following.text not in (",", "-", "'s")
     if not token.text.endswith(".") or not following.text[0].isupper():
         return False
     if len(token.text) == 2 or token.bare in words("honorifics", "names"):

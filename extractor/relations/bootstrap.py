@@ -26,7 +26,7 @@ class Settings:
     agreement: float = 0.8  # on direction, and on type
     supporting_pairs: int = 3
     known_share: float = 0.3  # of a link's pairs that anything else is said of
-    known_share_over_seed_patterns: float = 0.75
+    known_share_over_seed_patterns: float = 0.8
 
 
 @dataclass
@@ -109,6 +109,8 @@ class _Loop:
         if support < against or (not seed.directed and link > swapped(link)):
             return None  # the vote on direction
         pairs = self.occurrences.pairs(link)
+        if seed.is_well_seeded and (len(pairs) < 2 * settings.supporting_pairs or "X and Y" in link or "Y and X" in link):
+            return None  # companies that are related are also listed together, in any words
         known = [pair for pair in pairs if pair in self.known[name]]
         others = [self.known[other] for other in self.seeds if other != name and settings.holistic]
         elsewhere = sum(

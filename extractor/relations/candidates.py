@@ -10,6 +10,7 @@ from extractor.language.mood import mood_of_event, mood_of_state
 from extractor.language.paths import Route, routes
 from extractor.language.reading import Reading
 from extractor.language.sentence import Referent, Word
+from extractor.relations.implied import add_implied_parties
 from extractor.relations.stakes import stake_of
 from extractor.vocabulary import words
 
@@ -21,36 +22,10 @@ _KEY_PHRASE = re.compile(r"TV|VP|V|NP")
 _LETTERS = {"TO": "T", "IN": "P", "RP": "P", "NN": "N", "NNS": "N"}
 
 
-def _implied_party(reading: Reading, noun: int) -> Referent | None:
-    graph = reading.graph
-    others = {graph.words[edge.node].referent for edge in graph.edges[noun]}
-    earlier = [word for word in graph.words[:noun] if word.referent and word.referent.kind == "organization"]
-    subjects = [word for word in earlier if word.dep.startswith("nsubj")]
-    choices = [*(word.referent for word in [*reversed(subjects), *reversed(earlier)]), reading.focus, reading.topic]
-    return next((choice for choice in choices if choice and choice not in others), None)
-
-
-def _add_implied_parties(reading: Reading) -> None:
-    """Gives "rival Acme" and "the purchase of Acme" the party that they leave unsaid."""
-    graph = reading.graph
-    for noun in [node for node in graph.edges if node in graph.phrase_of]:
-        word = graph.words[noun]
-        if word.lemma not in words("implies_party", _WORDS) or word.referent:
-            continue
-        is_deal = word.lemma in words("deal_noun", _WORDS)
-        named = {edge.label for edge in graph.edges[noun] if graph.words[edge.node].referent}
-        if is_deal:
-            is_open = not graph.targets(noun, SUBJECT) and named and not {"from", "by", "between"} & named
-        else:
-            is_open = named == {IS} and not graph.targets(noun, POSSESSOR, MODIFIER, "of")
-        if is_open and (party := _implied_party(reading, noun)):
-            graph.add(noun, SUBJECT if is_deal else POSSESSOR, len(graph.words))
-            graph.words.append(Word("", word.start, word.start, party, "implied", tag="NAME", head=len(graph.words)))
-
-
 def _mood(graph: Graph, route: Route) -> Mood:
     top = graph.words[route.top]
-    if graph.is_verb(route.top) or top.lemma in words("deal_noun", _WORDS):
+    is_presupposed = " = " in route.text or (top.lemma == "investment" and graph.text(route.x) == "its")
+    if graph.is_verb(route.top) or (top.lemma in words("deal_noun", _WORDS) and not is_presupposed):
         mood = mood_of_event(graph, route.top)
         for node in route.inner[1:]:  # "rejected X's proposed purchase" has its own cues further down
             if graph.words[node].lemma in words("deal_noun", _WORDS) and not mood.modality:
@@ -74,6 +49,10 @@ def _traits(graph: Graph, route: Route) -> str:
         noun = next((noun for noun, name in graph.described.items() if name == end), None)
         if noun is not None and noun not in route.inner:
             traits.add(f"{letter}:described")
+        if end in graph.phrase_of and said[graph.phrase_of[end].first].text in ("a", "an") and graph.node(end) == end:
+            traits.add(f"{letter}:indefinite")
+        if said[end].is_name and graph.text(end - 1).replace(",", "").replace("million", "0").isdigit():
+            traits.add(f"{letter}:counted")
         if end + 1 < len(said) and said[end + 1].tag.startswith(("NN", "CD")):
             traits.add(f"{letter}:modifies")
     for node in route.inner:
@@ -85,10 +64,12 @@ def _traits(graph: Graph, route: Route) -> str:
 
 def path_candidates(reading: Reading) -> Iterator[RelationCandidate]:
     graph = reading.graph
-    _add_implied_parties(reading)
+    add_implied_parties(reading)
     seen = set()
     for route in routes(graph, lambda node: graph.words[node].referent is not None):
         x, y = graph.words[route.x].referent, graph.words[route.y].referent
+        if graph.words[route.x].reference == graph.words[route.y].reference == "implied":
+            continue
         if x is y or (route.text, x, y, route.top) in seen or (x and y and x.kind == y.kind == "location"):
             continue
         seen.add((route.text, x, y, route.top))

@@ -62,7 +62,7 @@ def _can_be_parties(type_name: str, link: str, subject: Named, other: Named) -> 
         return subject.kind != "location" or (forms[0] == "country" and link.startswith("X ") and " = " not in link)
     if type_name == "sued":
         return True
-    return all(named.kind == "organization" or named.certainty < 2 for named in (subject, other))
+    return all(named.kind == "organization" or (named.kind == "location" and named.certainty < 2) for named in (subject, other))
 
 
 def _features(rule: Rule, claim: Claim, names: list[Named], is_swapped: bool) -> list[str]:
@@ -75,7 +75,9 @@ def _features(rule: Rule, claim: Claim, names: list[Named], is_swapped: bool) ->
     for letter, mention in (("X", claim.subject), ("Y", claim.object)):
         named = names[mention.named]
         about = [mention.reference, f"{named.kind}{named.certainty}", _form(named.name)]
-        about += ["once"] * (named.mentions == 1) + ["first"] * (mention.named == 0)
+        about += ["once"] * (named.mentions == 1) + ["main"] * (named.mentions == max(n.mentions for n in names[:50]))
+        if mention.reference not in ("name", "ambiguous"):
+            about.append(f"referred to, {'main' if 'main' in about else 'minor'}")
         features += [f"{letter}:{trait}" for trait in about]
         if rule.doubtful or mention.reference == "implied":
             features += [f"{pattern} & {letter}:{trait}" for trait in about[:3]]

@@ -43,7 +43,7 @@ def _occurrences(stories: Sequence[Story], settings: Settings) -> Iterator[tuple
         if not story.is_reprint:
             for candidate in candidates_of(story, settings):
                 x, y = candidate.x, candidate.y
-                is_sure = {x.reference, y.reference} <= {"name", "pronoun"} and "guessed" not in candidate.traits
+                is_sure = {x.reference, y.reference} <= {"name", "pronoun", "description"} and "guessed" not in candidate.traits
                 if is_sure and story.entities[x.named] != story.entities[y.named]:
                     yield candidate.link, story.entities[x.named], story.entities[y.named]
 

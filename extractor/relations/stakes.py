@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from extractor.language.graph import POSSESSOR, Graph
+from extractor.language.graph import OBJECT, POSSESSOR, Graph
 from extractor.language.paths import Route
 from extractor.vocabulary import words
 
@@ -47,14 +47,18 @@ def _within(graph: Graph, first: int, end: int) -> float | None:
     return next(filter(None, (_percent_at(graph, index) for index in range(first, end))), None)
 
 
-def _after(graph: Graph, stake: int, party: int) -> tuple[float | None, bool]:
+def _after(graph: Graph, stake: int, route: Route) -> tuple[float | None, bool]:
     """A percentage that follows, as in "to 1,200 shares, or 9 pct", and whether it is a new total."""
     said, after_from, total = graph.words, False, False
+    party = max((end for end in (route.x, route.y) if said[end].reference != "implied"), default=stake)
+    parties = said[route.x].referent, said[route.y].referent
     for index in range(stake + 1, len(said)):
         word = said[index]
+        if word.text == "with":
+            break
         if word.text in ("from", "to"):
             after_from, total = word.text == "from", word.text == "to"
-        other_company = word.is_name and word.referent is not said[party].referent
+        other_company = word.is_name and word.referent not in parties
         if index > party and (other_company or word.tag in ("WP", "WDT") and said[index - 1].is_name):
             break
         if graph.is_verb(index) and word.lemma not in words("amounts_to", _WORDS):
@@ -80,10 +84,17 @@ def stake_of(graph: Graph, route: Route) -> tuple[float | None, Extent]:
     if not stakes:
         top = route.top
         first = graph.phrase_of[top].first if top in graph.phrase_of else max(0, top - 4)
+        if graph.is_verb(top):  # "sold its wholly owned Acme unit"
+            sold = [graph.phrase_of[node] for node in graph.targets(top, OBJECT) if node in graph.phrase_of]
+            for phrase in sold:
+                texts_inside = [word.text for word in said[phrase.first : phrase.end]]
+                if "owned" in texts_inside and (graph.is_a(top, "sell") or top in range(phrase.first, phrase.end)):
+                    if (inside := _within(graph, phrase.first, phrase.end)) and route.text.startswith("X"):
+                        return inside, ""
         about_shares = said[top].lemma in words("holder", _WORDS) | words("unit", _WORDS) | {"own", "owned", "control", "hold", "venture"}
         percent = _within(graph, first, top + 1) if about_shares else None
         if percent is None and said[top].lemma in words("holder", _WORDS):
-            percent = _after(graph, top, max(route.x, route.y))[0]
+            percent = _after(graph, top, route)[0]
         texts = {part for word in said[first : top + 1] for part in word.text.split("-")}
         shared = len(graph.lists.get(route.x, ())) or any(route.x in rest for rest in graph.lists.values())
         is_shared = shared and graph.is_verb(top) and "X" in route.text[:2]
@@ -96,8 +107,8 @@ def stake_of(graph: Graph, route: Route) -> tuple[float | None, Extent]:
     if phrase.end + 1 < len(said) and said[phrase.end].text == "of":  # "a stake of about 9 percent"
         percent = percent or _within(graph, phrase.end, min(phrase.end + 5, len(said)))
     is_held = route.top == stakes[-1] and graph.targets(route.top, POSSESSOR)
-    if not is_held:  # what a holder already has is not what it raises its stake to
-        later, is_total = _after(graph, stakes[-1], max(route.x, route.y))
+    later, is_total = _after(graph, stakes[-1], route)
+    if not (is_held and is_total):  # what a holder already has is not what it raises its stake to
         percent = later if later and (is_total or percent is None) else percent
     texts = {word.text for word in said[first : phrase.end]}
     tail = [word.text for word in said[phrase.end : phrase.end + 12]]

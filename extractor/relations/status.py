@@ -73,17 +73,25 @@ def _purchase(claim: Claim, is_bid: bool) -> Verdict:
 def _ownership_verdict(claim: Claim) -> Verdict | None:
     candidate, reading = claim.candidate, _reading(claim.link)
     mood = candidate.mood
+    percent = candidate.percent
     if reading == "holds":
-        verdict = _plain_verdict(claim)
+        is_hearsay = mood.modality == "possible" and mood.tense == "present"
+        verdict = None if is_hearsay else _plain_verdict(claim)
     elif reading == "sells":
         is_done = mood.modality == "done" or (not mood.modality and mood.tense in ("past", ""))
         is_pending = mood.modality not in ("dropped", "denied")
         verdict = Verdict(claim, "former" if is_done else "current", "sale" if is_pending else None)
         verdict.is_assumed = not mood.modality and not mood.tense and not mood.when
+        is_all = {"with:its", "with:entire", "with:all", "with:the"} & {*candidate.traits.split()} or "X's stake" in claim.link
+        if candidate.extent == "part" and not is_all:  # the seller may keep some, how much is not said
+            if not is_done:
+                percent = None
+            elif percent is None:
+                verdict.status, verdict.deal = "current", None
     else:
         verdict = _purchase(claim, reading == "bids")
     if verdict:
-        verdict.percent = candidate.percent
+        verdict.percent = None if candidate.extent == "rest" and verdict.status == "current" else percent
         is_minor = not words("lesser", "relations/words").isdisjoint(claim.link.split())
         in_words = candidate.extent in ("majority", "rest") or (not candidate.extent and not is_minor)
         is_figure = candidate.percent is not None and candidate.extent != "rest"

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from extractor.candidates import Mention, Mood, RoleCandidate
 from extractor.language.categories import kinds_of, last_part
+from extractor.language.discourse import is_company
 from extractor.language.graph import IS, OBJECT, SUBJECT, Graph
-from extractor.language.mood import mood_of_event, mood_of_state
+from extractor.language.mood import mood_of_event
 from extractor.language.reading import Reading
 from extractor.language.sentence import Word
 from extractor.roles.phrases import Category, category_lists, follow_prepositions, party_of
@@ -35,7 +36,7 @@ def _middle(graph: Graph, first: int, end: int) -> tuple[list[str], list[str]]:
 def _opens_a_clause(graph: Graph, name: int, noun: int) -> bool:
     """As in "According to Jane Roe, the chairman resigned"."""
     said = graph.words
-    if not said[noun].dep.startswith("nsubj") or name > noun:
+    if not said[noun].dep.startswith("nsubj") or not said[name].dep.startswith(("pobj", "dobj")):
         return False
     verb = said[noun].head
     set_off = any(word.text == "," for word in said[noun:verb])
@@ -53,8 +54,12 @@ def _surface_links(graph: Graph, name: int, titles: list[Category]) -> list[str]
         if is_object_of_title and not said[name].is_person and graph.described.get(first.noun) != name:
             return []
         exact, sketch = _middle(graph, name + 1, first.phrase.start)
+        if not exact and graph.text(first.phrase.start) == "the":
+            exact = sketch = ["the"]
         return [" ".join(["X", *middle, "Y"]) for middle in (exact, sketch) if _says_is_a(said[name : first.phrase.start])]
     end = last.noun + 1 if name == last.noun + 1 else last.end
+    if first.phrase.start == 1 and graph.text(0) == "as" and name == end + 1 and graph.text(end) == ",":
+        return ["as Y , X"]
     if not 0 <= name - end <= longest or (name + 1 < len(said) and said[name + 1].tag.startswith("NN") and not said[name].is_person):
         return []
     exact, sketch = _middle(graph, end, name)
@@ -65,8 +70,8 @@ def _surface_links(graph: Graph, name: int, titles: list[Category]) -> list[str]
 
 def _says_is_a(middle: list[Word]) -> bool:
     """The paper's second condition: a verb between a name and its category is one of being."""
-    allowed = words("is_a", "roles") | words("appoint", "roles") | {"have"}
-    return all(word.lemma in allowed for word in middle if word.tag.startswith("VB"))
+    allowed = words("is_a", "roles") | words("appoint", "roles") | {"have", "include", "lead"}
+    return all(word.lemma in allowed or not word.tag.startswith("VB") for word in middle) and all(word.text != ";" for word in middle)
 
 
 def _is_set_off(graph: Graph, title: Category, name: int) -> bool:
@@ -107,8 +112,7 @@ def _verb_links(graph: Graph, title: Category) -> Iterator[tuple[int, int, str]]
             continue
         if said[index - 1].text == "," and not graph.targets(verb, OBJECT):
             return
-        particle = graph.child(verb, "prt")
-        lemma = said[verb].lemma + (f" {said[particle].lemma}" if particle else "")
+        lemma = graph.phrasal(verb)
         is_appointment = lemma in words("appoint", "roles")
         tail = f"{preposition or ('as' if is_appointment else '')} Y".strip()
         objects = [node for node in graph.targets(verb, OBJECT, "of") if said[node].is_person]
@@ -125,7 +129,7 @@ def _verb_links(graph: Graph, title: Category) -> Iterator[tuple[int, int, str]]
             earlier = [node for node in range(verb) if said[node].is_person]
             if earlier and not any(said[node].is_person for node in subjects):
                 yield earlier[-1], verb, f"X {lemma} {tail}"
-        if said[verb].dep not in ("acl", "relcl") or said[verb].lemma == "be" and verb + 3 > index:
+        if said[verb].dep not in ("acl", "relcl") or verb + 3 > index:
             return
 
 
@@ -141,28 +145,47 @@ def _employer(reading: Reading, category: Category, verb: int | None) -> tuple[M
         return None
     if category.text[0].isupper() and not category.text.split()[0].isupper():
         return None  # "French president"
-    earlier = [i for i in range(category.noun) if said[i].referent and said[i].referent.kind == "organization"]  # type: ignore[union-attr]
-    subjects = [i for i in earlier if said[i].dep.startswith("nsubj")]
-    if subjects or earlier:
-        return reading.mention((subjects or earlier)[-1]), "sentence" if subjects else "nearby"
-    if reading.focus:
-        return reading.implied(reading.focus), "topic" if reading.focus is reading.topic else "focus"
+    discourse = reading.discourse
+    earlier = [i for i in range(category.noun) if is_company(said[i].referent)]
+    subjects = [i for i in earlier if said[i].dep.startswith("nsubj") and discourse.can_be_subject(said[i].referent)]
+    titled = [i for i in earlier if said[i + 1].tag in ("NN", "POS") and "and" in [word.text for word in said[i : category.noun]]]
+    salient = [i for i in earlier if discourse.is_salient(said[i].referent)]
+    for found, how in ((titled, "shared"), (subjects, "sentence"), (salient, "nearby")):
+        if found:
+            return reading.mention(found[-1]), how
+    if discourse.focus:
+        return reading.implied(discourse.focus), "topic" if discourse.focus is discourse.topic else "focus"
     return None
 
 
-def _mood(graph: Graph, titles: list[Category], category: Category, verb: int | None) -> Mood:
+def _has_left(graph: Graph, name: int) -> bool:
+    """As in "succeeding chairman Jane Roe", "Chairman Jane Roe resigned" and "the death of"."""
+    for head in list(graph.edges):
+        lemma = graph.phrasal(head)
+        replaced = lemma in words("oust", "roles") and name in graph.targets(head, OBJECT)
+        left = lemma in words("leave", "roles") - {"leave"} and name in graph.targets(head, SUBJECT) and not graph.targets(head, "as", "from")
+        if lemma in words("departure", "roles") and name in graph.targets(head, "of"):
+            return True
+        if replaced or left:
+            mood = mood_of_event(graph, head)
+            return not mood.modality and mood.tense == "past"
+    return False
+
+
+def _mood(graph: Graph, name: int, titles: list[Category], category: Category, verb: int | None) -> Mood:
     said = graph.words
     first = titles[0]
     shares_status = category.phrase.first == category.noun or said[category.phrase.first].tag != "DT"
     carriers = [category, *([first] if shares_status and first.object == category.object else [])]
-    before = [said[i].text for title in carriers for i in range(max(0, title.phrase.start - 1), title.noun + 1)]
+    starts = [title.phrase.start - 1 - said[title.phrase.start - 1].is_person for title in carriers]
+    before = [word.text for start, title in zip(starts, carriers, strict=True) for word in said[max(0, start) : title.noun + 1]]
     parts = {part for text in before for part in text.split("-")}
     is_former = not parts.isdisjoint(words("former", "cues")) and not parts & {"now", "current"}
     if parts & {"elect", "designate", "incoming", "future", "nominee"}:
         return Mood("planned")
     if verb is None:
-        doubted = mood_of_state(graph, category.noun).modality
-        return Mood(doubted, "", is_former)
+        is_doubted = not parts.isdisjoint(("potential", "possible", "would", "prospective", "likely"))
+        return Mood("possible" if is_doubted else "", "", is_former or _has_left(graph, name))
     mood = mood_of_event(graph, verb)
     later = [word.text for word in said[verb:]]
     is_ahead = "effective" in later[:-1] and later[later.index("effective") + 1] not in ("immediately", "today")
@@ -172,7 +195,7 @@ def _mood(graph: Graph, titles: list[Category], category: Category, verb: int | 
 def _candidate(reading: Reading, name: int, titles: list[Category], category: Category, links: _Links) -> RoleCandidate:
     graph, said = reading.graph, reading.graph.words
     is_person, verb = said[name].is_person, links.verb
-    if name == titles[-1].noun + 1 and is_person and (category.object is None or not category.case):
+    if name == titles[-1].end and is_person and category.object is None:
         category = replace(category)
         follow_prepositions(reading, category, name + 1, "c")
     related_to, text, field = category.related_to, category.text, category.field
@@ -185,6 +208,8 @@ def _candidate(reading: Reading, name: int, titles: list[Category], category: Ca
         text, field = f"{text} {said[category.noun + 1].text} {field}" if short else text, None
     traits = [f"object:{case or ('field' if field else 'none')}", f"dep:{said[category.noun].dep}"]
     traits += ["plural"] * (said[category.noun].tag == "NNS") + ["listed"] * (category is not titles[0])
+    is_alone = len(titles) == 1 and " " not in category.text and name == category.end
+    traits += [f"alone:{said[category.noun].lemma}"] * is_alone + [f"opens:{said[category.phrase.start].tag}"]
     traits += ["agreed"] * (name in graph.targets(category.noun, IS)) + ["capital"] * reading.written(category.noun).istitle()
     return RoleCandidate(
         list(dict.fromkeys(links.middles)),
@@ -193,7 +218,7 @@ def _candidate(reading: Reading, name: int, titles: list[Category], category: Ca
         reading.mention(name),
         text,
         said[category.noun].lemma,
-        _mood(graph, titles, category, verb),
+        _mood(graph, name, titles, category, verb),
         related_to if place or field else None,
         place,
         field,
@@ -234,7 +259,7 @@ def _names_of(graph: Graph, name: int, category: Category) -> list[int]:
     if graph.words[category.noun].tag != "NNS":
         return [name]
     members = next(([head, *rest] for head, rest in sorted(graph.lists.items()) if name in (head, *rest)), [])
-    return [node for node in members if graph.words[node].is_name]
+    return [node for node in members or [name] if graph.words[node].is_name]
 
 
 def role_candidates(reading: Reading) -> Iterator[RoleCandidate]:
@@ -255,12 +280,9 @@ def role_candidates(reading: Reading) -> Iterator[RoleCandidate]:
                 joined.verb = joined.verb if joined.verb_links[1:] else verb
         for name, joined in found.items():
             for category in titles:
-                bearer = titles[-1].phrase.head if titles[-1].phrase.head != titles[-1].noun else name
-                if bearer != name:
-                    if category is titles[-1] or name > category.noun:
-                        continue  # the title of whoever is named right after it
-                elif category is not titles[-1] and name > category.noun and said[graph.described.get(category.noun, name)].referent is not said[name].referent:
-                    continue
+                bearer = titles[-1].end
+                if bearer < len(said) and said[bearer].is_name and bearer != name and said[bearer].tag == said[name].tag:
+                    continue  # the title of whoever is named right after it
                 for member in _names_of(graph, name, category):
                     yield _candidate(reading, member, titles, category, joined)
     yield from _roles_by_verb(reading)

@@ -37,7 +37,7 @@ def _category_text(reading: Reading, phrase: Phrase, noun: int) -> str:
     for index in range(phrase.first, noun):
         word = said[index]
         if word.is_name or word.text in ("-", ",") or (index and said[index - 1].text == "-"):
-            kept.clear()
+            kept = [text for text in kept if text in words("ranks", "roles")]
         elif word.tag not in _SKIPPED_TAGS and word.text not in words("status_words", "roles"):
             kept.append(_spelled(reading, index))
     kept = kept[-MOST_MODIFIERS:]
@@ -53,18 +53,14 @@ def _category_text(reading: Reading, phrase: Phrase, noun: int) -> str:
 def party_of(reading: Reading, phrase: Phrase) -> int | None:
     """The company or place that a phrase is, or is named for: "its Acme unit", "Acme's board"."""
     graph = reading.graph
-    inside = [i for i in range(phrase.first, phrase.end) if graph.words[i].is_name]
+    inside = [i for i in range(phrase.first, phrase.end) if graph.words[i].is_name and graph.text(i + 1) != "-"]
     body = last_part(graph.words[phrase.head].lemma)
-    stands_for = kinds_of(body) or body in words("bodies", "roles") | words("unit", "relations/words")
+    stands_for = "organization" in kinds_of(body) or body == "office" or body in words("bodies", "roles") | words("unit", "relations/words")
     options = [phrase.head, *graph.targets(phrase.head, IS), *reversed(inside)]
     if stands_for and phrase.possessor is not None:
         options.append(phrase.possessor)
-    return next((i for i in options if graph.words[i].referent and not graph.words[i].is_person), None)
-
-
-def _whole_phrase_at(reading: Reading, start: int) -> Phrase | None:
-    found = [phrase for phrase in reading.graph.phrases if phrase.start == start]
-    return found[-1] if found else None
+    parties = [i for i in options if graph.words[i].referent and not graph.words[i].is_person]
+    return min(parties, key=lambda index: _is_place(reading, index), default=None)
 
 
 def follow_prepositions(reading: Reading, category: Category, index: int, case: str) -> None:
@@ -75,10 +71,18 @@ def follow_prepositions(reading: Reading, category: Category, index: int, case: 
             return
         preposition = said[index].text
         continues_field = category.field and not category.object and preposition in ("and", ",")
-        phrase = _whole_phrase_at(reading, index + 1)
+        phrase = reading.graph.phrase_at.get(index + 1)
+        if phrase and preposition == "," and case == "a" and category.object is None and _is_employer(reading, phrase):
+            category.related_to, category.object, category.case = "of", phrase.head, "a"  # "president, Acme"
+            category.end = phrase.end
+            return
         if phrase is None or not (preposition in _PREPOSITIONS or continues_field):
             return
         head, party = said[phrase.head], party_of(reading, phrase)
+        if head.is_person and category.field is None and phrase.noun is not None and "person" not in kinds_of(said[phrase.noun].lemma) and preposition in ("of", "for"):
+            category.field = " ".join(_spelled(reading, i) for i in range(phrase.first, phrase.head) if said[i].tag != "DT")
+            category.related_to, category.end = preposition, phrase.head  # "Secretary of State Jane Roe"
+            return
         if head.is_person or head.tag == "CD" or (preposition in ("on", "from", "to") and party is None):
             return
         if continues_field and (party is not None or "person" in kinds_of(head.lemma) or head.tag == "PRP"):
@@ -91,7 +95,7 @@ def follow_prepositions(reading: Reading, category: Category, index: int, case: 
                     return
             if category.object is not None and (is_place or category.case == case and not _is_place(reading, category.object)):
                 return
-            if not (is_place and preposition == "in" and case == "c"):
+            if not (is_place and preposition == "in" and (case == "c" or category.field)):
                 category.related_to, category.object, category.case = preposition, party, case
         elif category.field is None and category.object is None and case == "a":
             if head.lemma not in words("bodies", "roles") and preposition in ("of", "for", "at", "in"):
@@ -103,6 +107,12 @@ def follow_prepositions(reading: Reading, category: Category, index: int, case: 
         index = category.end = phrase.end
         if category.field and category.object is not None and not _is_place(reading, category.object):
             return
+
+
+def _is_employer(reading: Reading, phrase: Phrase) -> bool:
+    word = reading.graph.words[phrase.head]
+    closes = reading.graph.text(phrase.end) in (",", ".", "")
+    return closes and phrase.start == phrase.head and word.tag == "NAME" and not _is_place(reading, phrase.head)
 
 
 def _is_place(reading: Reading, index: int) -> bool:
@@ -133,8 +143,31 @@ def _share_objects(titles: list[Category]) -> None:
         for title in ordered:
             if title.object is not None:
                 donor = title if title.case in donor_case else None
-            elif donor:
+            elif donor and (donor_case == "bd" or title.text.split()[-1] not in words("without_employer", "roles")):
                 title.related_to, title.object, title.case = donor.related_to, donor.object, donor.case
+
+
+def _bearer(reading: Reading, category: Category) -> int | None:
+    """The person who is named right after a title."""
+    said = reading.graph.words
+    return category.end if category.end < len(said) and said[category.end].is_person and said[category.end].is_name else None
+
+
+def _split_before_bearer(reading: Reading, titles: list[Category]) -> list[list[Category]]:
+    """In "Jane Roe, head of Acme, and chairman John Doe", only the last title is John Doe's."""
+    graph = reading.graph
+    own = len(titles) - 1
+    while own and titles[own - 1].end == titles[own - 1].noun + 1 and graph.phrase_of[titles[own].noun].possessor is None:
+        if graph.words[graph.described.get(titles[own - 1].noun, titles[own - 1].noun)].is_person:
+            break
+        if any(word.is_name for word in graph.words[titles[own].phrase.first : titles[own].noun]) and titles[own - 1].object is None:
+            break
+        own -= 1
+    if not own:
+        return []
+    tail = titles[own:]
+    del titles[own:]
+    return [tail]
 
 
 def category_lists(reading: Reading) -> list[list[Category]]:
@@ -148,13 +181,15 @@ def category_lists(reading: Reading) -> list[list[Category]]:
         category = _read_category(reading, phrase, phrase.noun)
         is_title = "person" in kinds_of(said[phrase.noun].lemma)
         between = [word.text for word in said[open_list[-1].end : phrase.start] if word.tag != "RB"] if open_list else []
-        if is_title and between in (["and"], [","], [",", "and"], ["/"], ["as"]) and said[phrase.start - 1].text != "as":
+        if is_title and between in (["and"], [","], [",", "and"], ["/"]):
             open_list.append(category)
+            if _bearer(reading, category) is not None:
+                lists += _split_before_bearer(reading, open_list)
         else:
             lists.append([category])
             if is_title:
                 open_list = lists[-1]
-        if phrase.noun != phrase.head and is_title:
+        if _bearer(reading, category) is not None and is_title:
             open_list = []  # the name ends the list
     for titles in lists:
         _share_objects(titles)

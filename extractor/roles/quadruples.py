@@ -28,7 +28,7 @@ class Quadruple:
 
 def _status(candidate: RoleCandidate, rule: RoleRule) -> Status | None:
     mood = candidate.mood
-    if mood.modality in ("denied", "dropped", "possible"):
+    if mood.modality in ("denied", "dropped", "possible") or (mood.modality == "offered" and not rule.ends_role):
         return "current" if rule.ends_role else None
     if mood.modality not in ("", "done"):
         stays = any(verb in link.split() for link in candidate.verb_links for verb in words("stay", "roles"))
@@ -54,17 +54,21 @@ def _features(candidate: RoleCandidate, rule: RoleRule, named: Named, in_title: 
     return features + ["title"] * in_title + ["one word"] * (" " not in named.name)
 
 
-def _object_features(candidate: RoleCandidate, rule: RoleRule, place: Named) -> list[str]:
+def _object_features(candidate: RoleCandidate, rule: RoleRule, place: Named, is_main: bool) -> list[str]:
     assert candidate.object
     case = candidate.traits.split()[0]
     traits = [place.kind, candidate.object.reference, f"noun:{last_part(candidate.noun)}", rule.pattern]
-    traits += ["capital"] * ("capital" in candidate.traits)
+    traits += ["capital"] * ("capital" in candidate.traits) + ["main"] * is_main
+    traits += [trait for trait in candidate.traits.split() if trait.startswith("alone")]
+    if traits[-1].startswith("alone") and not case.endswith((":a", ":b", ":c", ":d")):
+        traits.append(f"implied {traits[-1]} {'capital' in traits}")
     others = [f"certainty:{place.certainty}", f"related:{candidate.related_to}", *["once"] * (place.mentions == 1)]
     return ["bias", case, *traits, *(f"{case} & {trait}" for trait in traits), *others]
 
 
 def find_quadruples(story: Story, patterns: RolePatterns) -> Iterator[Quadruple]:
     names = story.analysis.names
+    most = max((named.mentions for named in names if named.kind == "organization"), default=0)
     for candidate in patterns.valid_candidates(story):
         rule = patterns.rule_for(candidate)
         if not rule or not (status := _status(candidate, rule)):
@@ -79,7 +83,7 @@ def find_quadruples(story: Story, patterns: RolePatterns) -> Iterator[Quadruple]
                 yield Quadruple(candidate, rule, status, place if is_stated else None, [], [], confidence)
             continue
         features = _features(candidate, rule, named, story.analysis.excerpts[candidate.excerpt].span is None)
-        object_features = _object_features(candidate, rule, names[place.named]) if place else []
+        object_features = _object_features(candidate, rule, names[place.named], names[place.named].mentions == most) if place else []
         if place and probability("objects", object_features) < LEAST_OBJECT_CONFIDENCE:
             place = None
         yield Quadruple(candidate, rule, status, place, features, object_features, probability("roles", features))
@@ -93,7 +97,14 @@ def _job(quadruple: Quadruple) -> str:
 def settle(quadruples: list[Quadruple]) -> Iterator[Quadruple]:
     """One quadruple for each job. A sentence that says it has ended, or not begun, outweighs a bare title."""
     by_job: dict[tuple[int, str], list[Quadruple]] = defaultdict(list)
+    employers: dict[int, set[int]] = defaultdict(set)
     for quadruple in quadruples:
+        if quadruple.object and quadruple.object.reference != "implied":
+            employers[quadruple.candidate.subject.named].add(quadruple.object.named)
+    for quadruple in quadruples:
+        known, place = employers[quadruple.candidate.subject.named], quadruple.object
+        if known and place and place.named not in known:
+            quadruple.object = None  # implied, but the story gives this person another employer
         by_job[quadruple.candidate.subject.named, _job(quadruple)].append(quadruple)
     for group in by_job.values():
         stated = {q.object.named for q in group if q.object and q.object.reference != "implied"}

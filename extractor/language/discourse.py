@@ -1,0 +1,88 @@
+"""Follows which company and which person a story is about, sentence by sentence."""
+
+from extractor.language.sentence import Referent, Word
+from extractor.vocabulary import words
+
+MEMORY = 8  # sentences; a company named longer ago is not looked for
+
+
+def is_company(referent: Referent | None) -> bool:
+    return referent is not None and referent.kind == "organization"
+
+
+def subject_party(sentence: list[Word], subject: int) -> Word | None:
+    """The company that a subject is or stands for: "Acme's board", "a group led by Acme"."""
+    word = sentence[subject]
+    if is_company(word.referent):
+        return word
+    if word.lemma in words("consortium", "relations/words"):
+        for index in range(subject + 1, min(subject + 6, len(sentence))):
+            if sentence[index].lemma in ("lead", "head", "include", "control"):
+                leaders = (w for w in sentence[index : index + 10] if w.is_name and w.referent and w.referent.kind != "location")
+                return next(leaders, None)
+    for other in sentence[max(0, subject - 5) : subject + 4]:
+        is_under = subject in (other.head, sentence[other.head].head) or word.head == other.head and other.dep == "appos"
+        if is_company(other.referent) and is_under and other.dep != "conj":
+            return other
+    return None
+
+
+class Discourse:
+    def __init__(self) -> None:
+        self.topic: Referent | None = None  # the company with which the story began
+        self.focus: Referent | None = None  # the last much-named company to be a subject
+        self.last_subject: Referent | None = None  # of one of the last two sentences
+        self.person: Referent | None = None
+        self.issuer: Referent | None = None  # the last company whose shares were spoken of
+        self._most_mentions = 0
+        self._last_seen: dict[Referent, int] = {}
+        self._count = self._subject_at = 0
+
+    def recent(self) -> list[Referent]:
+        found = []
+        for referent, seen in reversed(self._last_seen.items()):
+            if self._count - seen > MEMORY:
+                break
+            found.append(referent)
+        return found + [self.topic] * (self.topic is not None and self.topic not in found)  # type: ignore[operator]
+
+    @staticmethod
+    def can_be_subject(referent: Referent | None) -> bool:
+        """Regulators, courts and products are often a sentence's subject, and never "the company"."""
+        if referent is None or not words("public_bodies", "references").isdisjoint(referent.name.lower().split()):
+            return False
+        return not (referent.name[0].islower() or referent.name[-1].isdigit()) or referent.certainty == 2
+
+    def is_salient(self, referent: Referent | None) -> bool:
+        if referent is None or not self.can_be_subject(referent):
+            return False
+        return referent is self.topic or referent.mentions * 3 >= max(self._most_mentions, 4)
+
+    def _subject(self, said: list[Word]) -> Word | None:
+        if not said[0].tag:  # not parsed
+            return next((word for word in said[:4] if is_company(word.referent)), None)
+        subjects = [index for index, word in enumerate(said) if word.dep.startswith("nsubj")]
+        parties = (subject_party(said, subject) for subject in subjects[:2])
+        return next((party for party in parties if party and self.can_be_subject(party.referent)), None)
+
+    def advance(self, said: list[Word]) -> None:
+        """Takes note of a sentence, parsed or not."""
+        self._count += 1
+        companies = [word for word in said if is_company(word.referent) and self.can_be_subject(word.referent)]
+        for referent in (word.referent for word in companies if word.referent):
+            self._last_seen.pop(referent, None)
+            self._last_seen[referent] = self._count
+            self._most_mentions = max(self._most_mentions, referent.mentions)
+        subject = self._subject(said) if said else None
+        if subject is None and self.topic is None and companies:
+            subject = max(companies, key=lambda word: word.referent.mentions if word.referent else 0)
+        if subject and self.can_be_subject(subject.referent):
+            self.last_subject, self._subject_at = subject.referent, self._count
+            if is_company(subject.referent):
+                self.topic = self.topic or subject.referent
+                self.focus = subject.referent if self.is_salient(subject.referent) else self.focus
+        elif self._count - self._subject_at > 1:
+            self.last_subject = self.focus
+        if people := [word for word in said if word.is_person]:
+            speakers = [person for person in people if person.dep.startswith("nsubj")]
+            self.person = (speakers or people)[0].referent

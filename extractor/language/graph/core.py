@@ -1,0 +1,71 @@
+"""The graph itself: words as nodes, and labelled edges from a head to what depends on it."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from extractor.language.chunks import Phrase
+from extractor.language.sentence import Word
+from extractor.vocabulary import words
+
+# Any other label is a preposition.
+SUBJECT, OBJECT, POSSESSOR, MODIFIER, IS = "subject", "object", "possessor", "modifier", "="
+_PARTICLES = {"up", "down", "out", "off", "over", "aside", "away", "back"}
+
+
+class Edge(NamedTuple):
+    label: str
+    node: int
+    guessed: bool = False  # the parser attached it elsewhere
+
+
+class Graph:
+    def __init__(self, sentence: list[Word], phrases: list[Phrase], described: dict[int, int]) -> None:
+        self.words = sentence
+        self.phrases = phrases
+        self.described = described  # a noun, and the name that it describes
+        self.phrase_of = {i: phrase for phrase in phrases for i in range(phrase.first, phrase.end)}
+        self.phrase_at = {phrase.start: phrase for phrase in phrases}  # a whole chunk, by its start
+        self.edges: dict[int, list[Edge]] = defaultdict(list)
+        self.lists: dict[int, list[int]] = defaultdict(list)  # a list's member, and those after it
+        self.children: dict[int, list[int]] = defaultdict(list)  # in the parser's tree
+        self.verbs = set()
+        for index, word in enumerate(sentence):
+            if word.head != index:
+                self.children[word.head].append(index)
+            if word.tag.startswith("VB") and index not in self.phrase_of:
+                self.verbs.add(index)
+
+    def add(self, head: int, label: str, node: int, guessed: bool = False) -> None:
+        if head != node and not any(edge[:2] == (label, node) for edge in self.edges[head]):
+            self.edges[head].append(Edge(label, node, guessed))
+
+    def targets(self, head: int, *labels: str) -> list[int]:
+        return [edge.node for edge in self.edges.get(head, ()) if edge.label in labels]
+
+    def node(self, index: int) -> int:
+        """A word's phrase stands in the graph by its head."""
+        return self.phrase_of[index].head if index in self.phrase_of else index
+
+    def child(self, head: int, *deps: str) -> int | None:
+        return next((i for i in self.children.get(head, ()) if self.words[i].dep in deps), None)
+
+    def text(self, index: int) -> str:
+        return self.words[index].text if 0 <= index < len(self.words) else ""
+
+    def is_verb(self, index: int) -> bool:
+        return index in self.verbs
+
+    def is_a(self, index: int, word_class: str) -> bool:
+        return self.words[index].lemma in words(word_class, "relations/words")
+
+    def is_stake(self, index: int) -> bool:
+        return index not in self.verbs and self.is_a(index, "stake")
+
+    def phrasal(self, verb: int) -> str:
+        """A verb with its particle: "take over", "step down"."""
+        particle = self.child(verb, "prt")
+        if particle is None and self.text(verb + 1) in _PARTICLES:
+            is_preposition = self.child(verb + 1, "pobj") is not None and self.text(verb + 1) != "over"
+            particle = None if is_preposition or self.words[verb + 1].dep == "quantmod" else verb + 1
+        lemma = self.words[verb].lemma
+        return lemma if particle is None or verb not in self.verbs else f"{lemma} {self.text(particle)}"

@@ -39,7 +39,6 @@ def create_app(index_path: Path, access: Access, port: int, *, is_demo: bool = F
         app.register_blueprint(blueprint)
 
     app.jinja_env.undefined = StrictUndefined
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(filters.FILTERS)
     app.jinja_env.globals.update(filters.GLOBALS, site=site)
     return app

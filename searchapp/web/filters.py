@@ -12,8 +12,7 @@ from extractor.facts import STATUS_ORDER
 from extractor.records import IS_A, Span
 from searchapp.index.schema import Citation
 from searchapp.questions import wording
-from searchapp.web import marking
-from searchapp.web.suggestions import list_question
+from searchapp.web import marking, profile
 
 # What a link to the same list keeps. The rest belongs to the graph or to a notice.
 _LIST_ARGUMENTS = ("q", "status", "year", "type", "origin", "pattern", "per_page")
@@ -56,7 +55,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "date": _date,
     "is_web_address": _is_web_address,
     "kind": lambda kind: {"organization": "organisation", "location": "place"}.get(kind, kind),
-    "list_question": list_question,
     "marked_sentence": marking.marked_sentence,
     "number": "{:,}".format,
     "percent": wording.percent,
@@ -68,6 +66,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
 }
 
 GLOBALS: dict[str, Any] = {
+    "as_told": profile.as_told,
     "linked_names": marking.linked_names,
     "passage_url": _passage_url,
     "same_url": _same_url,

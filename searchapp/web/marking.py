@@ -58,6 +58,9 @@ def cut(text: str, marks: Iterable[Mark], also_at: Iterable[int] = ()) -> list[P
 
 def _parties(statement: Statement) -> list[Mark]:
     spans = {"subject": statement.subject_span, "object": statement.object_span}
+    category = statement.category
+    if not statement.object_span and category and (at := statement.sentence.find(category)) >= 0:
+        spans["object"] = (at, at + len(category))  # a role without an object: what the subject is
     return [(party, span) for party, span in spans.items() if span]
 
 

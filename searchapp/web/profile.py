@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from extractor.facts import Fact, rank
-from extractor.records import IS_A, OWNERSHIP, Entity
+from extractor.facts import Fact, Phase, rank
+from extractor.records import IS_A, OWNERSHIP, Entity, Statement
 
 
 class Section(NamedTuple):
@@ -44,23 +44,23 @@ def _section_name(entity: Entity, fact: Fact) -> str:
     return "people" if fact.type == IS_A and fact.subject_kind == "person" else "relations"
 
 
+def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
+    """The fact as one phase of it, or one document, has it."""
+    return replace(
+        fact,
+        status=telling.status,
+        percent=telling.percent,
+        control=telling.control,
+        deal=telling.deal,
+        firmness=telling.firmness,
+        # Another owner can have ended only the last phase.
+        superseded_by=fact.superseded_by if telling in fact.timeline[-1:] else None,
+    )
+
+
 def history(fact: Fact) -> list[Event]:
-    """Newest first. Only the last phase can have been ended by another owner."""
-    return [
-        Event(
-            phase.date,
-            replace(
-                fact,
-                status=phase.status,
-                percent=phase.percent,
-                control=phase.control,
-                deal=phase.deal,
-                firmness=phase.firmness,
-                superseded_by=None if age else fact.superseded_by,
-            ),
-        )
-        for age, phase in enumerate(reversed(fact.timeline))
-    ]
+    """Newest first."""
+    return [Event(phase.date, as_told(fact, phase)) for phase in reversed(fact.timeline)]
 
 
 def timeline(facts: Iterable[Fact]) -> list[Event]:

@@ -9,9 +9,10 @@ from flask import Response, request
 from extractor.entities.keys import name_words
 from extractor.facts import Fact
 from searchapp.export.table import csv_lines
+from searchapp.index.roles import RoleList
 from searchapp.questions import ask
 from searchapp.questions.inquiry import found
-from searchapp.questions.paging import paged
+from searchapp.questions.paging import LongList, paged
 from searchapp.questions.reply import Reply
 from searchapp.web.paging import page_number, page_size, status_filter, year_filter
 from searchapp.web.site import archive
@@ -38,7 +39,8 @@ def reply_to(question: str) -> Reply:
 
 
 def list_of(facts: Iterable[Fact]) -> Reply:
-    return paged(archive(), _UNASKED, found(facts), **_part())
+    findings = LongList(facts) if isinstance(facts, RoleList) else found(facts)
+    return paged(archive(), _UNASKED, findings, **_part())
 
 
 def first_of(facts: Iterable[Fact], count: int) -> Reply:

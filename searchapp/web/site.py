@@ -11,7 +11,7 @@ from searchapp.index.archive import Archive
 from searchapp.index.store import StoredDocument
 from searchapp.questions import LONGEST_QUESTION
 
-_MOST_COMPLETIONS = 100
+_MOST_COMPLETIONS = 20
 _GONE = "This archive has no such {}. A correction or a rebuild may have removed it."
 
 

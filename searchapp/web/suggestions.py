@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from extractor.language.wordnet import singular
 from extractor.records import IS_A, OWNERSHIP, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions import LONGEST_QUESTION
 from searchapp.questions.forms import FORMS
 
 _MOST_WORDS_IN_A_NAME = 6
-_OWNERS_TRIED = 10
+_TRIED = 10
 _QUESTION_WORDS = {word for form in FORMS for word in re.findall(r"\w{2,}", form.usage.lower())}
 
 
@@ -29,19 +28,6 @@ def completions(archive: Archive, typed: str) -> list[tuple[Entity, str]]:
     return []
 
 
-def list_question(category: str) -> str:
-    """With the category in the plural, if there is one that reads back as the category."""
-    endings = (
-        ("man$", "men"),
-        ("(?<![aeiou])y$", "ies"),
-        ("(?<=[sx])$|(?<=[cs]h)$", "es"),
-        ("$", "s"),
-    )
-    plurals = (re.sub(old, new, category) for old, new in endings if re.search(old, category))
-    plural = next((each for each in plurals if singular(each) == category), category)
-    return f"Give me the list of {plural}"
-
-
 def example_questions(archive: Archive) -> list[str]:
     """One question of each of several forms, about names that have an answer to it."""
     examples: dict[str, str] = {}
@@ -51,7 +37,7 @@ def example_questions(archive: Archive) -> list[str]:
 
 
 def _answerable(archive: Archive) -> Iterator[tuple[str, tuple[str, ...]]]:
-    owners = [owner for owner, _ in archive.largest_owners(_OWNERS_TRIED)]
+    owners = [owner for owner, _ in archive.largest_owners(_TRIED)]
     for owner in owners:
         holdings = archive.facts(subject=owner.id, type=OWNERSHIP)
         held = [fact for fact in holdings if fact.status == "current" and fact.control]
@@ -59,14 +45,15 @@ def _answerable(archive: Archive) -> Iterator[tuple[str, tuple[str, ...]]]:
             continue
         yield "Who owns {}?", (str(held[0].object_name),)
         yield "What does {} own?", (owner.name,)
-        for fact in held[:_OWNERS_TRIED]:
+        for fact in held[:_TRIED]:
             for below in archive.facts(subject=fact.object, type=OWNERSHIP):
                 if below.status == "current" and below.control:
                     yield "Who ultimately owns {}?", (str(below.object_name),)
-        for role in archive.facts(object=owner.id, type=IS_A)[:_OWNERS_TRIED]:
+        for role in archive.facts(object=owner.id, type=IS_A)[:_TRIED]:
             if role.subject_kind == "person" and role.status == "current":
                 yield "Who is {}?", (role.subject_name,)
                 yield "How is {} connected to {}?", (role.subject_name, str(held[-1].object_name))
-    for category, _ in archive.commonest_categories(1):
-        yield "{}", (list_question(category),)
+    for category, _ in archive.commonest_categories(_TRIED):
         yield "Who is {}?", (archive.roles(category)[0].subject_name,)
+        if re.fullmatch("[a-z]+[dklprt]", category):  # its plural is regular
+            yield "Give me the list of {}s", (category,)

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 
 from extractor.records import Pattern
 from searchapp.web.paging import page_of
+from searchapp.web.replies import download, facts_in, list_of, wants_csv
 from searchapp.web.site import archive
 
 _ROWS = 30
@@ -30,6 +31,14 @@ def page() -> str:
         pattern_counts=Counter(pattern.type for pattern in known),
         busiest=sorted(busiest, key=lambda pattern: -pattern.support)[:_EXAMPLES],
     )
+
+
+@blueprint.get("/category/<path:name>")
+def category(name: str) -> str | Response:
+    reply = list_of(archive().roles(name))
+    if wants_csv():
+        return download(facts_in(reply), name)
+    return render_template("list.html", entity=None, heading=f"Every {name}", reply=reply)
 
 
 @blueprint.get("/patterns")

@@ -47,14 +47,14 @@ def section(entity_id: str, name: str) -> str | Response:
     reply = list_of(facts)
     if wants_csv():
         return download(facts_in(reply), f"{entity.name} {name}")
-    return render_template("entity_part.html", entity=entity, heading=heading, reply=reply)
+    return render_template("list.html", entity=entity, heading=heading, reply=reply)
 
 
 @blueprint.get("/timeline")
 def timeline(entity_id: str) -> str:
     entity = entity_or_404(entity_id)
     events = page_of(profile.timeline(archive().facts_about(entity.id)))
-    return render_template("entity_part.html", entity=entity, heading="Timeline", events=events)
+    return render_template("list.html", entity=entity, heading="Timeline", events=events)
 
 
 @blueprint.get("/correct")

@@ -64,7 +64,9 @@ def _show_fact(archive: Archive, fact: Fact, limit: int | None) -> None:
 def show(name: str, index_path: Path) -> None:
     """Show an entity's facts and statements, with their ids.
 
-    Example: askwho correct show "Pellam Shipping"
+    \b
+    Example:
+      askwho correct show "Pellam Shipping"
     """
     archive = Archive(index_path).pinned()
     if fact := archive.fact(name):
@@ -85,7 +87,9 @@ def show(name: str, index_path: Path) -> None:
 def reject(target: tuple[str, ...], note: str, index_path: Path) -> None:
     """Reject a fact or, given a statement's id, only that statement.
 
-    Example: askwho correct reject "Corvane Industries" "Pellam Shipping"
+    \b
+    Example:
+      askwho correct reject "Corvane Industries" "Pellam Shipping"
     """
     archive = Archive(index_path)
     chosen = fact_id(archive, target)
@@ -100,7 +104,9 @@ def reject(target: tuple[str, ...], note: str, index_path: Path) -> None:
 def confirm(target: tuple[str, ...], note: str, index_path: Path) -> None:
     """Mark a fact as checked. The next build learns from it.
 
-    Example: askwho correct confirm "Corvane Industries" "Pellam Shipping" --note "in the register"
+    \b
+    Example:
+      askwho correct confirm "Corvane Industries" "Pellam Shipping" --note "in the register"
     """
     archive = Archive(index_path)
     _report(actions.confirm(archive, fact_id(archive, target), note))
@@ -113,7 +119,9 @@ def confirm(target: tuple[str, ...], note: str, index_path: Path) -> None:
 def swap(target: tuple[str, ...], note: str, index_path: Path) -> None:
     """Turn a fact around. Name its parties in the order that it has now.
 
-    Example: askwho correct swap "Nimbrel Systems" "Oxbarrow Software"
+    \b
+    Example:
+      askwho correct swap "Nimbrel Systems" "Oxbarrow Software"
     """
     archive = Archive(index_path)
     _report(actions.swap(archive, fact_id(archive, target), note))
@@ -129,7 +137,9 @@ def swap(target: tuple[str, ...], note: str, index_path: Path) -> None:
 def status(target: tuple[str, ...], new_status: str, note: str, index_path: Path) -> None:
     """Make a fact current, planned, former or cancelled.
 
-    Example: askwho correct status "Corvane Industries" "Pellam Shipping" former
+    \b
+    Example:
+      askwho correct status "Corvane Industries" "Pellam Shipping" former
     """
     archive = Archive(index_path)
     _report(actions.set_status(archive, fact_id(archive, target), new_status, note))
@@ -143,7 +153,9 @@ def status(target: tuple[str, ...], new_status: str, note: str, index_path: Path
 def merge(entity: str, into: str, note: str, index_path: Path) -> None:
     """Merge ENTITY into another, which keeps its name.
 
-    Example: askwho correct merge "Skerrow Ferries" "Pellam Shipping"
+    \b
+    Example:
+      askwho correct merge "Skerrow Ferries" "Pellam Shipping"
     """
     archive = Archive(index_path)
     absorbed, kept = one_entity(archive, entity), one_entity(archive, into)
@@ -175,7 +187,9 @@ def split(
 ) -> None:
     """Split a wrong merge: some spellings or documents get an entity of their own.
 
-    Example: askwho correct split "Pellam Shipping" --name "Pellam Lines"
+    \b
+    Example:
+      askwho correct split "Pellam Shipping" --name "Pellam Lines"
     """
     archive = Archive(index_path)
     _report(
@@ -191,7 +205,9 @@ def split(
 def rename(entity: str, name: str, note: str, index_path: Path) -> None:
     """Give an entity another name. The old one still finds it.
 
-    Example: askwho correct rename "Pellam Shipping" "Pellam Shipping Lines"
+    \b
+    Example:
+      askwho correct rename "Pellam Shipping" "Pellam Shipping Lines"
     """
     archive = Archive(index_path)
     _report(actions.rename(archive, one_entity(archive, entity).id, name, note))
@@ -205,7 +221,9 @@ def rename(entity: str, name: str, note: str, index_path: Path) -> None:
 def disable_pattern(type: str, pattern: str, note: str, index_path: Path) -> None:
     """Switch off a pattern, written as `askwho patterns` shows it.
 
-    Example: askwho correct disable-pattern ownership_of "X rescue Y"
+    \b
+    Example:
+      askwho correct disable-pattern ownership_of "X rescue Y"
     """
     _report(actions.disable_pattern(Archive(index_path), type, pattern, note))
 
@@ -216,7 +234,9 @@ def disable_pattern(type: str, pattern: str, note: str, index_path: Path) -> Non
 def list_corrections(as_json: bool, index_path: Path) -> None:
     """List all corrections, oldest first.
 
-    Example: askwho correct list
+    \b
+    Example:
+      askwho correct list
     """
     corrections = Archive(index_path).corrections()
     if as_json:
@@ -240,7 +260,9 @@ def list_corrections(as_json: bool, index_path: Path) -> None:
 def undo(correction_id: str, index_path: Path) -> None:
     """Take a correction back, by the id that `askwho correct list` shows.
 
-    Example: askwho correct undo 5f0c2a91
+    \b
+    Example:
+      askwho correct undo 5f0c2a91
     """
     _say(f"Undone. {log.undo(index_path, correction_id).describe()}")
 
@@ -257,7 +279,9 @@ def undo(correction_id: str, index_path: Path) -> None:
 def export(output: Path | None, index_path: Path) -> None:
     """Write all corrections as JSON Lines.
 
-    Example: askwho correct export --output corrections.jsonl
+    \b
+    Example:
+      askwho correct export --output corrections.jsonl
     """
     write_output([log.export_corrections(index_path)], output, index_path)
 
@@ -268,7 +292,9 @@ def export(output: Path | None, index_path: Path) -> None:
 def import_corrections(file: BinaryIO, index_path: Path) -> None:
     """Add the corrections of an export. Those that are here already are skipped.
 
-    Example: askwho correct import corrections.jsonl
+    \b
+    Example:
+      askwho correct import corrections.jsonl
     """
     data = file.read(_LARGEST_IMPORT + 1)
     if len(data) > _LARGEST_IMPORT:

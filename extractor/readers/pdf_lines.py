@@ -19,6 +19,7 @@ from extractor.readers.prose import table_row, tidy
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark, which stands for the hyphen and the line break
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
 _NOTE_MARK = re.compile(r"(?:\d\d?|[*∗†‡])$")
+_LEADING_NOTE_MARK = re.compile(r"\d\d?(?=[A-Z])")
 _BULLET = re.compile(r"\W|\(?\w{1,2}[.)]")
 _RAISED = 0.2  # of the type size: how far a footnote's number stands above its word
 _MARGIN = 0.08  # of the page's height
@@ -127,8 +128,17 @@ def _finished(row: list[list[Line]]) -> Iterator[list[Line]]:
         yield [_merged(words, " ".join(word.text for word in words)) for words in row]
 
 
+def _is_smaller(textpage: PdfTextPage, one: int, other: int) -> bool:
+    boxes = (textpage.get_charbox(index, loose=True) for index in (one, other))
+    height, other_height = (top - bottom for _, bottom, _, top in boxes)
+    return bool(height < 0.85 * other_height)
+
+
 def _word(textpage: PdfTextPage, match: re.Match[str], body: tuple[float, float]) -> Line:
     first, last = match.start(), match.end() - 1
+    text = match[0].replace(_LINE_END_HYPHEN, "-")
+    if (mark := _LEADING_NOTE_MARK.match(text)) and _is_smaller(textpage, first, last):
+        first, text = first + mark.end(), text[mark.end() :]
     matrix = raw.FS_MATRIX()
     raw.FPDFText_GetMatrix(textpage.raw, first, matrix)
     size = abs(raw.FPDFText_GetFontSize(textpage.raw, first)) * math.hypot(matrix.c, matrix.d) or 1
@@ -137,7 +147,6 @@ def _word(textpage: PdfTextPage, match: re.Match[str], body: tuple[float, float]
     boxes = [textpage.get_charbox(index, loose=True) for index in (first, last)]
     start, end = ([complex(*box[:2]) * turn, complex(*box[2:]) * turn] for box in boxes)
     baseline = min(corner.imag for corner in start)
-    text = match[0].replace(_LINE_END_HYPHEN, "-")
     if min(corner.imag for corner in end) > baseline + _RAISED * size:
         text = _NOTE_MARK.sub("", text)
     return Line(

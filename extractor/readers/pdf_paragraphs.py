@@ -12,6 +12,7 @@ _SENTENCE_END = re.compile(r"""[.!?:]["'’”)]*$""")
 _LIST_ITEM = re.compile(r"[•▪●◦■*–-] |\(?\d\d?[.)] ")
 _PAGE_NUMBER = re.compile(r"(?:page |- ?)?\d+(?: ?(?:of|/) ?\d+| ?-)?", re.IGNORECASE)
 _WORD = re.compile(r"\w+(?:-\w+)*")
+_REST_OF_ADDRESS = re.compile(r"(?!https?:)\S*(?:[/%]|\w\.[a-z]{2})")
 _LAST_PART = re.compile(r"\b(\w+)-$")
 _FIRST_PART = re.compile(r"\w+")
 
@@ -23,7 +24,14 @@ def joined_pages(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
     spellings = {word.lower() for line in lines for word in _WORD.findall(line.text)}
     leading = _usual_leading(lines)
     pieces = [line.text for line in lines]
+    in_address = False
     for index, (line, below) in enumerate(pairwise(lines)):
+        # The pieces of a web address would pass for names.
+        last_word = line.text.rpartition(" ")[2]
+        in_address = "://" in last_word or (in_address and last_word == line.text)
+        if in_address and _REST_OF_ADDRESS.match(below.text):
+            continue
+        in_address = False
         if _ends_paragraph(lines[max(index - 1, 0)], line, below, leading):
             pieces[index] += "\n\n"
         elif not (split := _LAST_PART.search(line.text)):
@@ -67,10 +75,14 @@ def _ends_paragraph(above: Line, line: Line, below: Line, leading: float) -> boo
     if line.is_table_row or below.is_table_row:
         return True
     change_of_size = abs(line.size - below.size) / line.size
-    if below.text[0].islower() or line.text.endswith(("-", ",")):
+    if below.text[0].islower():
         return change_of_size > 0.3
+    if change_of_size > 0.12:
+        return True
+    if line.text.endswith(("-", ",")):
+        return False
     step = (line.baseline - below.baseline) / line.size
-    if change_of_size > 0.12 or step > 1.25 * leading or _LIST_ITEM.match(below.text):
+    if step > 1.25 * leading or _LIST_ITEM.match(below.text):
         return True
     filled = _width(line) / max(_width(above), _width(below), 1)
     if _SENTENCE_END.search(line.text):

@@ -82,6 +82,22 @@ def test_a_footnotes_number_is_kept_out_of_a_name(read):
     assert read("a.pdf", saved(pdf)).texts == ["Quell Inc owns Tarn2."]
 
 
+def test_a_footnotes_own_number_is_kept_out_too(read):
+    pdf = new_pdf([(50, 97, 6, "15"), (56.7, 100, 10, "Quell owns 3M.")])
+    assert read("a.pdf", saved(pdf)).texts == ["Quell owns 3M."]
+
+
+def test_a_web_address_is_one_word_again(read):
+    lines = [
+        "The report is at https://",
+        "example.org/Final%",
+        "20Report.pdf and at http://a.org",
+        "too.",
+    ]
+    text = "The report is at https://example.org/Final%20Report.pdf and at http://a.org too."
+    assert read("a.pdf", saved(new_pdf(column(lines)))).texts == [text]
+
+
 def test_ligatures_are_mended(read):
     pdf = new_pdf(column(["Paci\xaec Inc"]))  # where the standard encoding of PDF has "fi"
     data = saved(pdf).replace(b"/Encoding /WinAnsiEncoding", b" " * 26)

@@ -71,8 +71,9 @@ def test_a_tls_cluster_works_and_its_death_gets_one_line(
         monkeypatch.setenv(name, value)
     build = start_build("--scheduler", address)
     scheduler.send_signal(signal.SIGKILL)
-    [line] = build.communicate(timeout=300)[1].splitlines()
-    assert f"The cluster at {address} failed" in line
+    _, complaint = build.communicate(timeout=300)
+    assert complaint.startswith(f"Error: The cluster at {address} failed"), complaint
+    assert complaint.count("\n") == 1, complaint
     assert export(index) == sample_export
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from searchapp.index import job
 from searchapp.index.folder import IndexFolder, documents_file
+from searchapp.sample import ARTICLES
 
 
 def has_ended(process):
@@ -45,15 +46,31 @@ def test_stopped_builds_leave_the_index_and_the_next_carries_on(
     assert len(list(IndexFolder(index).documents_path.iterdir())) == 1
 
 
-def test_a_kill_while_the_facts_are_written(askwho, export, wait_until, index, sample_export):
-    folder = IndexFolder(index)
-    live = folder.generation()
-    command = [sys.executable, "-m", "searchapp", "index", "--index", index]
-    with subprocess.Popen(command) as build:
-        wait_until(lambda: any(p.parent != live for p in folder.derived_path.glob("*/*")))
-        build.kill()
-    assert export(index) == sample_export
+KILL_AFTER = """
+import os, pkgutil, signal, sys
+from searchapp.cli import main
+
+owner, name = pkgutil.resolve_name(sys.argv[1]), sys.argv[2]
+step = getattr(owner, name)
+setattr(owner, name, lambda *a: (step(*a), os.kill(os.getpid(), signal.SIGKILL)))
+main(sys.argv[3:])
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "documents"),
+    [(("searchapp.index.build", "write_generation"), 40), (("pathlib.Path", "rename"), 80)],
+    ids=["before the switch", "after the switch"],
+)
+def test_a_kill_at_the_very_end(askwho, export, status, index, tmp_path, step, documents):
+    copies = shutil.copy(ARTICLES, tmp_path)
+    command = [sys.executable, "-c", KILL_AFTER, *step, "index", copies, "--index", index]
+    assert subprocess.run(command).returncode == -signal.SIGKILL
+    assert status(index)["documents"] == documents
+    survived = export(index)
     askwho("index", "--index", index)
+    assert export(index) == survived
+    folder = IndexFolder(index)
     assert set(folder.derived_path.iterdir()) == {folder.generation(), folder.cache_path}
 
 

@@ -97,6 +97,10 @@ def place_rows(wordnet: Any) -> Iterator[str]:
         for lemma in synset.lemmas():
             if any(places.get(p.name()) in ("country", "place") for p in lemma.pertainyms()):
                 places.setdefault(lemma.name(), "nationality")
+    for synset in wordnet.synset("inhabitant.n.01").closure(lambda s: s.hyponyms()):
+        for name in synset.lemma_names():
+            if name.endswith(("man", "lander", "ian", "ese")):
+                places.setdefault(name, "nationality")
     return (f"{name}\t{what}" for name, what in sorted(places.items()) if name[0].isupper())
 
 

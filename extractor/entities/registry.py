@@ -16,6 +16,7 @@ _SAME_PLACE = {"us": "united states", "usa": "united states", "uk": "united king
 def retype(analyses: Sequence[Analysis]) -> None:
     """Gives a name whose document leaves its kind in doubt the kind that other documents show."""
     votes: dict[str, Counter[Kind]] = defaultdict(Counter)
+    shown: set[tuple[str, Kind]] = set()  # beyond doubt, somewhere
     for analysis in analyses:
         for named in analysis.names:
             if named.certainty:
@@ -23,12 +24,13 @@ def retype(analyses: Sequence[Analysis]) -> None:
                 is_company = named.kind == "organization"
                 for name in {loose_key(n) for n in (named.name, *named.aliases * is_company)}:
                     votes[name][named.kind] += weight
+                    shown.update([(name, named.kind)] * (named.certainty == 2))
     for analysis in analyses:
         for named in analysis.names:
             if named.certainty < 2 and (tally := votes.get(loose_key(named.name))):
                 kind, weight = max(tally.items(), key=lambda vote: (vote[1], vote[0]))
                 if weight >= 0.7 * tally.total() and weight > 1:
-                    named.kind, named.certainty = kind, 2 if weight >= 4 else 1
+                    named.kind, named.certainty = kind, 1 + ((loose_key(named.name), kind) in shown)
 
 
 def _entity_id(kind: Kind, key: str, name: str) -> str:

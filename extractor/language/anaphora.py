@@ -65,7 +65,7 @@ def _resolve_it(sentence: list[Word], index: int, discourse: Discourse) -> Resol
         is_group = sentence[subject].lemma in words("consortium", "relations/words")
         if party and (is_company(party.referent) or is_group):
             return party.referent, "pronoun" if party.is_name else party.reference
-        if is_group:
+        if is_group or _is_company_noun(sentence[subject].lemma):
             return None, ""
     earlier = [w for w in sentence[:index] if is_company(w.referent) and discourse.can_be_subject(w.referent)]
     if earlier:
@@ -113,8 +113,12 @@ def _resolve_description(sentence: list[Word], phrase: Phrase, discourse: Discou
         return discourse.last_subject, how
     # What is named as the subject here is not also "the company" as its object.
     subjects = {sentence[subject].referent for subject in _governing_subjects(sentence, phrase.head)[:1]}
-    named = [word.referent for word in sentence[: phrase.first] if word.is_name and is_company(word.referent)]
-    nearby = [referent for referent in named if discourse.is_salient(referent)] if not head.dep.startswith("nsubj") else []
+    named = [word for word in sentence[: phrase.first] if word.is_name and is_company(word.referent) and word.dep != "poss"]
+    nearby = [
+        word.referent
+        for word in named
+        if not head.dep.startswith("nsubj") and (discourse.is_salient(word.referent) or word.dep in ("pobj", "dobj") and head.dep == "pobj")
+    ]
     choices = [*nearby[::-1], discourse.focus, discourse.topic]
     return next((choice for choice in choices if choice and choice not in subjects), None), how
 

@@ -23,6 +23,7 @@ class Joiner:
         self._uses = Counter(name.text for sentence in sentences for name in sentence.names)
         self._first_words = Counter(name.text.split()[0] for s in sentences for name in s.names)
         self._possessive: Counter[str] = Counter()
+        self._of_uses: Counter[str] = Counter()
         self._ends_in_s: set[str] = set()
         marks_used = {token.text for sentence in sentences for token in sentence.tokens}
         # Old news wires have no ampersand, and give every company its legal form at first.
@@ -32,6 +33,7 @@ class Joiner:
             texts = [token.text for token in sentence.tokens]
             for name, following in zip(sentence.names, [*sentence.names[1:], None], strict=False):
                 after = texts[name.end : name.end + 2]
+                self._of_uses[name.text] += after[:1] == ["of"]
                 if after[:1] == ["'s"]:
                     self._possessive[name.text] += 1
                     if _NEVER_AFTER_A_POSSESSIVE.issuperset(after[1:]) or after[1:] == ["and"]:
@@ -51,7 +53,7 @@ class Joiner:
         if last.bare in ("group", "holdings", "partners", "bancorp", "airlines", "airways"):
             return False
         together = self._pairs[left.text, first.text]
-        if is_given_name(tokens[left.first].text) and last.label == "PERSON" and left.end - left.first > 1:
+        if is_given_name(tokens[left.first].text) and left.end - left.first > 1 and not ends_like_organization(last):
             return False
         is_stub = right.end - right.first == 2 and is_legal_form(tokens[right.end - 1]) and is_common_word(first.text)
         if is_stub and is_common_word(last.text) and self._is_telex and self._first_words[first.text] <= together:
@@ -89,6 +91,8 @@ class Joiner:
             return alone or not is_legal_form(tokens[right.end - 1])
         if tokens[left.end].text != "of":
             return False
+        if left.end - left.first == 1 and is_common_word(last.text) and self._first_words[last.text] == self._of_uses[last.text]:
+            return last.label in ("ORG", "WORK_OF_ART", "PRODUCT") and not tokens[right.first].begins_entity
         if right.text.lower() in words("places_inside_names", "names"):
             whole = last.label == "ORG" and not tokens[right.first].begins_entity
             return "America" in right.text and (whole or last.bare in ("corp", "co", "corporation"))

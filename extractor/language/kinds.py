@@ -86,6 +86,8 @@ def votes(tokens: list[Token], name: Name) -> Counter[Kind]:
         weights["location"] += 2.5 * (place_type(name.text) == "place") + 3 * (after[1:2] == ["based"])
         if len(parts) == 1 and after[:2] in (["said", "he"], ["said", "she"], [",", "who"]):
             weights["person"] += 2.5
+        if before[-1:] in (["a"], ["an"], ["new"]) and after[:1] and not after[0].isalpha():
+            weights["organization"] = 0  # "an Acme," is a product
         if all(is_common_word(part.text) for part in parts) and weights["person"] < 3:
             weights["person"] /= 2
     return Counter({kind: round(2 * weight) for kind, weight in weights.items() if weight})
@@ -97,4 +99,4 @@ def decide(tally: Counter[Kind]) -> tuple[Kind, int]:
         return "organization", 0
     kind, weight = tally.most_common(1)[0]
     lead = 2 * weight - tally.total()
-    return kind, 2 if lead >= SURE else 1
+    return kind, 2 if lead >= SURE + 2 else 1

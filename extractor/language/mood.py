@@ -1,5 +1,6 @@
 """Reads from the words above a predicate whether it is done, planned, dropped or denied."""
 
+import re
 from collections.abc import Iterator
 
 from extractor.candidates import Modality, Mood, Tense
@@ -12,6 +13,7 @@ _BY_WEAKNESS: tuple[Modality, ...] = ("possible", "planned", "offered", "agreed"
 _CUES: dict[str, Modality] = {
     word: modality for modality in (*_BY_WEAKNESS, "done", "dropped", "denied") for word in words(modality, "cues")
 }  # type: ignore[misc]
+_COMPLETED = re.compile(r"^(completed|closed) the \w+|\w+ (was |has been |has )?(completed|closed)\b")
 _NEGATIVE = words("negative", "cues")
 _MODIFIERS = {"aux", "auxpass", "neg", "advmod", "amod", "mark", "det", "compound", "preconj"}
 _CLIMBED = {"xcomp", "pcomp", "pobj", "prep", "dobj", "nsubj", "nsubjpass", "attr", "acomp", "agent", "oprd"}
@@ -36,6 +38,10 @@ def _modifiers(graph: Graph, node: int) -> list[str]:
     texts = [said[i].text.lower().replace("previously-", "") for i in sorted(found) if said[i].text not in ("May", "March")]
     if "only" in texts or (node + 1 < len(said) and said[node - 1].text == "only"):
         texts = [text for text in texts if text != "not"]
+    if any(said[i].dep == "mark" and said[i].text in ("once", "until") for i in found) or (
+        "once" in texts[:1] and said[node].dep == "advcl"
+    ):
+        texts = ["if", *(text for text in texts if text != "once")]
     return [text for text in texts if text not in _NOT_AS_MODIFIERS]
 
 
@@ -146,8 +152,12 @@ def _modality(graph: Graph, node: int) -> Modality:
         else:
             modality = _apply_modifiers(graph, governor, modality)
         below = governor
+        if lemma in words("implicative", "cues") and graph.words[governor].tag == "VBG" and not modality:
+            return ""
     if not modality and _is_infinitive(graph, below) and said[below].lemma not in words("implicative", "cues"):
         modality = "planned"
+    if modality == "possible" and any(f"not {word}" in " ".join(w.text for w in said[node:]) for word in ("true", "correct")):
+        return "denied"
     if {"would", "have"} <= {*_modifiers(graph, node)}:
         return "dropped"
     if not modality and any(word.text == "?" for word in said[-3:]):
@@ -232,6 +242,8 @@ def outcome_of_the_deal(sentence: list[Word]) -> Modality:
         doubted = any(_CUES.get(t) in ("possible", "planned") or t in _NEGATIVE for t in texts[: index + 5] if t not in words("deal", "cues"))
         if not doubted and phrases & words("came_to_nothing", "cues"):
             return "dropped"
-        if not doubted and phrases & {"completed", "closed", "finalized", "finalised"} and "be" not in nearby:
+        around = " ".join(texts[max(0, index - 2) : index + 4])
+        is_ahead = not {"to", "once", "when", "until", "after"}.isdisjoint(texts[:index]) or any(_CUES.get(t) in ("possible", "planned") for t in texts)
+        if not doubted and not is_ahead and _COMPLETED.search(around):
             return "done"
     return ""

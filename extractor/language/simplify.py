@@ -43,10 +43,10 @@ class _Rewriter:
     def _after_place(self, index: int) -> int:
         """Where "Springfield, Ill." ends, if a place starts at `index`."""
         town = self.names.get(index)
-        if not town:
+        if not town or (town.referent and town.referent.certainty == 2 and not _is_place(town)):
             return index
         state = self.names.get(town.end + 1) if self.texts[town.end] == "," else None
-        if state and (state.text.endswith(".") or (place_type(state.text) and _is_place(town))):
+        if state and (state.text.endswith(".") or (place_type(state.text) and (_is_place(town) or self.texts[index - 1] in ("its", "of", "a")))):
             return state.end if len(state.text.split()) <= 2 and _is_state(state) else town.end
         return town.end if _is_place(town) else index
 
@@ -59,7 +59,7 @@ class _Rewriter:
         if self.texts[end] == "based" and _is_place(name) and self.texts[end + 1] not in ("in", "on"):
             return end + 1
         last = self.words[-1] if self.words else None
-        if last and last.text in ("a", "an", "its", "the") and self.texts[end] == "," and "," in self.texts[index:end]:
+        if last and last.text in ("a", "an", "its", "the", "by") and self.texts[end] == "," and "," in self.texts[index:end]:
             return end + 1  # "a Springfield, Ill., bank"
         if last and last.is_person and self.texts[index] == "," and self.texts[index + 1][:2] in ("D", "R") and self.texts[index + 2] == "-":
             return index + 4  # a party and a state

@@ -91,8 +91,10 @@ def _is_ordinary_first_word(tokens: list[Token], name: Name, usage: Usage) -> bo
     token, rest = tokens[name.first], tokens[name.first + 1 : name.end]
     if token.bare in words("function_words", "names") and token.text.istitle():
         if rest and token.bare not in ("the", "a", "an", "former", "ex"):
-            within = not starts_sentence(tokens, name.first) or spell([token, *rest]) in usage.runs
+            within = not starts_sentence(tokens, name.first) or any(run.startswith(spell([token, rest[0]])) for run in usage.runs)
             if within or rest[0].text in "-&":
+                return False
+            if len(rest) == 2 and is_legal_form(rest[1]) and "n" not in marks(token.bare) and token.label == "ORG":
                 return False
         return "." not in token.text and (bool(rest) or starts_sentence(tokens, name.first))
     if not starts_sentence(tokens, name.first) or token.text in usage.capitalised:
@@ -130,6 +132,9 @@ def _trim(tokens: list[Token], name: Name, usage: Usage) -> Name | None:
         dated = token.bare in words("calendar", "names") and (
             token.bare.endswith("day") or (last and token.label == "DATE")
         )
+        if token.bare in words("calendar", "names") and not last and tokens[index + 1].bare in words("small_numbers", "names"):
+            name.end = index  # "March Three"
+            break
         if numbered or (dated and last) or token.bare in ("q1", "q2", "q3", "q4", "ipo"):
             name.end = index
             break
@@ -145,11 +150,11 @@ def _split_off_origin(tokens: list[Token], name: Name, usage: Usage) -> Iterator
         if place_type(spell(origin)) not in ("country", "nationality") or name.sign:
             continue
         # Old news wires put a capital after every full stop: "a U.S. Engineering firm".
-        modifies = name.end < len(tokens) and "n" in marks(singular(tokens[name.end].text)) and "v" not in marks(tokens[name.end].text)
-        is_slip = origin[0].text.endswith(".") and (modifies or rest[0].bare in words("companies", "references"))
+        is_slip = origin[0].text.endswith(".") and rest[0].bare not in words("after_a_country", "names")
         ordinary = len(rest) == 1 and (is_slip or not rest[0].label) and is_common_word(rest[0].text)
         known = spell(rest) in usage.runs and not ends_like_organization(rest[0])
         known = known or (origin[0].text in ("U.K.", "UK") and len(rest) > 1)
+        known = known or (len(rest) > 1 and is_given_name(rest[0].text) and not ends_like_organization(rest[-1]))
         if ordinary or known or (rest[0].begins_entity and rest[0].label == "PERSON"):
             yield Name(name.first, index)
             if not ordinary:

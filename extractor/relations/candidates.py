@@ -39,6 +39,9 @@ def _traits(graph: Graph, route: Route) -> str:
     ends = [index for index in (route.x, route.y) if said[index].reference != "implied"]
     between = said[min(ends) + 1 : max(ends)]
     traits = {f"apart:{min(len(between) // 5, 4)}", f"top:{said[route.top].dep}"}
+    cause = graph.text(said[route.top].head)
+    if said[route.top].dep == "pobj" and cause in words("caused_by", "cues"):
+        traits.add("past")
     if route.guessed:
         traits.add("guessed")
     if any(word.is_name for word in between):

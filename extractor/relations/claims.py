@@ -44,8 +44,8 @@ def _form(name: str) -> str:
         return "ending"
     if place_type(name):
         return place_type(name)
-    if any(character.isdigit() for character in name):
-        return "digits"
+    if any(character.isdigit() for character in name[1:]) or name[0].islower() or name.endswith("+"):
+        return "product"
     if name.isupper():
         return "acronym"
     return "ordinary" if is_common_word(parts[-1]) else "coined"
@@ -62,13 +62,16 @@ def _can_be_parties(type_name: str, link: str, subject: Named, other: Named) -> 
         return subject.kind != "location" or (forms[0] == "country" and link.startswith("X ") and " = " not in link)
     if type_name == "sued":
         return True
+    if "product" in forms and min(subject.certainty, other.certainty) < 2:
+        return False
     return all(named.kind == "organization" or (named.kind == "location" and named.certainty < 2) for named in (subject, other))
 
 
 def _features(rule: Rule, claim: Claim, names: list[Named], is_swapped: bool) -> list[str]:
     candidate, mood = claim.candidate, claim.candidate.mood
     pattern = f"{rule.type}: {rule.pattern}" if rule.origin == "seed" else "learned"
-    features = ["bias", rule.type, pattern, f"modality:{mood.modality}", f"{rule.type}: {claim.link}"]
+    features = ["bias", rule.type, pattern, f"modality:{mood.modality}"]
+    features += [f"{rule.type}: {claim.link}"] * (rule.origin == "seed" and claim.link != rule.pattern)
     features += (swapped(candidate.traits) if is_swapped else candidate.traits).split()
     features += ["doubtful"] * rule.doubtful + ["title"] * claim.in_title
     features += ["percent"] * (candidate.percent is not None)
@@ -79,6 +82,7 @@ def _features(rule: Rule, claim: Claim, names: list[Named], is_swapped: bool) ->
         if mention.reference not in ("name", "ambiguous"):
             about.append(f"referred to, {'main' if 'main' in about else 'minor'}")
         features += [f"{letter}:{trait}" for trait in about]
+        features += [f"other relation, {trait}" for trait in about[:3] if rule.type != OWNERSHIP]
         if rule.doubtful or mention.reference == "implied":
             features += [f"{pattern} & {letter}:{trait}" for trait in about[:3]]
     return features
@@ -101,6 +105,7 @@ def _agree(claims: list[Claim]) -> None:
 def find_claims(story: Story, patterns: RelationPatterns, settings: Settings) -> list[Claim]:
     claims = list(_matches(story, patterns, settings))
     _agree(claims)
+    claims = [claim for claim in claims if not claim.rule.needs_support or "repeated" in claim.features]
     for claim in claims:
         if claim.features[0] == "bias":
             claim.confidence = probability("relations", claim.features)
@@ -118,7 +123,8 @@ def _matches(story: Story, patterns: RelationPatterns, settings: Settings) -> It
             in_title = story.analysis.excerpts[candidate.excerpt].span is None
             claim = Claim(rule, link, x, y, candidate, in_title, ["unweighted"])
             if isinstance(patterns.types[rule.type], BuiltInType):
-                if _can_be_parties(rule.type, link, names[x.named], names[y.named]):
+                is_goods = f"{'X' if is_swapped else 'Y'}:counted" in candidate.traits and rule.type == OWNERSHIP and "stake" not in link
+                if not is_goods and _can_be_parties(rule.type, link, names[x.named], names[y.named]):
                     claim.features = _features(rule, claim, names, is_swapped)
                     yield claim
                 continue

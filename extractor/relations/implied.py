@@ -32,8 +32,10 @@ def _lacks_a_party(graph: Graph, noun: int) -> bool:
 def _is_bare_stake(graph: Graph, noun: int) -> bool:
     phrase = graph.phrase_of[noun]
     texts = {word.text for word in graph.words[phrase.first : phrase.end]}
+    following = [word.text for word in graph.words[phrase.end : phrase.end + 8]]
+    has_figure = "percent" in texts or (graph.text(noun) == "stake" and "percent" in following)
     is_of_something = any(not graph.is_stake(node) and graph.text(node) != "total" for node in graph.targets(noun, "of", "in", MODIFIER))
-    return graph.is_stake(noun) and not texts.isdisjoint(("stake", "percent", "holding")) and not is_of_something
+    return graph.is_stake(noun) and has_figure and not is_of_something
 
 
 def add_implied_parties(reading: Reading) -> None:

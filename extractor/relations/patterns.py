@@ -31,6 +31,7 @@ class Rule:
     round: int = 0
     precision: float | None = None
     doubtful: bool = False
+    needs_support: bool = False
 
 
 def candidates_of(story: Story, settings: Settings) -> list[RelationCandidate]:
@@ -108,7 +109,10 @@ class RelationPatterns:
         either_way = sorted(links | set(map(swapped, links)))
         for name, relation in self.types.items():
             if isinstance(relation, BuiltInType):
-                rules = {p: Rule(name, p, "seed", doubtful=p in relation.doubtful) for p in (*relation.patterns, *relation.doubtful)}
+                rules = {
+                    p: Rule(name, p, "seed", doubtful=p not in relation.patterns, needs_support=p in relation.supporting)
+                    for p in (*relation.patterns, *relation.doubtful, *relation.supporting)
+                }
                 self.rules += rules.values()
                 matcher = Matcher(rules, "relations/words")
                 for link in either_way:

@@ -65,7 +65,7 @@ def _purchase(claim: Claim, is_bid: bool) -> Verdict:
         return Verdict(claim, "planned", "purchase", _FIRMNESS.get(modality or "offered"))
     if modality == "done" or mood.tense == "past":
         return Verdict(claim, "current", "purchase", is_assumed=claim.in_title)
-    if mood.tense or ("merger" in link and not mood.when):
+    if mood.tense or not (mood.when or "past" in claim.candidate.traits.split()):
         return Verdict(claim, "planned", "purchase", is_assumed=True)
     return Verdict(claim, "current", "purchase", is_assumed=not mood.when)
 
@@ -154,14 +154,14 @@ def _apply_outcomes(verdicts: list[Verdict], outcomes: list[tuple[int, Modality]
 
 def _end_sellers(settled: list[Verdict]) -> None:
     """In "Acme bought Brisco, a unit of Corvid", Corvid's ownership is over."""
-    links = {(v.claim.subject.named, v.claim.object.named) for v in settled}
+    held = {(v.claim.subject.named, v.claim.object.named) for v in settled if v.status == "current"}
     for purchase in settled:
         if purchase.deal == "purchase" and purchase.control and purchase.status in ("current", "planned"):
             buyer, target = purchase.claim.subject.named, purchase.claim.object.named
             for other in settled:
                 owner = other.claim.subject.named
-                is_rival = other.claim.object.named == target and not {(owner, buyer), (buyer, owner), (buyer, target)} & {(owner, target), *(links - {(buyer, target)})}
-                if not is_rival or not other.control:
+                in_one_chain = owner == buyer or (owner, buyer) in held or (buyer, owner) in held
+                if other.claim.object.named != target or in_one_chain or not other.control:
                     continue
                 if purchase.status == "planned" and other.status == "former" and other.is_assumed:
                     other.status = "current"

@@ -26,6 +26,7 @@ class RelationType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class BuiltInType(RelationType, frozen=True):
     patterns: tuple[str, ...] = ()
     doubtful: tuple[str, ...] = ()
+    supporting: tuple[str, ...] = ()
 
 
 @cache

@@ -71,7 +71,7 @@ def _controllers(graph: Graph, verb: int) -> list[int]:
         return [verb - 1]  # "with Acme agreeing to buy"
     for _ in range(8):
         word = said[node]
-        if word.head == node:
+        if word.head == node or word.dep == "csubj" or (word.dep == "ccomp" and said[verb].tag == "VBG"):
             break
         head = graph.node(word.head)
         if graph.is_verb(head) and word.dep in ("xcomp", "advcl") and graph.is_a(head, "object_control"):

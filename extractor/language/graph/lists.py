@@ -61,6 +61,7 @@ def _share_within_lists(graph: Graph) -> None:
             for name in (first, *rest[:-1], *graph.targets(last, MODIFIER)):
                 if said[name].is_name:
                     graph.add(last, IS, name)
+            graph.edges[last] = [edge for edge in graph.edges[last] if edge.label != MODIFIER]
         if last == first + 2 and not said[first].referent and not graph.targets(first, "of"):
             for whole in graph.targets(last, "of"):  # "the assets and liabilities of"
                 graph.add(first, "of", whole)

@@ -63,13 +63,19 @@ def _best_first(statements: Sequence[S], fact: Fact) -> list[S]:
             statement.status != fact.status,
             statement.percent != fact.percent,
             statement.control != fact.control,
-            statement.date != fact.as_of,
             -statement.confidence,
+            statement.date != fact.as_of,
         ),
     ):
         if firsts.setdefault(story_of(statement), statement) is not statement:
             repeats.append(statement)
-    return [*firsts.values(), *repeats]
+    ordered = [*firsts.values(), *repeats]
+    # The surest sentence leads, and the one behind the "as of" date is never far down.
+    for position, statement in enumerate(ordered):
+        if (statement.status, statement.date) == (fact.status, fact.as_of):
+            ordered.insert(min(position, 1), ordered.pop(position))
+            break
+    return ordered
 
 
 def _fact(

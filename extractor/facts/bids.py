@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from extractor.facts.fact import BIDS, Phase
-from extractor.facts.timeline import known_by, phases, story_of
+from extractor.facts.timeline import OUTNUMBERED, is_soon_after, known_by, phases, story_of
 from extractor.records import Statement
 
 S = TypeVar("S", bound=Statement)
 
-# So many later stories for each that told of a holding show that it was still a plan.
-_OUTNUMBERED = 3
 # Control of no stated size: more than any partial stake, and less than a stated whole.
 _NEARLY_ALL = 99.99
 
@@ -35,7 +33,8 @@ def _gives(phase: Phase, bid: Statement, before: Phase | None) -> bool:
         return True
     if bid.percent is not None:
         return _size(phase) >= min(bid.percent, _NEARLY_ALL)
-    return phase.control or not (bid.control or before)
+    is_definite = phase.deal == "purchase" or phase.percent is not None
+    return phase.control or (is_definite and not (bid.control or before))
 
 
 def _was_completed(bid: Statement, holding: Sequence[Phase]) -> bool:
@@ -68,8 +67,12 @@ def _was_premature(holds: Sequence[Statement], bids: Sequence[Statement]) -> boo
     last_held = known_by(holds[-1])
     later = [bid for bid in bids if known_by(bid) > last_held and (bid.percent or 100) == 100]
     support = len({story_of(hold) for hold in holds})
-    if len({story_of(bid) for bid in later}) >= _OUTNUMBERED * support:
+    if len({story_of(bid) for bid in later}) >= OUTNUMBERED * support:
         return True
+    last_bid = bids[-1]
+    if support == 1 and all(hold.deal is None for hold in holds):
+        # A lone passing mention, with no word of a purchase, is the dropped bid misread.
+        return last_bid.status == "cancelled" and is_soon_after(last_held, known_by(last_bid))
     # An offer that was turned down before the purchase is often retold after it.
     called_off = [bid for bid in bids if bid.status == "cancelled"]
     return (

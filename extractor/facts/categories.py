@@ -12,17 +12,16 @@ def _listed(name: str) -> frozenset[str]:
 
 
 @cache
-def _long_forms() -> list[tuple[str, str]]:
-    pairs = (entry.split("=") for entry in _listed("same"))
-    return sorted((f" {short} ", f" {long} ") for short, long in pairs)
+def _pairs(name: str) -> list[list[str]]:
+    return sorted(entry.split("=") for entry in _listed(name))
 
 
 @lru_cache(maxsize=50_000)
 def canonical(category: str) -> str:
     """The form in which categories are compared: "Group CEO" is "group chief executive"."""
     text = f" {' '.join(name_words(category))} "
-    for short, long in _long_forms():
-        text = text.replace(short, long)
+    for short, long in _pairs("same"):
+        text = text.replace(f" {short} ", f" {long} ")
     return text.strip()
 
 
@@ -45,11 +44,11 @@ def head_noun(category: str) -> str:
 def nouns_for(category: str) -> frozenset[str]:
     """The nouns whose lists take in this category: its own, and synonyms and broader ones."""
     parts = _up_to_head(category)
-    phrases = (" ".join(parts[start:]) for start in range(len(parts)))
+    phrases = [" ".join(parts[start:]) for start in range(len(parts))]
     broader = {canonical(term) for phrase in phrases for term in broader_terms(phrase)}
-    return frozenset({term for term in broader if " " not in term} - _listed("literal")).union(
-        parts[-1:]
-    )
+    broader |= {noun for kind, noun in _pairs("kinds") if kind in phrases}
+    broader -= {noun for kind, noun in _pairs("not_kinds") if kind in phrases} | _listed("literal")
+    return frozenset(term for term in broader if " " not in term).union(parts[-1:])
 
 
 def has_modifiers(canonical_category: str, asked: str) -> bool:

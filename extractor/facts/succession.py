@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from extractor.entities.keys import loose_key
 from extractor.facts.fact import BIDS, STATUS_SET, Fact, Phase
 from extractor.facts.periods import STILL
-from extractor.facts.timeline import with_timeline
+from extractor.facts.timeline import OUTNUMBERED, is_soon_after, with_timeline
 
 CHAIN_DEPTH = 5
 # Far more than any company has; it bounds the work where the documents' links are a tangle.
@@ -52,6 +52,15 @@ def _comes_after(later: Phase, held: Phase, since: str) -> bool:
     return (later.date or "") > since and later.latest > held.latest
 
 
+def _is_outweighed(rival: Fact, later: Phase, fact: Fact) -> bool:
+    """Just after many stories named one owner, a passing mention of another is no takeover."""
+    return (
+        later.deal != "purchase"
+        and fact.sources >= OUTNUMBERED * rival.sources
+        and is_soon_after(later.latest, fact.timeline[-1].latest)
+    )
+
+
 class Succession:
     """Settles the owners of one company at a time. `owners_of` gives ownership facts by object."""
 
@@ -80,7 +89,11 @@ class Succession:
         first = bisect_left(takeovers, since, key=lambda takeover: takeover[0].date or "")
         for position in range(first, len(takeovers)):
             phase, rival = takeovers[position]
-            if _comes_after(phase, held, since) and not self._in_one_chain(fact, rival, phase):
+            if (
+                _comes_after(phase, held, since)
+                and not _is_outweighed(rival, phase, fact)
+                and not self._in_one_chain(fact, rival, phase)
+            ):
                 ended = Phase(
                     status="former",
                     date=phase.date if (phase.date or "") >= held.latest else phase.latest,

@@ -10,7 +10,8 @@ from extractor.facts.periods import last_day
 from extractor.records import Statement, Status
 
 _MAJORITY = 50
-# For so long, a sale of the same size is the same sale told again.
+# So many stories for each that says otherwise show that the few were misread.
+OUTNUMBERED = 3
 _MONTHS_IN_THE_NEWS = 3
 
 # The order of statements that no date tells apart: that in which a deal runs.
@@ -32,6 +33,12 @@ def known_by(statement: Statement) -> str:
     if event is None:
         return statement.date or ""
     return min(last_day(event), statement.date or last_day(event))
+
+
+def is_soon_after(day: str, earlier: str) -> bool:
+    """Whether what happened on the earlier day is still in the news. Both may be undated."""
+    late, early = (12 * int(each[:4]) + int(each[5:7]) if each else 0 for each in (day, earlier))
+    return day >= earlier and late - early <= _MONTHS_IN_THE_NEWS
 
 
 def story_of(statement: Statement) -> str:
@@ -119,6 +126,9 @@ def _following(last: Phase, new: Phase) -> list[Phase]:
     if last.status == "current":
         if new.status == "planned" or (new.status == "current" and _is_vaguer(new, last)):
             return [last]
+        if new.status == "current" and _after_partial_sale(last, new):
+            # The figure is that of the part which is for sale.
+            new = replace(new, percent=None, control=False)
         if new.status == "former" and (rest := _after_partial_sale(last, new)):
             return [last, rest]
     if _is_another_purchase(new, last):
@@ -150,25 +160,21 @@ def _replaces(stake: Statement, ended: Statement) -> bool:
     return stake.percent not in (None, ended.percent)
 
 
-def _month(day: str) -> int:
-    return 12 * int(day[:4]) + int(day[5:7]) if day else 0
-
-
 def phases(statements: Sequence[Statement]) -> list[Phase]:
     """The history that statements tell. They must be sorted by `order`."""
     history: list[Phase] = []
-    parts_sold: dict[float | None, int] = {}  # by size, with the month
+    parts_sold: dict[float | None, str] = {}  # by size, with the day: later reports repeat them
     for statement in _without_replaced_stakes(statements):
         new = _opened_by(statement)
         if (
             new.status == "former"
             and new.percent in parts_sold
-            and _month(new.latest) - parts_sold[new.percent] <= _MONTHS_IN_THE_NEWS
+            and is_soon_after(new.latest, parts_sold[new.percent])
         ):
             continue
         history[-1:] = _following(history[-1], new) if history else [new]
         if new.status == "former" and history[-1].status == "current":
-            parts_sold[new.percent] = _month(new.latest)
+            parts_sold[new.percent] = new.latest
     return history
 
 

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 
 from extractor.entities.keys import name_key
 from extractor.facts import Fact, rank
-from extractor.facts.categories import is_kind_of
 from extractor.records import IS_A, OWNERSHIP, Entity, Pattern
 from searchapp.corrections.records import Correction
 from searchapp.index import layout
 from searchapp.index.layout import Rankings, Side
 from searchapp.index.live import LiveIndex, Snapshot
-from searchapp.index.roles import RoleList
+from searchapp.index.roles import RoleList, those_of_kind
 from searchapp.index.schema import Citation, DocumentInfo, NameMatch, NearName, Overview
 from searchapp.index.store import Passage, StoredDocument
 from searchapp.index.view import View
@@ -143,17 +142,9 @@ class Archive:
         """Everyone of a category, in the singular, or of its kinds. Read a long list in slices."""
         view = self.view
         if object:
-            roles = view.facts(object, "object", IS_A)
-            kinds = {
-                each
-                for each in {role.category for role in roles}
-                if is_kind_of(each or "", category)
-            }
-            return [role for role in roles if role.category in kinds]
+            return those_of_kind(view.facts(object, "object", IS_A), category)
         hidden = {row.role_number for row in view.hidden.values() if row.role_number is not None}
-        added = [
-            fact for fact, _ in view.changed_facts() if is_kind_of(fact.category or "", category)
-        ]
+        added = those_of_kind([fact for fact, _ in view.changed_facts()], category)
         return RoleList(view.generation, category, hidden, added)
 
     def roles_in_field(self, text: str) -> list[Fact]:

@@ -9,7 +9,7 @@ from typing import overload
 from msgspec import msgpack
 
 from extractor.facts import Fact, rank
-from extractor.facts.categories import canonical, has_modifiers, head_noun, nouns_for
+from extractor.facts.categories import canonical, has_modifiers, head_noun, is_kind_of, nouns_for
 from searchapp.index.generation import Generation
 from searchapp.index.layout import (
     CATEGORIES,
@@ -31,15 +31,27 @@ def _label(fact: Fact) -> Label:
     return fact.status, (fact.as_of or "")[:4]
 
 
+def those_of_kind(facts: Sequence[Fact], asked: str) -> list[Fact]:
+    """WordNet's kinds are kinds of people: a firm that is a "plant" is no actor."""
+    head = head_noun(asked)
+    kinds = {each for each in {fact.category for fact in facts} if is_kind_of(each or "", asked)}
+    return [
+        fact
+        for fact in facts
+        if fact.category in kinds
+        and (fact.subject_kind == "person" or head_noun(fact.category or "") == head)
+    ]
+
+
 def role_tables(roles: Sequence[Fact]) -> Contents:
     """The roles must be in their order of rank."""
-    numbers: dict[str, array[int]] = defaultdict(lambda: array(_NUMBER))
+    numbers: dict[tuple[str, bool], array[int]] = defaultdict(lambda: array(_NUMBER))
     for number, role in enumerate(roles):
-        numbers[canonical(role.category or "")].append(number)
+        numbers[canonical(role.category or ""), role.subject_kind == "person"].append(number)
     by_noun: dict[str, dict[str, bytes]] = defaultdict(dict)
-    for category, own in numbers.items():
-        for noun in nouns_for(category):
-            by_noun[noun][category] = own.tobytes()
+    for (category, is_person), own in numbers.items():
+        for noun in nouns_for(category) if is_person else [head_noun(category)]:
+            by_noun[noun][category] = by_noun[noun].get(category, b"") + own.tobytes()
     starts = enumerate(range(0, len(roles), ROLES_IN_ROW))
     places: dict[Label, int] = {}
     packed = array(_NUMBER, (places.setdefault(_label(role), len(places)) for role in roles))

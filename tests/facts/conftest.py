@@ -48,7 +48,7 @@ def entities_of():
                 if party:
                     names.setdefault(party, {})[text] = None
                     documents.setdefault(party, set()).add(each.document)
-            if each.type == IS_A:
+            if each.type == IS_A and not each.subject_text.endswith(" Works"):
                 kinds[each.subject] = "person"
         return {
             party: Entity(

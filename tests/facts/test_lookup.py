@@ -109,12 +109,19 @@ def test_completions_are_the_best_known_however_many_begin_so(build, say):
         ("CFO", "executive", True),
         ("executive vice president", "executive", True),
         ("analyst", "executive", False),
+        ("vice chairman", "executive", True),
+        ("finance minister", "executive", False),
     ],
 )
 def test_kinds_of_category(category, asked, belongs, build, say):
     archive = build(say("Una Vell", "Arl", category=category))
     assert is_kind_of(category, asked) == belongs
     assert len(archive.roles(asked)) == len(archive.roles(asked, "arl")) == belongs
+
+
+def test_a_company_is_in_no_list_of_people(build, say):
+    archive = build(say("Arl Works", None, category="plant"), say("Brom", "Arl Works"))
+    assert (len(archive.roles("plant")), len(archive.roles("actor"))) == (1, 0)
 
 
 def test_a_long_list_is_complete_and_best_first(build, say):

@@ -162,6 +162,18 @@ HISTORIES = {
         ],
         [("current", None, True)],
     ),
+    "a part for sale": (
+        [("current", "2018-01-01", {}), ("current", "2018-02-01", SOLD | {"percent": 20})],
+        [("current", None, True)],
+    ),
+    "a passing mention just after a dropped bid": (
+        [("cancelled", "2018-01-01", {}), ("current", "2018-01-09", {})],
+        [("cancelled", None, True)],
+    ),
+    "a unit, years after a dropped bid": (
+        [("cancelled", "2018-01-01", {}), ("current", "2021-01-09", {})],
+        [("current", None, True)],
+    ),
     "shares added": (
         [
             ("current", "2018-01-01", {"percent": 60}),
@@ -226,6 +238,22 @@ def test_what_does_not_supersede(later, say, facts):
     assert [fact.status for fact in found if (fact.subject, fact.object) == ("arl", "brom")] == [
         "current"
     ]
+
+
+@pytest.mark.parametrize(
+    ("date", "deal", "status"),
+    [
+        ("2010-02-01", None, "current"),
+        ("2010-02-01", "purchase", "former"),
+        ("2012-01-01", None, "former"),
+    ],
+)
+def test_one_story_against_many(date, deal, status, say, facts):
+    found = facts(
+        *(say("Arl", "Brom", date=f"2010-01-0{day}") for day in (1, 2, 3)),
+        say("Corve", "Brom", date=date, deal=deal),
+    )
+    assert [fact.status for fact in found if fact.subject == "arl"] == [status]
 
 
 def test_a_former_parent_is_in_no_chain(say, facts):

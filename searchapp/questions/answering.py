@@ -3,7 +3,8 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice, product
+from itertools import product
+from math import inf
 
 from msgspec.structs import replace
 
@@ -18,7 +19,6 @@ from searchapp.questions.reading import Reader, Reading
 from searchapp.questions.reply import Mention, Reply
 
 LONGEST_QUESTION = 300  # characters
-_MOST_NAMESAKES = 25
 _MOST_MENTIONS = 5
 _QUOTES = str.maketrans({**dict.fromkeys("‘’‛`´′", "'"), **dict.fromkeys("“”„", '"')})
 
@@ -130,10 +130,14 @@ def _not_found(
 def _answered(archive: Archive, reading: Reading, reply: Reply) -> tuple[Sequence[Finding], Reply]:
     """Answers for each entity that the names can mean, and keeps those answers apart."""
     answerer = relations.related if reading.form.relation else _ANSWERERS[reading.form.kind]
-    choices = islice(product(*(party.entities for party in reading.parties)), _MOST_NAMESAKES)
+    choices = product(*(party.entities[: _most_namesakes(reading)] for party in reading.parties))
     inquiries = [Inquiry(archive, reading, choice) for choice in choices]
     results = [(inquiry, _as_asked(inquiry, answerer(inquiry))) for inquiry in inquiries]
     results.sort(key=lambda result: (result[1].verdict != "yes", not result[1].findings))
+    if reading.form.kind == "connection":
+        results.sort(
+            key=lambda result: min((len(f.facts) for f in result[1].findings), default=inf)
+        )
     results = results[:1] + [result for result in results[1:] if result[1].findings]
     best = results[0][1]
 
@@ -153,6 +157,11 @@ def _answered(archive: Archive, reading: Reading, reply: Reply) -> tuple[Sequenc
         notes=tuple(_notes(reading, inquiries)),
         entities=tuple(entities.values()),
     )
+
+
+def _most_namesakes(reading: Reading) -> int:
+    """For each name. Every pairing of two names takes a search of its own."""
+    return 3 if reading.form.kind == "connection" else 25 if len(reading.parties) == 1 else 8
 
 
 def _as_asked(inquiry: Inquiry, outcome: Outcome) -> Outcome:
@@ -192,11 +201,10 @@ def _notes(reading: Reading, inquiries: list[Inquiry]) -> list[str]:
                 f"“{party.typed}” was not found, and was {party.guess} “{party.entities[0].name}”."
             )
         if len(party.entities) > 1:
-            cut = f" Only the {_MOST_NAMESAKES} best known were looked at." * (
-                len(party.entities) > _MOST_NAMESAKES
-            )
+            most = _most_namesakes(reading)
+            shown = "They" if len(party.entities) <= most else f"The {most} best known"
             notes.append(
-                f"“{party.typed}” fits {len(party.entities)} entities, which are kept apart.{cut}"
+                f"“{party.typed}” fits {len(party.entities)} entities. {shown} are kept apart."
             )
     if undated := len(set().union(*(inquiry.undated for inquiry in inquiries))):
         notes.append(f"Undated facts left out: {undated}. Ask without the date to see them.")

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from msgspec.structs import replace
-
 from extractor.facts import Fact, Phase, as_of
 from extractor.records import OWNERSHIP
 from searchapp.questions import wording
@@ -111,17 +109,10 @@ def deals(inquiry: Inquiry) -> Outcome:
 
 def _bid_for(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
     order = ("cancelled", "planned") if inquiry.has_cue("failing") else _BIDS
-    findings = []
-    for fact, phase in _events(inquiry, facts, _bids):
-        bid = replace(
-            fact,
-            status=phase.status,
-            percent=phase.percent,
-            control=phase.control,
-            firmness=phase.firmness,
-        )
-        completed = f"{wording.clause(bid)}, and later {wording.ownership(fact)}"
-        findings.append(Finding((fact,), side, None if fact.status in _BIDS else completed))
+    findings = [
+        Finding((fact,), side, None if fact.status in _BIDS else wording.completed_bid(fact, phase))
+        for fact, phase in _events(inquiry, facts, _bids)
+    ]
     return sorted(
         findings, key=lambda f: order.index(f.status) if f.status in order else len(order)
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from extractor.facts import Fact
+from extractor.facts import Fact, rank
 from extractor.facts.categories import head_noun, is_kind_of
 from extractor.language.wordnet import broader_terms, singular
 from searchapp.index.archive import Archive
@@ -44,7 +44,8 @@ def holders_of(archive: Archive, role: str) -> Sequence[Fact]:
     """Everyone with a role. In "head of research" the field may be the fact's object."""
     post, field = post_and_field(role)
     holders = archive.roles(role)
-    if holders or not field:
+    if not field:
         return holders
     in_field = archive.roles_in_field(" ".join(field[1:]))
-    return [fact for fact in in_field if is_kind_of(fact.category or "", " ".join(post))]
+    in_post = [fact for fact in in_field if is_kind_of(fact.category or "", " ".join(post))]
+    return sorted({fact.id: fact for fact in (*holders, *in_post)}.values(), key=rank)

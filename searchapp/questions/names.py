@@ -3,6 +3,7 @@
 from functools import cache
 
 from extractor.entities.keys import loose_key, name_words
+from extractor.language.wordnet import is_common_word
 from extractor.records import Entity
 from searchapp.index.archive import Archive
 from searchapp.questions.vocabulary import words
@@ -27,8 +28,10 @@ class Names:
         entities = [match.entity for match in self._archive.named(typed)]
         if typed.lower().endswith("'s"):
             # Names are compared without apostrophes, but "William's" is not Williams.
-            return [entity for entity in entities if _has_apostrophe(entity)]
-        return entities
+            entities = [entity for entity in entities if _has_apostrophe(entity)]
+        if entities and all(_is_bare(entity, typed) for entity in entities):
+            entities += self.shortened(typed)[:1]
+        return _likely(entities, typed)
 
     def _shortened(self, typed: str) -> list[Entity]:
         """The firms that are called so with one word for their trade added: Kestrel Lines."""
@@ -51,7 +54,8 @@ class Names:
             return []
         entities = [found.entity for found in near if found.edits == near[0].edits]
         is_person = any(entity.kind == "person" for entity in entities)
-        return entities if self._is_typo(loose_key(typed), closest.pop(), is_person) else []
+        meant = closest.pop()
+        return _likely(entities, meant) if self._is_typo(loose_key(typed), meant, is_person) else []
 
     def _is_typo(self, typed: str, meant: str, is_person: bool) -> bool:
         if len(typed.split()) != len(meant.split()) or len(meant) < _SHORTEST_CORRECTED:
@@ -67,24 +71,40 @@ class Names:
 
     def _is_real_word(self, word: str, is_person: bool) -> bool:
         """Jane Reid is no typo for Jane Reed, nor Acme Mines for Acme Lines."""
-        from extractor.language.wordnet import is_common_word  # slow to load, and seldom needed
-
         if is_person and self._archive.mentions(word, 1):
             return True
         return is_common_word(word)
 
     def suggestions(self, typed: str) -> list[str]:
         """Names that are spelled like it, that it begins, or that begin it."""
-        parts = typed.split()
+        parts = loose_key(typed).split()
         entities = [
-            *self.exact(typed),
+            *(match.entity for match in self._archive.named(typed)),
             *(found.entity for found in self._near(typed)),
-            *self._archive.completions(typed, MOST_SUGGESTIONS),
+            *self._archive.completions(" ".join(parts), MOST_SUGGESTIONS),
         ]
-        for part in dict.fromkeys((" ".join(parts[:-1]), " ".join(parts[1:]), parts[0], parts[-1])):
-            if loose_key(part) and len(entities) < MOST_SUGGESTIONS:
-                entities += self.exact(part) or self._archive.completions(part, MOST_SUGGESTIONS)
+        for part in (parts[:-1], parts[1:], parts[:1]):
+            text = " ".join(part)
+            if text and len(entities) < MOST_SUGGESTIONS:
+                is_telling = len(part) > 1 or not is_common_word(text)
+                entities += self.exact(text) or self._archive.completions(text, 3 * is_telling)
         return list(dict.fromkeys(entity.name for entity in entities))[:MOST_SUGGESTIONS]
+
+
+def _is_bare(entity: Entity, typed: str) -> bool:
+    """Whether no story gives this firm a fuller name, so that it may be a better known one."""
+    names = (entity.name, *entity.aliases)
+    return entity.kind == "organization" and all(name_words(n) == name_words(typed) for n in names)
+
+
+def _likely(entities: list[Entity], typed: str) -> list[Entity]:
+    """Without those that one story calls so for short: Acme is not the little Acme Savings Bank."""
+    key = loose_key(typed)
+    own = [entity for entity in entities if loose_key(entity.name) == key]
+    if any(entity.kind != "person" or " " in key for entity in own):
+        least = max(entity.document_count for entity in own)
+        entities = [e for e in entities if e in own or e.document_count > least]
+    return sorted(entities, key=lambda entity: -entity.document_count)
 
 
 def _has_apostrophe(entity: Entity) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from extractor.entities.keys import name_words
 from extractor.facts.categories import canonical, head_noun, is_kind_of
+from extractor.language.wordnet import is_common_word
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions.dates import Time, split_time
@@ -18,6 +19,7 @@ from searchapp.questions.matching import Fit, Words
 from searchapp.questions.names import Names
 from searchapp.questions.spelling import respelled
 from searchapp.questions.vocabulary import words
+from searchapp.questions.wording import is_sole_post
 
 _MOST_TRIED = 150  # fits; real questions have far fewer
 _MOST_CORRECTED = 4  # fits in which a typo is looked for
@@ -107,7 +109,9 @@ class Reader:
 
     def _with_unknown_name(self, fits: list[Fit]) -> Reading | None:
         """The likeliest reading of a question with a typo, or with a name that is not there."""
-        likeliest = sorted(fits, key=lambda fit: (fit.has_empty_name, fit.name_words))
+        likeliest = sorted(
+            fits, key=lambda fit: (fit.has_empty_name, self._has_odd_role(fit), _unexplained(fit))
+        )
         sensible = (f for f in likeliest if self._makes_sense(f, self._reading(f, self._exact)))
         best = list(islice(sensible, _MOST_CORRECTED))
         if corrected := self._first_known(best, self._corrected):
@@ -117,6 +121,11 @@ class Reader:
             if not any(_is_no_name(party.typed) for party in reading.missing):
                 return reading
         return None
+
+    def _has_odd_role(self, fit: Fit) -> bool:
+        """In "Acme Steel analysts", nobody is a "Steel analyst", so the name has two words."""
+        role = fit.slots.get("R", "")
+        return " " in role and not holders_of(self._archive, singular_role(role))
 
     def _empty_list(self, fits: list[Fit]) -> Reading | None:
         lists = (fit for fit in fits if fit.slots.keys() == {"R"} and "list" in fit.skipped)
@@ -150,10 +159,10 @@ class Reader:
         if reading.missing and "P" in fit.slots:
             return False
         if reading.role is None:
-            return True
+            return not (fit.form.kind == "position" and _is_a_noun(fit.slots.get("P")))
         role = singular_role(reading.role)
         is_plural = role.split() != reading.role.lower().replace("-", " ").split()
-        is_post = head_noun(role) in words("sole") or canonical(role).split() != name_words(role)
+        is_post = is_sole_post(role) or canonical(role).split() != name_words(role)
         looks_like_name = reading.role.istitle() and not is_post
         if not reading.parties:
             holders = holders_of(self._archive, role)[:1]
@@ -165,7 +174,12 @@ class Reader:
         if self._has_people(role, reading.parties[-1].entities) and not fit.has_empty_name:
             return True
         # With no "of" or "'s" between them, only a plain role is told from the rest of a name.
-        is_plain = (is_plural or is_post) and not looks_like_name and not post_and_field(role)[1]
+        stands_out = reading.role.islower() and not reading.parties[0].typed.islower()
+        is_plain = (
+            (is_plural or is_post or stands_out)
+            and not looks_like_name
+            and not post_and_field(role)[1]
+        )
         if "O" in fit.slots and (fit.has_empty_name or not is_plain):
             return False
         holders = self._archive.roles(role)[:1]
@@ -181,6 +195,17 @@ class Reader:
     def _has_people(self, role: str, places: list[Entity]) -> bool:
         holders = (fact for place in places for fact in self._archive.roles(role, place.id))
         return any(fact.subject_kind == "person" for fact in holders)
+
+
+def _unexplained(fit: Fit) -> float:
+    """How many words no wording accounts for. A role right beside a name may be part of it."""
+    is_beside = "O" in fit.slots and "R" in fit.slots
+    return fit.name_words + (len(fit.slots["R"].split()) - 0.5 if is_beside else 0)
+
+
+def _is_a_noun(typed: str | None) -> bool:
+    """Someone may be called Partners or Baker, but not in "the partners of Acme"."""
+    return typed is not None and " " not in typed and is_common_word(typed)
 
 
 def _is_no_name(typed: str) -> bool:

@@ -2,7 +2,7 @@
 
 from extractor.entities.keys import name_words
 from extractor.facts import STATUS_ORDER, Fact
-from extractor.facts.categories import canonical, head_noun, is_kind_of
+from extractor.facts.categories import canonical, is_kind_of
 from extractor.records import IS_A, OWNERSHIP
 from searchapp.index.roles import RoleList
 from searchapp.questions import wording
@@ -25,15 +25,16 @@ def _own_roles(inquiry: Inquiry) -> list[Fact]:
 
 
 def who_is(inquiry: Inquiry) -> Outcome:
-    roles = _own_roles(inquiry)
-    if not roles:
-        return summary(inquiry)
-    if inquiry.x.kind == "person":
-        return Outcome(found(roles))
-    owners = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
-    return Outcome(
-        found(by_status([*roles, *(f for f in owners if f.control and f.status == "current")]))
+    """What it is called and whose it is; failing that, whatever else is known."""
+    parents = [
+        Finding((fact,), "object", wording.subsidiary(fact))
+        for fact in inquiry.facts(OWNERSHIP, object=inquiry.x.id)
+        if fact.control and fact.status == "current"
+    ]
+    findings = sorted(
+        found(_own_roles(inquiry)) + parents, key=lambda f: STATUS_ORDER.index(f.status)
     )
+    return Outcome(findings) if findings else summary(inquiry)
 
 
 def summary(inquiry: Inquiry) -> Outcome:
@@ -75,7 +76,7 @@ def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:
     facts = inquiry.at_the_time(
         inquiry.archive.roles(role, inquiry.x.id) or _in_field(inquiry, role)
     )
-    if head_noun(role) in words("sole") or _post(role) in map(_post, words("leading_posts")):
+    if wording.is_sole_post(role):
         # The president of a company, before the presidents of its divisions.
         facts = sorted(_latest_first(facts), key=lambda fact: _post(fact.category) != _post(role))
     return facts

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from extractor.facts import Fact, Phase
 from extractor.records import IS_A, OWNERSHIP, Status
 from searchapp.questions.vocabulary import words
@@ -64,13 +66,16 @@ def clause(fact: Fact) -> str:
     return relation(fact.type, fact.status, fact.subject_name, fact.object_name or "")
 
 
+def is_sole_post(category: str) -> bool:
+    return any(f" {post} " in f" {category.lower()} " for post in words("sole"))
+
+
 def role(fact: Fact) -> str:
     """ "chairman of Acme", but "an analyst at Acme": an article unless only one holds the post."""
     category = fact.category or ""
     if fact.object_name is None:
         return with_article(category)
-    is_sole = any(f" {post} " in f" {category.lower()} " for post in words("sole"))
-    is_titled = is_sole and fact.subject_kind == "person"
+    is_titled = is_sole_post(category) and fact.subject_kind == "person"
     post = category if is_titled else with_article(category)
     return f"{post} {fact.related_to or 'of'} {fact.object_name}"
 
@@ -97,6 +102,14 @@ def ownership(fact: Fact) -> str:
     return f"{holds}, with a sale pending" if fact.deal == "sale" else holds
 
 
+def subsidiary(fact: Fact) -> str:
+    """Current control, told from below."""
+    if fact.subject_kind != "organization" or fact.deal == "sale":
+        return clause(fact)
+    stake = "" if fact.percent is None else f", which owns {percent(fact.percent)} of it"
+    return f"{fact.object_name} is a subsidiary of {fact.subject_name}{stake}"
+
+
 def _day(fact: Fact, event: Phase) -> str:
     """When it happened, so that the date of a later story is not taken for that."""
     if event.date and event.exact:
@@ -114,6 +127,12 @@ def purchase(fact: Fact, bought: Phase) -> str:
     if fact.percent is not None and fact.percent != bought.percent:
         return f"{said}, and holds {percent(fact.percent)}"
     return said
+
+
+def completed_bid(fact: Fact, bid: Phase) -> str:
+    """A bid in the history of what became a holding."""
+    since = ownership(replace(fact, object_name="it"))
+    return f"{fact.subject_name} had planned to buy {_part(fact.object_name, bid)}, and {since}"
 
 
 def sale(fact: Fact, sold: Phase) -> str:
@@ -151,6 +170,8 @@ def with_article(noun: str) -> str:
     lower = noun.lower()
     if lower.startswith(("a ", "an ", "the ")):
         return noun
+    if not set(lower.replace("-", " ").split()).isdisjoint(words("ranks")):
+        return f"the {noun}"
     if noun[:2].isupper() or noun[1:2] == ".":  # letters that are spelled out: an MP, a U.S. firm
         takes_an = noun[0] in "AEFHILMNORSX"
     else:

@@ -22,7 +22,7 @@ DIRECTED = {
     "sponsors": True,
 }
 PLACES = {"Norland"}
-ALIASES = {"Brill Foods Inc": ("Brill",), "Acme Corp": ("Acme",)}
+ALIASES = {"Brill Foods Inc": ("Brill",), "Acme Corp": ("Acme",), "Acme Savings Bank": ("Acme",)}
 
 
 def owns(owner, owned, percent=None, date="2020-03-05", **details):
@@ -53,6 +53,7 @@ WORLD = [
     role("@José Núñez", "senior oil analyst", "Dunlin Bank Plc", related_to="at"),
     role("@Sam Reed#1", "analyst", "Dunlin Bank Plc", related_to="for"),
     role("@Sam Reed#2", "surgeon", "Mercy Hospital", related_to="at"),
+    role("@Al Partners", "pilot", None),
     role("@Eva Stroud", "prime minister", "Norland"),
     role("@Max Orley", "ambassador", "Norland"),
     role("Dunlin Bank Plc", "bank", "Norland", related_to="in"),
@@ -72,6 +73,7 @@ WORLD = [
     owns("Gale Chemicals AB", "Wick Paints Ltd", None, "2017-08-01", deal="purchase"),
     owns("Rook Industries Inc", "Tern Dairies Ltd", status="cancelled"),
     owns("Gale Chemicals AB", "Tern Dairies Ltd", status="planned", firmness="offered"),
+    owns("Little Trust", "Acme Savings Bank"),
     owns("Vale Mining Co", "Undated Mines Ltd", date=None),
     owns("Ring One Ltd", "Ring Two Ltd"),
     owns("Ring Two Ltd", "Ring One Ltd"),

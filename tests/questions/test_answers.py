@@ -49,6 +49,20 @@ import pytest
                 "Hugo Marr was chief executive of Acme Corp (as of 1 June 2018).",
             ],
         ),
+        (
+            "What is Brill?",
+            [
+                "Brill Foods Inc is a subsidiary of Acme Corp, which owns 75% of it "
+                "(as of 1 September 2015)."
+            ],
+        ),
+        (
+            "Who tried to buy Brill?",
+            [
+                "Acme Corp had planned to buy 75% of Brill Foods Inc, and owns 75% of it "
+                "(as of 1 September 2015)."
+            ],
+        ),
         ("Who is Pia Lund?", ["Pia Lund is an attorney for Acme Corp (as of 5 March 2020)."]),
         ("Who lends to Acme?", ["Dunlin Bank Plc is a lender to Acme Corp (as of 5 March 2020)."]),
         ("Who sponsors Acme?", ["Vale Mining Co sponsors Acme Corp (as of 5 March 2020)."]),

@@ -30,7 +30,8 @@ import pytest
 )
 def test_a_name_is_found(ask, question, typed, name):
     reply = ask(question.format(typed))
-    assert [answer.claim for answer in reply.answers] == [f"Odd Names Inc owns {name}."]
+    [answer] = reply.answers
+    assert answer.links[0].fact.object_name == name
 
 
 @pytest.mark.parametrize("typed", ["Kestral Lines", "Kestrel Linse", "Kesrtel Lines"])
@@ -65,6 +66,18 @@ def test_a_name_that_only_resembles_one_gets_no_facts(ask, question, suggestion)
     assert not reply.answers
     assert "was not found" in reply.message
     assert suggestion in reply.suggestions
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [
+        ("who owns zephyr tax lawyers", "zephyr tax lawyers"),
+        ("Zephyr Kites analysts", "Zephyr Kites"),
+        ("Who is the owner of Life of Zephyr?", "Life of Zephyr"),
+    ],
+)
+def test_a_name_that_is_not_found_is_quoted_whole(ask, question, name):
+    assert ask(question).message.startswith(f"“{name}” was not found")
 
 
 def test_a_suggestion_comes_with_its_question(ask):

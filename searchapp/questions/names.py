@@ -10,7 +10,6 @@ from searchapp.questions.vocabulary import words
 
 MOST_SUGGESTIONS = 5
 _MOST_LONGER_NAMES = 20
-_MOST_TYPOS = 2  # in a name, and one in a word
 _SHORTEST_CORRECTED = 5  # letters: shorter names are all one letter from each other
 
 
@@ -62,18 +61,11 @@ class Names:
             return False
         pairs = zip(typed.split(), meant.split(), strict=True)
         slips = [(word, right) for word, right in pairs if word != right]
-        return (
-            len(slips) <= _MOST_TYPOS
-            and all(_is_slip(word, right) for word, right in slips)
-            and not any(self._is_real_word(word, is_person) for word, _ in slips)
-            and not self._archive.mentions(typed, 1)
-        )
-
-    def _is_real_word(self, word: str, is_person: bool) -> bool:
-        """Jane Reid is no typo for Jane Reed, nor Acme Mines for Acme Lines."""
-        if is_person and self._archive.mentions(word, 1):
-            return True
-        return is_common_word(word)
+        if len(slips) != 1 or not _is_slip(*slips[0]):
+            return False
+        # Jane Reid is no typo for Jane Reed, nor Acme Mines for Acme Lines.
+        word = slips[0][0]
+        return not (is_common_word(word) or self._archive.mentions(word if is_person else typed, 1))
 
     def suggestions(self, typed: str) -> list[str]:
         """Names that are spelled like it, that it begins, or that begin it."""
@@ -86,7 +78,7 @@ class Names:
         for part in (parts[:-1], parts[1:], parts[:1]):
             text = " ".join(part)
             if text and len(entities) < MOST_SUGGESTIONS:
-                is_telling = len(part) > 1 or not is_common_word(text)
+                is_telling = len(part) > 1 or not entities or not is_common_word(text)
                 entities += self.exact(text) or self._archive.completions(text, 3 * is_telling)
         return list(dict.fromkeys(entity.name for entity in entities))[:MOST_SUGGESTIONS]
 

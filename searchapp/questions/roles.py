@@ -12,6 +12,8 @@ from searchapp.questions.paging import LongList
 from searchapp.questions.reply import MOST_SOURCES
 from searchapp.questions.vocabulary import words
 
+_YEARS_IN_OFFICE = 5  # so long before the latest report of a post, its holder is old news
+
 
 def _own_roles(inquiry: Inquiry) -> list[Fact]:
     """The best attested first, and a role with its organisation before the bare title."""
@@ -78,13 +80,21 @@ def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:
     )
     if wording.is_sole_post(role):
         # The president of a company, before the presidents of its divisions.
-        facts = sorted(_latest_first(facts), key=lambda fact: _post(fact.category) != _post(role))
+        return _likeliest_holder_first(facts, [_post(role)])
     return facts
 
 
-def _latest_first(facts: list[Fact]) -> list[Fact]:
-    """Few stories say that a post was given up, so its latest holder is the likeliest."""
-    return sorted(facts, key=lambda fact: ((fact.as_of or "")[:4], fact.sources), reverse=True)
+def _likeliest_holder_first(facts: list[Fact], posts: list[str]) -> list[Fact]:
+    """Few stories say that a post was given up: of its recent holders, the latest is likeliest."""
+
+    def likelihood(fact: Fact) -> tuple[bool, int, str, int]:
+        post, year = _post(fact.category), (fact.as_of or "")[:4]
+        place = posts.index(post) if post in posts else len(posts)
+        is_recent = bool(year) and int(year) > latest - _YEARS_IN_OFFICE
+        return is_recent, -place, year, fact.sources
+
+    latest = max((int(f.as_of[:4]) for f in facts if f.as_of and f.status == "current"), default=0)
+    return sorted(facts, key=likelihood, reverse=True)
 
 
 def _in_field(inquiry: Inquiry, role: str) -> list[Fact]:
@@ -113,10 +123,7 @@ def staff(inquiry: Inquiry) -> Outcome:
 def leaders(inquiry: Inquiry) -> Outcome:
     posts = [_post(post) for post in words("leading_posts")]
     facts = [fact for fact in _people(inquiry) if _post(fact.category) in posts]
-    if inquiry.reading.when is None:
-        facts.sort(key=lambda fact: posts.index(_post(fact.category)))
-        facts.sort(key=lambda fact: (fact.as_of or "")[:3], reverse=True)
-    return Outcome(found(by_status(facts)))
+    return Outcome(found(by_status(_likeliest_holder_first(facts, posts))))
 
 
 def board(inquiry: Inquiry) -> Outcome:

@@ -46,6 +46,7 @@ def test_a_small_typo_is_corrected_and_the_reply_says_so(ask, typed):
     [
         ("Who owns Kestrel Mines?", "Kestrel Lines Inc"),
         ("Who owns Kestrel Links?", "Kestrel Lines Inc"),
+        ("Who owns Kestral Linse?", "Kestrel Lines Inc"),
         ("Who owns Nestrel Lines?", "Kestrel Lines Inc"),
         ("Who owns Norvase Systems?", "Norvale Systems Inc"),
         ("Who owns Acme Widgets?", "Acme Corp"),
@@ -53,7 +54,7 @@ def test_a_small_typo_is_corrected_and_the_reply_says_so(ask, typed):
         ("Who owns Acme Today?", "Acme Corp"),
         ("What is Acme Bank?", "Acme Corp"),
         ("What is United Acme?", "Acme Corp"),
-        ("What is Bank of Norland?", "Norland"),
+        ("What is Bank of Norland?", "Bank of Brillia"),
         ("Who owns Century 2001?", "Century 2000 Ltd"),
         ("Who is the CEO of Acme Motors?", "Acme Corp"),
         ("list of analysts for Dunlin Brothers", "Dunlin Bank Plc"),

@@ -39,7 +39,7 @@ def _events(
     for fact in facts:
         phases = phases_of(fact)
         if time and phases and fact.as_of is None:
-            inquiry.undated.add(fact.id)
+            inquiry.left_out.add(fact.id)
         if time:
             phases = [phase for phase in phases if _falls_in(phase, time)]
         if phases:

@@ -51,7 +51,8 @@ class Inquiry:
     archive: Archive
     reading: Reading
     entities: tuple[Entity, ...]
-    undated: set[str] = field(default_factory=set)  # the facts that could not be placed in time
+    left_out: set[str] = field(default_factory=set)  # the facts that nothing dates so early
+    since_ended: set[str] = field(default_factory=set)  # those that held then and no longer do
 
     @property
     def x(self) -> Entity:
@@ -76,14 +77,18 @@ class Inquiry:
         for fact in facts:
             if then := as_of(fact, self.reading.when):
                 kept.append(then)
-            elif fact.as_of is None:
-                self.undated.add(fact.id)
+                if (then.status, fact.status) == ("current", "former"):
+                    self.since_ended.add(fact.id)
+            else:
+                self.left_out.add(fact.id)
         # What was last reported nearest to that time comes first.
         kept.sort(key=lambda fact: (fact.as_of or "")[:4], reverse=True)
         return by_status(kept)
 
     def holds(self, fact: Fact) -> bool:
         """Whether a fact makes the answer yes: "Did X ever own Y?" takes a former one too."""
+        if self.has_cue("former"):
+            return fact.status == "former"
         is_about_the_past = self.has_cue("past") and self.reading.when is None
         return fact.status == "current" or (fact.status == "former" and is_about_the_past)
 

@@ -32,7 +32,7 @@ class Fit(Struct, frozen=True):
 
     form: Form
     slots: dict[str, str]  # by letter, as typed
-    skipped: frozenset[str]  # the words outside the slots
+    cues: frozenset[str]  # the words outside the slots
     name_words: int  # how many words the names take up
     wording_words: int  # and how many the wording does, twice where it may not be inflected
     loose_ends: int  # fillers at the edges of the names
@@ -146,21 +146,21 @@ class Words:
                     yield start, start + len(phrase)
 
     def _slot_ends(self, slot: str, start: int) -> Iterator[int]:
-        barred = words("of") + words("asking") + ("and", "&") if slot == "R" else ("and", "&", "of")
+        edges = words("role_edges" if slot == "R" else "name_edges")
         first = self.plain[start]
-        if (
-            first[0] == "'"
-            or first in barred
-            or (slot == "R" and first in words("qualifiers") and not self._in_name[start])
-        ):
+        is_qualifier = first in words("qualifiers") and not self._in_name[start]
+        if first[0] == "'" or first in edges or (slot == "R" and is_qualifier):
             return
-        leading = 0
+        leading = 0  # fillers
         for end in range(start + 1, min(start + _LONGEST[slot], len(self.plain)) + 1):
+            last = self.plain[end - 1]
+            if slot == "K" and last in words("negations"):
+                return
             if leading == end - 1 - start and self._is_filler[end - 1]:
                 leading += 1
-            elif leading > (0 if slot == "R" else _MOST_EDGE_FILLERS):
+            elif leading and slot == "R":
                 return
-            if leading <= _MOST_EDGE_FILLERS and self.plain[end - 1] not in barred:
+            if leading <= _MOST_EDGE_FILLERS and last not in edges:
                 yield end
 
     def _skips(self, start: int) -> list[int]:

@@ -9,7 +9,7 @@ from searchapp.index.archive import Archive
 from searchapp.questions.vocabulary import words
 
 MOST_SUGGESTIONS = 5
-_MOST_LONGER_NAMES = 20
+_MOST_COMPARED = 20  # names like the one typed
 _SHORTEST_CORRECTED = 5  # letters: shorter names are all one letter from each other
 
 
@@ -21,7 +21,7 @@ class Names:
         self.exact = cache(self._exact)
         self.shortened = cache(self._shortened)
         self.corrected = cache(self._corrected)
-        self._near = cache(archive.near)
+        self._near = cache(lambda typed: archive.near(typed, _MOST_COMPARED))
 
     def _exact(self, typed: str) -> list[Entity]:
         entities = [match.entity for match in self._archive.named(typed)]
@@ -29,7 +29,7 @@ class Names:
             # Names are compared without apostrophes, but "William's" is not Williams.
             entities = [entity for entity in entities if _has_apostrophe(entity)]
         if entities and all(_is_bare(entity, typed) for entity in entities):
-            entities += self.shortened(typed)[:1]
+            entities += [entity for entity in self.shortened(typed)[:1] if entity not in entities]
         return _likely(entities, typed)
 
     def _shortened(self, typed: str) -> list[Entity]:
@@ -39,7 +39,7 @@ class Names:
             return []  # with its legal form, it is a whole name
         return [
             entity
-            for entity in self._archive.completions(typed, _MOST_LONGER_NAMES)
+            for entity in self._archive.completions(typed, _MOST_COMPARED)
             if entity.kind == "organization"
             for *start, last in [loose_key(entity.name).split() or [""]]
             if start == parts and last in words("trades")
@@ -47,11 +47,11 @@ class Names:
 
     def _corrected(self, typed: str) -> list[Entity]:
         """Those meant by a name with a small typo, if it is clear which name that is."""
-        near = self._near(typed)
-        closest = {loose_key(found.name) for found in near if found.edits == near[0].edits}
+        near = [found for found in self._near(typed) if found.edits == 1]
+        closest = {loose_key(found.name) for found in near}
         if len(closest) != 1:
             return []
-        entities = [found.entity for found in near if found.edits == near[0].edits]
+        entities = [found.entity for found in near]
         is_person = any(entity.kind == "person" for entity in entities)
         meant = closest.pop()
         return _likely(entities, meant) if self._is_typo(loose_key(typed), meant, is_person) else []
@@ -79,7 +79,9 @@ class Names:
             text = " ".join(part)
             if text and len(entities) < MOST_SUGGESTIONS:
                 is_telling = len(part) > 1 or not entities or not is_common_word(text)
-                entities += self.exact(text) or self._archive.completions(text, 3 * is_telling)
+                entities += self.exact(text) or self._archive.completions(
+                    text, 3 if is_telling else 0
+                )
         return list(dict.fromkeys(entity.name for entity in entities))[:MOST_SUGGESTIONS]
 
 
@@ -104,13 +106,6 @@ def _has_apostrophe(entity: Entity) -> bool:
 
 
 def _is_slip(word: str, right: str) -> bool:
-    """One letter wrong. Names that differ in their first letter or in a digit are other names."""
-    from rapidfuzz.distance import OSA
-
+    """Names that differ in their first letter or in a digit are other names."""
     same_start = word[0] == right[0] or word[:2] == right[1::-1]
-    return (
-        same_start
-        and (word + right).isalpha()
-        and len(right) > 3
-        and OSA.distance(word, right) == 1
-    )
+    return same_start and (word + right).isalpha() and len(right) > 3

@@ -102,6 +102,13 @@ def ownership(fact: Fact) -> str:
     return f"{holds}, with a sale pending" if fact.deal == "sale" else holds
 
 
+def held_then(fact: Fact) -> str:
+    if fact.type == OWNERSHIP:
+        held = f"{'owned' if fact.control else 'held'} {_part(fact.object_name, fact)}"
+        return f"{fact.subject_name} {held} at that time"
+    return clause(replace(fact, status="former")) + " at that time" * (fact.type != "sued")
+
+
 def subsidiary(fact: Fact) -> str:
     """Current control, told from below."""
     if fact.subject_kind != "organization" or fact.deal == "sale":

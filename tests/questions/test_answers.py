@@ -63,6 +63,14 @@ import pytest
                 "(as of 1 September 2015)."
             ],
         ),
+        (
+            "Who owned Wick Paints in 2012?",
+            ["Acme Corp owned Wick Paints Ltd at that time (as of 1 April 2011)."],
+        ),
+        (
+            "Who ran Acme in 2013?",
+            ["Hugo Marr was chief executive of Acme Corp at that time (as of 10 January 2012)."],
+        ),
         ("Who is Pia Lund?", ["Pia Lund is an attorney for Acme Corp (as of 5 March 2020)."]),
         ("Who lends to Acme?", ["Dunlin Bank Plc is a lender to Acme Corp (as of 5 March 2020)."]),
         ("Who sponsors Acme?", ["Vale Mining Co sponsors Acme Corp (as of 5 March 2020)."]),
@@ -164,7 +172,7 @@ def test_who_sued_whom(ask):
 def test_an_undated_fact_answers_for_no_year(ask):
     reply = ask("Who owned Undated Mines in 1999?")
     assert not reply.answers
-    assert "Undated facts left out: 1" in reply.notes[0]
+    assert reply.notes == ("Facts left out as undated or first reported later: 1.",)
 
 
 def test_a_purchase_falls_in_its_own_year(names):

@@ -70,6 +70,7 @@ def test_a_date_is_read_to_the_precision_given(day, style, preposition):
         "How old is Jane Roe?",
         "Who does not own Acme?",
         "Who owned Acme before 2015?",
+        "Which companies don't own Acme?",
         "NOT AND x OR (",
         "who owns",
         "the " * 75,

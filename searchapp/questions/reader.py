@@ -1,0 +1,142 @@
+"""Chooses among the ways to read a question, by the names and roles that the index knows."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from extractor.facts.categories import head_noun
+from searchapp.index.archive import Archive
+from searchapp.questions.dates import split_time
+from searchapp.questions.forms import Form
+from searchapp.questions.jobs import holders_of, singular_role
+from searchapp.questions.matching import Fit, Words
+from searchapp.questions.names import Names
+from searchapp.questions.reading import Party, Reading
+from searchapp.questions.sense import makes_sense
+from searchapp.questions.spelling import respelled
+from searchapp.questions.vocabulary import words
+
+_MOST_TRIED = 150  # fits; real questions have far fewer
+_MOST_CORRECTED = 4  # fits in which a typo is looked for
+_COMMON_ROLES = 50  # in whose names a slip is mended
+_LONGEST_UNKNOWN_NAME = 7  # words
+
+
+class Reader:
+    """Reads one question."""
+
+    def __init__(self, archive: Archive, names: Names, forms: Sequence[Form]) -> None:
+        self._archive = archive
+        self._names = names
+        self._forms = forms
+
+    def read(self, question: str) -> Reading | None:
+        rest, time = split_time(question)
+        if time:
+            whole = self._first_known(self._fits(question), self._exact)
+            if whole and any(time.date[:4] in party.typed for party in whole.parties):
+                return whole
+        fits = self._fits(rest)
+        reading = (
+            self._first_known(fits, self._exact)
+            or self._respelled(rest)
+            or self._with_unknown_name(fits)
+            or self._empty_list(fits)
+        )
+        return reading and replace(reading, time=time)
+
+    def _fits(self, text: str) -> list[Fit]:
+        """Longest names first, so that "Acme Partners" is a firm before it is Acme's partners."""
+        fits = sorted(
+            Words(text).fits(self._forms),
+            key=lambda fit: (
+                fit.has_empty_name,
+                fit.loose_ends - fit.name_words,
+                -fit.name_words,
+                "R" in fit.slots,
+                -fit.wording_words,
+                -len(fit.slots.get("R", "")),
+            ),
+        )
+        return fits[:_MOST_TRIED]
+
+    def _first_known(self, fits: Iterable[Fit], find: Callable[[str], Party]) -> Reading | None:
+        for fit in fits:
+            reading = self._reading(fit, find)
+            if not reading.missing and makes_sense(self._archive, fit, reading):
+                return reading
+        return None
+
+    def _respelled(self, text: str) -> Reading | None:
+        roles = [head_noun(role) for role, _ in self._archive.commonest_categories(_COMMON_ROLES)]
+        for slip, word in respelled(text, roles):
+            reading = self._first_known(self._fits(re.sub(rf"\b{slip}\b", word, text)), self._exact)
+            if reading and not any(word in party.typed.split() for party in reading.parties):
+                return replace(reading, slip=(slip, word))
+        return None
+
+    def _with_unknown_name(self, fits: list[Fit]) -> Reading | None:
+        """The likeliest reading of a question with a typo, or with a name that is not there."""
+        likeliest = sorted(
+            fits, key=lambda fit: (fit.has_empty_name, self._has_odd_role(fit), _unexplained(fit))
+        )
+        sensible = (
+            f for f in likeliest if makes_sense(self._archive, f, self._reading(f, self._exact))
+        )
+        best = list(islice(sensible, _MOST_CORRECTED))
+        if corrected := self._first_known(best, self._corrected):
+            return corrected
+        for fit in best:
+            reading = self._reading(fit, self._corrected)
+            if not any(_is_no_name(party.typed) for party in reading.missing):
+                return reading
+        return None
+
+    def _has_odd_role(self, fit: Fit) -> bool:
+        """In "Acme Steel analysts", nobody is a "Steel analyst", so the name has two words."""
+        role = fit.slots.get("R", "")
+        return " " in role and not holders_of(self._archive, singular_role(role))
+
+    def _empty_list(self, fits: list[Fit]) -> Reading | None:
+        lists = (fit for fit in fits if fit.slots.keys() == {"R"} and "list" in fit.cues)
+        return next((self._reading(fit, self._exact) for fit in lists), None)
+
+    def _exact(self, typed: str) -> Party:
+        return Party(typed, self._names.exact(typed))
+
+    def _corrected(self, typed: str) -> Party:
+        if self._names.exact(typed):
+            return self._exact(typed)
+        if longer := self._names.shortened(typed):
+            return Party(typed, longer, "taken as short for")
+        return Party(typed, self._names.corrected(typed), "corrected to")
+
+    def _reading(self, fit: Fit, find: Callable[[str], Party]) -> Reading:
+        parties = []
+        for slot in "XPOY":
+            if slot in fit.slots:
+                party = find(fit.slots[slot])
+                fitting = [
+                    entity
+                    for entity in party.entities
+                    if slot in "XY" or (entity.kind == "person") == (slot == "P")
+                ]
+                parties.append(replace(party, entities=fitting))
+        return Reading(fit.form, tuple(parties), fit.slots.get("R"), fit.cues)
+
+
+def _unexplained(fit: Fit) -> float:
+    """How many words no wording accounts for. A role right beside a name may be part of it."""
+    is_beside = "O" in fit.slots and "R" in fit.slots
+    return fit.name_words + (len(fit.slots["R"].split()) - 0.5 if is_beside else 0)
+
+
+def _is_no_name(typed: str) -> bool:
+    """Whether this is the rest of a question that was not understood."""
+    first, *others = typed.split()
+    has_question_word = any(word in words("asking") for word in (first.lower(), *others))
+    # "Who speaks for Acme": a name has no long word in lower case before its capitals.
+    has_verb = first.islower() and len(first) > 3 and not typed.islower()
+    return has_question_word or has_verb or len(others) >= _LONGEST_UNKNOWN_NAME

@@ -1,0 +1,72 @@
+"""Whether what fits a wording as a role is one: "Bank of Brill" and "Acme Steel" are names."""
+
+from extractor.entities.keys import name_words
+from extractor.facts.categories import canonical, is_kind_of
+from extractor.language.wordnet import is_common_word
+from extractor.records import IS_A, Entity
+from searchapp.index.archive import Archive
+from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role
+from searchapp.questions.matching import Fit
+from searchapp.questions.reading import Reading
+from searchapp.questions.wording import is_sole_post
+
+
+def makes_sense(archive: Archive, fit: Fit, reading: Reading) -> bool:
+    person = fit.slots.get("P")
+    if person and reading.missing:
+        return False
+    if reading.role is None:
+        # Someone may be called Partners or Baker, but not in "the partners of Acme".
+        return not (fit.form.kind == "position" and person and is_common_word(person))
+    role = _Role(archive, reading.role)
+    if not reading.parties:
+        return role.makes_a_list(is_asked_for="list" in reading.cues)
+    if person and fit.form.kind in ("who_is", "position"):
+        # WordNet has a john and a mark, so the word before a surname must be that person's role.
+        return role.is_held_by(reading.parties[0].entities)
+    if not fit.has_empty_name and role.is_held_at(reading.parties[-1].entities):
+        return True
+    if "O" in fit.slots and (fit.has_empty_name or not role.stands_apart(fit.slots["O"])):
+        return False
+    return role.is_known()
+
+
+class _Role:
+    def __init__(self, archive: Archive, typed: str) -> None:
+        self._archive = archive
+        self._typed = typed
+        self._role = role = singular_role(typed)
+        self._is_plural = name_words(role) != name_words(typed)
+        is_abbreviated = canonical(role).split() != name_words(role)
+        self._is_post = is_sole_post(role) or is_abbreviated
+        self._looks_like_name = typed.istitle() and not self._is_post
+
+    def makes_a_list(self, is_asked_for: bool) -> bool:
+        holders = holders_of(self._archive, self._role)[:1]
+        if is_asked_for or not holders:
+            return bool(holders)
+        is_person = holders[0].subject_kind == "person"
+        return not self._looks_like_name and (self._is_plural or is_person)
+
+    def is_held_by(self, people: list[Entity]) -> bool:
+        roles = (fact for person in people for fact in self._archive.facts(person.id, type=IS_A))
+        return any(is_kind_of(fact.category or "", self._role) for fact in roles)
+
+    def is_held_at(self, places: list[Entity]) -> bool:
+        roles = (fact for place in places for fact in self._archive.roles(self._role, place.id))
+        return any(fact.subject_kind == "person" for fact in roles)
+
+    def stands_apart(self, name: str) -> bool:
+        """Whether it can be told from the name beside it, with no "of" or "'s" between them."""
+        has_other_case = self._typed.islower() and not name.islower()
+        has_field = bool(post_and_field(self._role)[1])
+        is_marked = self._is_plural or self._is_post or has_other_case
+        return is_marked and not self._looks_like_name and not has_field
+
+    def is_known(self) -> bool:
+        """As a job, or in the plural as a kind of organisation."""
+        is_kind = self._is_plural and not self._looks_like_name
+        holders = self._archive.roles(self._role)[:1]
+        return any(is_kind or fact.subject_kind == "person" for fact in holders) or is_job(
+            self._role
+        )

@@ -12,6 +12,9 @@ from extractor.facts.succession import Succession
 from extractor.facts.timeline import order, phases, story_of, with_timeline
 from extractor.records import OWNERSHIP, Entity, Statement
 
+# Stories about a company often name its parent, so one that almost none names is a misreading.
+_STORIES_PER_PARENT_MENTION = 50
+
 
 def pair_id(
     type: str,
@@ -89,6 +92,12 @@ def _fact(
     target = entity(first.object) if first.object else None
     status = history[-1].status
     support = _support(statements)
+    confidence = 1 - prod(1 - each for each in support)
+    last = history[-1]
+    if target and status == "current" and last.control and last.deal is None:
+        confidence *= min(
+            1, _STORIES_PER_PARENT_MENTION * len(support) / (target.document_count or 1)
+        )
     fact = Fact(
         id=pair + BID_SUFFIX if first.type == OWNERSHIP and status in BIDS else pair,
         type=first.type,
@@ -101,7 +110,7 @@ def _fact(
         category=_commonest([statement.category for statement in statements]),
         related_to=_commonest([statement.related_to for statement in statements]),
         status=status,
-        confidence=round(1 - prod(1 - confidence for confidence in support), 3),
+        confidence=round(confidence, 3),
         sources=len(support),
         statement_count=len(statements),
     )

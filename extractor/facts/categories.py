@@ -55,8 +55,12 @@ def has_modifiers(canonical_category: str, asked: str) -> bool:
     """Whether a category that comes under the asked noun also has the words that go with it."""
     head = head_noun(asked)
     have, want = set(canonical_category.split()), set(canonical(asked).split()) - {head}
-    is_lesser = (have - want - {head}) & _listed("lesser") and head_noun(canonical_category) == head
-    return want <= have and not is_lesser
+    if not want <= have:
+        return False
+    if head_noun(canonical_category) == head:
+        return not (have - want - {head}) & _listed("lesser")
+    # A chief operating officer is an executive, and a chief, but no chief executive.
+    return not want & _listed("literal")
 
 
 def is_kind_of(category: str, asked: str) -> bool:

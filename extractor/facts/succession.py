@@ -14,6 +14,7 @@ from extractor.facts.timeline import OUTNUMBERED, is_soon_after, with_timeline
 CHAIN_DEPTH = 5
 # Far more than any company has; it bounds the work where the documents' links are a tangle.
 _MOST_PARENTS = 100
+_LIKELY = 0.5
 
 
 def is_chain_link(fact: Fact) -> bool:
@@ -53,11 +54,11 @@ def _comes_after(later: Phase, held: Phase, since: str) -> bool:
 
 
 def _is_outweighed(rival: Fact, later: Phase, fact: Fact) -> bool:
-    """Just after many stories named one owner, a passing mention of another is no takeover."""
-    return (
-        later.deal != "purchase"
-        and fact.sources >= OUTNUMBERED * rival.sources
-        and is_soon_after(later.latest, fact.timeline[-1].latest)
+    """A passing mention is no takeover if it is doubtful, or follows many that say otherwise."""
+    is_recent = is_soon_after(later.latest, fact.timeline[-1].latest)
+    return later.deal != "purchase" and (
+        rival.confidence < _LIKELY <= fact.confidence
+        or (is_recent and fact.sources >= OUTNUMBERED * rival.sources)
     )
 
 

@@ -121,7 +121,7 @@ def swap(target: tuple[str, ...], note: str, index_path: Path) -> None:
 
     \b
     Example:
-      askwho correct swap "Nimbrel Systems" "Oxbarrow Software"
+      askwho correct swap "Pellam Shipping" "Skerrow Ferries"
     """
     archive = Archive(index_path)
     _report(actions.swap(archive, fact_id(archive, target), note))

@@ -13,8 +13,9 @@ _MOST_LISTED = 8
 def entities_called(archive: Archive, text: str) -> list[Entity]:
     if entity := archive.entity(text):
         return [entity]
-    if found := [match.entity for match in archive.named(text)]:
-        return found
+    if matches := archive.named(text):
+        by_name = [match.entity for match in matches if match.match != "surname"]
+        return by_name or [match.entity for match in matches]
     similar = [near.entity for near in archive.near(text)] or archive.completions(text, 5)
     hint = (
         f"Did you mean {' or '.join(each.name for each in similar)}?"

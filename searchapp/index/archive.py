@@ -82,7 +82,7 @@ class Archive:
         return self.view.entity_marks.get(entity_id, ())
 
     def named(self, text: str) -> list[NameMatch]:
-        """The entities with the closest kind of match that any has, best known first."""
+        """The closest matches that there are, and all of that surname, best known first."""
         return self.view.names.named(text)
 
     def completions(self, prefix: str, limit: int = 8) -> list[Entity]:

@@ -161,10 +161,14 @@ class Names:
         return _best_known_first(kept + changed)
 
     def named(self, text: str) -> list[NameMatch]:
+        matches: dict[Entity, Match] = {}
         for match, found in self._closest_first(text):
-            if found:
-                return [NameMatch(entity, match) for entity in dict.fromkeys(found)]
-        return []
+            if matches := dict.fromkeys(found, match):
+                break
+        if len(parts := name_words(text)) == 1:
+            # That some firm is called so, or some story gives no first name, hides nobody.
+            matches |= dict.fromkeys(self.with_form("surname", parts[0]), "surname")
+        return [NameMatch(entity, matches[entity]) for entity in _best_known_first(matches)]
 
     def _closest_first(self, text: str) -> Iterator[tuple[Match, list[Entity]]]:
         parts, key = name_words(text), name_key(text)

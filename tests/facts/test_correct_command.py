@@ -78,3 +78,25 @@ def test_a_bad_line_imports_nothing(correct):
     result = correct("import", "-", input=good + '{"action": "burn"}\n', check=False)
     assert "Line 2" in result.stderr
     assert len(json.loads(correct("list", "--json").stdout)) == 1
+
+
+def test_corrections_outlast_a_real_update(askwho, tmp_path, index):
+    clippings = tmp_path / "clippings"
+    clippings.mkdir()
+    (clippings / "a.txt").write_text("Arlen Foods Inc owns Bromley Mills Ltd.")
+    (clippings / "b.txt").write_text("Corvell Holdings Plc owns Dunmore Paper Ltd.")
+
+    def owners(name):
+        reply = json.loads(askwho("ask", "--json", "--index", index, f"Who owns {name}?").stdout)
+        return [answer["name"] for answer in reply["answers"]]
+
+    askwho("index", clippings, "--index", index)
+    askwho("correct", "reject", "Arlen Foods", "Bromley Mills", "--index", index)
+    askwho("correct", "swap", "Corvell Holdings", "Dunmore Paper", "--index", index)
+    (clippings / "c.txt").write_text("Bromley Mills Ltd is a unit of Arlen Foods Incorporated.")
+    askwho("index", clippings, "--index", index)
+
+    assert owners("Bromley Mills") == owners("Dunmore Paper") == []
+    assert [name.rstrip(".") for name in owners("Corvell Holdings")] == ["Dunmore Paper Ltd"]
+    listed = json.loads(askwho("correct", "list", "--json", "--index", index).stdout)
+    assert [correction["applies"] for correction in listed] == [True, True]

@@ -39,7 +39,8 @@ def test_names_as_people_type_them(archive):
     expected = {
         "grevane motors": ("name", ["Grevane Motors Corp"]),
         "The Grevane Motors Ltd.": ("name", ["Grevane Motors Corp"]),
-        "GREVANE": ("name", ["Grevane Motors Corp"]),
+        "GREVANE": ("name", ["Grevane Motors Corp", "Ivo Grevane"]),
+        "Grevane Inc": ("name", ["Grevane Motors Corp"]),
         "sul": ("name", ["Sul Co"]),
         "b & q7": ("name", ["B&Q7"]),
         "x": ("name", ["X"]),
@@ -109,6 +110,8 @@ def test_completions_are_the_best_known_however_many_begin_so(build, say):
         ("CFO", "executive", True),
         ("executive vice president", "executive", True),
         ("analyst", "executive", False),
+        ("chief operating officer", "CEO", False),
+        ("tax attorney", "tax lawyer", True),
         ("vice chairman", "executive", True),
         ("finance minister", "executive", False),
     ],

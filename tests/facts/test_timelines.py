@@ -256,6 +256,15 @@ def test_one_story_against_many(date, deal, status, say, facts):
     assert [fact.status for fact in found if fact.subject == "arl"] == [status]
 
 
+def test_a_famous_companys_parent_that_one_story_names_is_doubted(say, facts):
+    parent, misread, *_ = facts(
+        *(say("Arl", "Brom", date=f"201{n}-01-01") for n in range(3)),
+        say("Corve", "Brom"),
+        *(say("Dunn", "Brom", "former", type="sued", document=f"d{n}") for n in range(96)),
+    )
+    assert (parent.subject, parent.status, misread.confidence) == ("arl", "current", 0.4)
+
+
 def test_a_former_parent_is_in_no_chain(say, facts):
     found = facts(
         say("Arl", "Brom", date="2010-01-01"),

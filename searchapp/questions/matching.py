@@ -36,7 +36,7 @@ class Fit(Struct, frozen=True):
     name_words: int  # how many words the names take up
     wording_words: int  # and how many the wording does, twice where it may not be inflected
     loose_ends: int  # fillers at the edges of the names
-    has_empty_name: bool  # made of fillers alone: "who" is seldom the WHO
+    empty_names: tuple[str, ...]  # made of fillers alone: "who" is seldom the WHO
 
 
 @cache
@@ -108,7 +108,7 @@ class Words:
                 wording_words=sum(end - start for slot, (start, end) in ranges if not slot)
                 + sum(element.exact for element in elements),
                 loose_ends=sum(self._is_filler[s] + self._is_filler[e - 1] for s, e in names),
-                has_empty_name=bool(empty),
+                empty_names=tuple(self._typed(*span) for span in empty),
             )
 
     def _match(
@@ -191,7 +191,7 @@ def _tied_by_capitals(typed: list[str]) -> list[bool]:
     is_cased = any(word.islower() and len(word) > 1 and word[0] != "'" for word in typed)
 
     def is_tied(at: int, word: str) -> bool:
-        if not is_cased or word.lower() in ("i", "the", *words("honorifics")):
+        if not is_cased or word.lower() in ("i", "the"):
             return False
         beside = [*typed[max(at - 1, 1) : at], *typed[at + 1 : at + 2]]
         is_acronym = word.isupper() and word.lower() in words("fillers")

@@ -10,6 +10,7 @@ from searchapp.questions.vocabulary import words
 
 MOST_SUGGESTIONS = 5
 _MOST_COMPARED = 20  # names like the one typed
+_CLEAR_LEAD = 20  # times as many documents as any other name that is as near
 _SHORTEST_CORRECTED = 5  # letters: shorter names are all one letter from each other
 
 
@@ -28,6 +29,9 @@ class Names:
         if typed.lower().endswith("'s"):
             # Names are compared without apostrophes, but "William's" is not Williams.
             entities = [entity for entity in entities if _has_apostrophe(entity)]
+        title, _, rest = typed.partition(" ")
+        if not entities and rest and title.lower().rstrip(".") in words("honorifics"):
+            return [entity for entity in self.exact(rest) if entity.kind == "person"]
         if entities and all(_is_bare(entity, typed) for entity in entities):
             entities += [entity for entity in self.shortened(typed)[:1] if entity not in entities]
         return _likely(entities, typed)
@@ -35,8 +39,8 @@ class Names:
     def _shortened(self, typed: str) -> list[Entity]:
         """The firms that are called so with one word for their trade added: Kestrel Lines."""
         parts = name_words(typed)
-        if loose_key(typed).split() != parts:
-            return []  # with its legal form, it is a whole name
+        if loose_key(typed).split() != parts or is_common_word(typed):
+            return []  # with a legal form it is a whole name, and an English word begins many
         return [
             entity
             for entity in self._archive.completions(typed, _MOST_COMPARED)
@@ -48,13 +52,16 @@ class Names:
     def _corrected(self, typed: str) -> list[Entity]:
         """Those meant by a name with a small typo, if it is clear which name that is."""
         near = [found for found in self._near(typed) if found.edits == 1]
-        closest = {loose_key(found.name) for found in near}
-        if len(closest) != 1:
+        if not near:
             return []
-        entities = [found.entity for found in near]
-        is_person = any(entity.kind == "person" for entity in entities)
-        meant = closest.pop()
-        return _likely(entities, meant) if self._is_typo(loose_key(typed), meant, is_person) else []
+        best = max(near, key=lambda found: found.entity.document_count)
+        meant = loose_key(best.name)
+        others = (found.entity for found in near if loose_key(found.name) != meant)
+        if any(other.document_count * _CLEAR_LEAD > best.entity.document_count for other in others):
+            return []
+        if not self._is_typo(loose_key(typed), meant, best.entity.kind == "person"):
+            return []
+        return _likely([found.entity for found in near if loose_key(found.name) == meant], meant)
 
     def _is_typo(self, typed: str, meant: str, is_person: bool) -> bool:
         if len(typed.split()) != len(meant.split()) or len(meant) < _SHORTEST_CORRECTED:

@@ -52,7 +52,7 @@ class Reader:
         fits = sorted(
             Words(text).fits(self._forms),
             key=lambda fit: (
-                fit.has_empty_name,
+                bool(fit.empty_names),
                 fit.loose_ends - fit.name_words,
                 -fit.name_words,
                 "R" in fit.slots,
@@ -80,7 +80,8 @@ class Reader:
     def _with_unknown_name(self, fits: list[Fit]) -> Reading | None:
         """The likeliest reading of a question with a typo, or with a name that is not there."""
         likeliest = sorted(
-            fits, key=lambda fit: (fit.has_empty_name, self._has_odd_role(fit), _unexplained(fit))
+            fits,
+            key=lambda fit: (bool(fit.empty_names), self._has_odd_role(fit), _unexplained(fit)),
         )
         sensible = (
             f for f in likeliest if makes_sense(self._archive, f, self._reading(f, self._exact))

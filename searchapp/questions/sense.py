@@ -1,13 +1,13 @@
 """Whether what fits a wording as a role is one: "Bank of Brill" and "Acme Steel" are names."""
 
-from extractor.entities.keys import name_words
+from extractor.entities.keys import name_key, name_words
 from extractor.facts.categories import canonical, is_kind_of
 from extractor.language.wordnet import is_common_word
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role
 from searchapp.questions.matching import Fit
-from searchapp.questions.reading import Reading
+from searchapp.questions.reading import Party, Reading
 from searchapp.questions.wording import is_sole_post
 
 
@@ -15,20 +15,27 @@ def makes_sense(archive: Archive, fit: Fit, reading: Reading) -> bool:
     person = fit.slots.get("P")
     if person and reading.missing:
         return False
+    if not all(_is_own_name(party) for party in reading.parties if party.typed in fit.empty_names):
+        return False
     if reading.role is None:
         # Someone may be called Partners or Baker, but not in "the partners of Acme".
         return not (fit.form.kind == "position" and person and is_common_word(person))
     role = _Role(archive, reading.role)
     if not reading.parties:
-        return role.makes_a_list(is_asked_for="list" in reading.cues)
+        return role.makes_a_list(reading.cues)
     if person and fit.form.kind in ("who_is", "position"):
         # WordNet has a john and a mark, so the word before a surname must be that person's role.
         return role.is_held_by(reading.parties[0].entities)
-    if not fit.has_empty_name and role.is_held_at(reading.parties[-1].entities):
+    if not fit.empty_names and role.is_held_at(reading.parties[-1].entities):
         return True
-    if "O" in fit.slots and (fit.has_empty_name or not role.stands_apart(fit.slots["O"])):
+    if "O" in fit.slots and (fit.empty_names or not role.stands_apart(fit.slots["O"])):
         return False
     return role.is_known()
+
+
+def _is_own_name(party: Party) -> bool:
+    """A firm may be called Who's Who, but "it" is not every firm with those initials."""
+    return any(name_key(entity.name) == name_key(party.typed) for entity in party.entities)
 
 
 class _Role:
@@ -41,11 +48,11 @@ class _Role:
         self._is_post = is_sole_post(role) or is_abbreviated
         self._looks_like_name = typed.istitle() and not self._is_post
 
-    def makes_a_list(self, is_asked_for: bool) -> bool:
+    def makes_a_list(self, cues: frozenset[str]) -> bool:
         holders = holders_of(self._archive, self._role)[:1]
-        if is_asked_for or not holders:
+        if "list" in cues or not holders:
             return bool(holders)
-        is_person = holders[0].subject_kind == "person"
+        is_person = "who" in cues and holders[0].subject_kind == "person"
         return not self._looks_like_name and (self._is_plural or is_person)
 
     def is_held_by(self, people: list[Entity]) -> bool:
@@ -61,7 +68,8 @@ class _Role:
         has_other_case = self._typed.islower() and not name.islower()
         has_field = bool(post_and_field(self._role)[1])
         is_marked = self._is_plural or self._is_post or has_other_case
-        return is_marked and not self._looks_like_name and not has_field
+        may_be_modifier = name.islower() and is_common_word(name)  # "oil analysts"
+        return is_marked and not may_be_modifier and not self._looks_like_name and not has_field
 
     def is_known(self) -> bool:
         """As a job, or in the plural as a kind of organisation."""

@@ -71,6 +71,8 @@ def test_a_date_is_read_to_the_precision_given(day, style, preposition):
         "Who does not own Acme?",
         "Who owned Acme before 2015?",
         "Which companies don't own Acme?",
+        "Who is it?",
+        "help",
         "NOT AND x OR (",
         "who owns",
         "the " * 75,

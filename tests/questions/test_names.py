@@ -22,11 +22,11 @@ import pytest
         ("Marks & Sparrow Limited", "Marks and Sparrow Plc"),
         ("societe lumiere", "Société Lumière SA"),
         ("Socie\u0301te\u0301 Lumie\u0300re", "Société Lumière SA"),
-        ("Kestrel", "Kestrel Lines Inc"),
+        ("Norvane", "Norvane Systems Inc"),
     ],
 )
 @pytest.mark.parametrize(
-    "question", ["Who owns {}?", "What is {}?", "{}", "{}'s parent", "Does Odd Names own {}"]
+    "question", ["Who owns {}?", "What is {}?", "{}", "{}'s parent", "Is {} owned by Odd Names?"]
 )
 def test_a_name_is_found(ask, question, typed, name):
     reply = ask(question.format(typed))
@@ -52,6 +52,8 @@ def test_a_small_typo_is_corrected_and_the_reply_says_so(ask, typed):
         ("Who owns Acme Widgets?", "Acme Corp"),
         ("who owns acme widgets", "Acme Corp"),
         ("Who owns Acme Today?", "Acme Corp"),
+        ("who owns us acme", "Acme Corp"),
+        ("who owns dr acme", "Acme Corp"),
         ("What is Acme Bank?", "Acme Corp"),
         ("What is United Acme?", "Acme Corp"),
         ("What is Bank of Norland?", "Bank of Brillia"),
@@ -79,6 +81,10 @@ def test_a_name_that_only_resembles_one_gets_no_facts(ask, question, suggestion)
 )
 def test_a_name_that_is_not_found_is_quoted_whole(ask, question, name):
     assert ask(question).message.startswith(f"“{name}” was not found")
+
+
+def test_a_name_can_be_all_question_words(ask):
+    assert ask("who owns who's who").reading == "The owners of Who's Who Ltd"
 
 
 def test_a_suggestion_comes_with_its_question(ask):

@@ -58,9 +58,10 @@ def cut(text: str, marks: Iterable[Mark], also_at: Iterable[int] = ()) -> list[P
 
 def _parties(statement: Statement) -> list[Mark]:
     spans = {"subject": statement.subject_span, "object": statement.object_span}
-    category = statement.category
-    if not statement.object_span and category and (at := statement.sentence.find(category)) >= 0:
-        spans["object"] = (at, at + len(category))  # a role without an object: what the subject is
+    if statement.category and not statement.object_span:
+        # With no object, the other party is what the subject is said to be.
+        category = re.search(rf"(?i)\b{re.escape(statement.category)}\w*", statement.sentence)
+        spans["object"] = category.span() if category else None
     return [(party, span) for party, span in spans.items() if span]
 
 

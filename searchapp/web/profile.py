@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from extractor.entities.keys import name_words
 from extractor.facts import Fact, Phase, rank
-from extractor.records import IS_A, OWNERSHIP, Entity, Statement
+from extractor.records import IS_A, OWNERSHIP, Entity, Statement, Status
 
 
 class Section(NamedTuple):
@@ -18,6 +19,15 @@ class Section(NamedTuple):
 class Event(NamedTuple):
     date: str | None
     fact: Fact  # as it stood then
+    latest: Status
+
+
+def other_names(entity: Entity) -> list[str]:
+    """Its aliases, but for those that differ from another only in case or punctuation."""
+    names: dict[tuple[str, ...], str] = {}
+    for name in (entity.name, *entity.aliases):
+        names.setdefault(tuple(name_words(name)), name)
+    return list(names.values())[1:]
 
 
 def sections(entity: Entity, facts: Iterable[Fact]) -> list[Section]:
@@ -60,7 +70,9 @@ def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
 
 def history(fact: Fact) -> list[Event]:
     """Newest first."""
-    return [Event(phase.date, as_told(fact, phase)) for phase in reversed(fact.timeline)]
+    return [
+        Event(phase.date, as_told(fact, phase), fact.status) for phase in reversed(fact.timeline)
+    ]
 
 
 def timeline(facts: Iterable[Fact]) -> list[Event]:

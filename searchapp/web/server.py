@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import socket
 from collections.abc import Callable
 
@@ -14,20 +15,24 @@ from searchapp.web.access import Access
 LARGEST_UPLOAD = 32 * 2**20
 
 
+def _refusal(error: OSError, address: str, port: int) -> AskwhoError:
+    if error.errno == errno.EADDRINUSE:
+        return AskwhoError(f"Port {port} is in use. Choose another with --port.")
+    return AskwhoError(
+        f"Cannot listen on {address!r}, port {port}: {error.strerror}. Check --host and --port."
+    )
+
+
 def reserve_port(address: str, port: int) -> socket.socket:
     """A bound socket. It refuses connections until `run` is given it."""
     listener = socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET)
-    if hasattr(socket, "SO_REUSEPORT"):  # on Windows, the next line would share a port in use
+    if os.name == "posix":  # on Windows, this would share a port that is in use
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((address, port))
     except OSError as error:
         listener.close()
-        if error.errno == errno.EADDRINUSE:
-            raise AskwhoError(f"Port {port} is in use. Choose another with --port.") from error
-        raise AskwhoError(
-            f"Cannot listen on {address!r}, port {port}: {error.strerror}. Check --host and --port."
-        ) from error
+        raise _refusal(error, address, port) from error
     return listener
 
 
@@ -35,6 +40,11 @@ def run(
     app: Flask, listener: socket.socket, access: Access, announce: Callable[[str], None]
 ) -> None:
     """Serves until Ctrl-C. `announce` gets the URL once the server takes connections."""
+    address, port = listener.getsockname()[:2]
+    try:
+        listener.listen()  # of two that have reserved one port, only the first may
+    except OSError as error:
+        raise _refusal(error, address, port) from error
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no fault
     server = create_server(
         app,
@@ -44,7 +54,6 @@ def run(
         trusted_proxy_headers={"x-forwarded-proto", "x-forwarded-for"},
         max_request_body_size=LARGEST_UPLOAD,
     )
-    address, port = listener.getsockname()[:2]
     address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     announce(f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/")
     server.run()

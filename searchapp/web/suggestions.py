@@ -52,7 +52,7 @@ def _answerable(archive: Archive) -> Iterator[tuple[str, tuple[str, ...]]]:
         for role in archive.facts(object=owner.id, type=IS_A)[:_TRIED]:
             if role.subject_kind == "person" and role.status == "current":
                 yield "Who is {}?", (role.subject_name,)
-                yield "How is {} connected to {}?", (role.subject_name, str(held[-1].object_name))
+                yield "How is {} connected to {}?", (role.subject_name, str(held[0].object_name))
     for category, _ in archive.commonest_categories(_TRIED):
         yield "Who is {}?", (archive.roles(category)[0].subject_name,)
         if re.fullmatch("[a-z]+[dklprt]", category):  # its plural is regular

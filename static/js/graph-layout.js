@@ -38,25 +38,33 @@ function walk(roots, links) {
   return nodes;
 }
 
-// Lowers nodes until each stands below all its owners, except where ownership runs in a circle.
-function settle(nodes) {
-  const [entered, order] = [new Set(), []];
-  const holdings = (node) =>
-    node.links.filter((link) => link.source === node.id).map((link) => nodes.get(link.target));
-  function visit(node) {
-    if (entered.has(node)) return;
-    entered.add(node);
-    holdings(node).forEach(visit);
-    node.order = order.push(node);
+// Lowers nodes until each stands below all its owners. Where ownership runs in a circle, a link
+// that is not current is the one to point up.
+function settle(nodes, links) {
+  const below = new Map([...nodes.values()].map((node) => [node, []]));
+  // Those under `tops` and then the tops themselves, each after all that it holds.
+  function bottomUp(tops, found = new Set()) {
+    for (const node of tops) if (!found.has(node)) bottomUp(below.get(node), found).add(node);
+    return found;
   }
-  nodes.forEach(visit);
-  const below = (node) => holdings(node).filter((held) => held.order < node.order);
-  for (const node of order.toReversed()) {
-    for (const held of below(node)) held.level = Math.max(held.level, node.level + 1);
+  const isCurrent = (link) => link.status === "current";
+  for (const link of links.toSorted((a, b) => isCurrent(b) - isCurrent(a))) {
+    const [owner, held] = [nodes.get(link.source), nodes.get(link.target)];
+    if (!bottomUp([held]).has(owner)) below.get(owner).push(held);
   }
-  for (const node of order.filter((each) => below(each).length)) {
-    node.level = Math.min(...below(node).map((held) => held.level)) - 1;
+  const owners = [...bottomUp(nodes.values())].filter((node) => below.get(node).length);
+  for (const owner of owners.toReversed()) {
+    for (const held of below.get(owner)) held.level = Math.max(held.level, owner.level + 1);
   }
+  for (const owner of owners) {
+    owner.level = Math.min(...below.get(owner).map((held) => held.level)) - 1;
+  }
+}
+
+// It hangs from one node alone: by one link, or by a stake and a bid.
+function isLeaf({ links }) {
+  const isLikeFirst = (link) => link.source === links[0].source && link.target === links[0].target;
+  return links.length <= 2 && links.every(isLikeFirst);
 }
 
 // A level's nodes in blocks that stand side by side: one node, or one comb.
@@ -66,9 +74,9 @@ function blocksOf(level, wholeRoom) {
   const room = wholeRoom / parents.size;
   for (const parent of parents) {
     const family = level.filter((node) => node.parent === parent);
-    const leaves = family.filter((node) => parent && node.links.length === 1);
-    const fits = family.length <= Math.max(parents.size > 1 ? 3 : 2, Math.floor(room / (NODE.width + GAP)));
-    const combed = fits || leaves.length < 3 ? [] : leaves;
+    const leaves = family.filter((node) => parent && isLeaf(node));
+    const inOneRow = Math.max(parents.size > 1 ? 3 : 2, room / (NODE.width + GAP));
+    const combed = family.length <= inOneRow || leaves.length < 3 ? [] : leaves;
     const singles = family.filter((node) => !combed.includes(node));
     const free = room - singles.length * (NODE.width + GAP);
     const combs = Math.max(1, Math.min(Math.floor(free / COMB), Math.ceil(combed.length / 4)));
@@ -126,9 +134,11 @@ function placeDown(levels) {
 function leave(node, y, arrow, arrows, farEnd) {
   if (node.trunk !== undefined) {
     const x = node.x + (Math.sign(node.trunk - node.x) * NODE.width) / 2;
-    return [{ x, y: node.y }, { x: node.trunk, y: node.y }, { x: node.trunk, y }];
+    const tooth = node.y + ((arrows.indexOf(arrow) - (arrows.length - 1) / 2) * NODE.height) / 2;
+    return [{ x, y: tooth }, { x: node.trunk, y: tooth }, { x: node.trunk, y }];
   }
-  const across = (each) => each[farEnd].trunk ?? each[farEnd].x + arrows.indexOf(each) / arrows.length;
+  const across = (each) =>
+    each[farEnd].trunk ?? each[farEnd].x + arrows.indexOf(each) / arrows.length;
   const lanes = [...new Set(arrows.map(across))].sort((a, b) => a - b);
   const width = Math.min(LANE, (NODE.width - 40) / lanes.length);
   const x = node.x + (lanes.indexOf(across(arrow)) - (lanes.length - 1) / 2) * width;
@@ -136,25 +146,29 @@ function leave(node, y, arrow, arrows, farEnd) {
 }
 
 function route(arrow, arrows) {
-  const { source, target } = arrow;
-  const outgoing = arrows.filter((other) => other.source === source);
-  const incoming = arrows.filter((other) => other.target === target);
+  const { upper, lower, pointsUp } = arrow;
+  const fromUpper = arrows.filter((other) => other.upper === upper);
+  const toLower = arrows.filter((other) => other.lower === lower);
   // The label stands where no other arrow could be meant.
-  let labelled = "middle";
-  if (outgoing.every((other) => other.target === target)) labelled = "source";
-  if (incoming.every((other) => other.source === source) && source.trunk === undefined) {
-    labelled = "target";
-  }
-  const run = (end) => (labelled === end ? RUN : 16);
-  const start = leave(source, source.bottom + run("source"), arrow, outgoing, "target");
-  const end = leave(target, target.top - run("target"), arrow, incoming, "source");
-  return { points: [...start, ...end.reverse()], labelled };
+  let labelAt;
+  if (fromUpper.every((other) => other.lower === lower)) labelAt = upper;
+  if (toLower.every((other) => other.upper === upper) && upper.trunk === undefined) labelAt = lower;
+  const run = (end) => (labelAt === end ? RUN : 16);
+  const points = [
+    ...leave(upper, upper.bottom + run(upper), arrow, fromUpper, "lower"),
+    ...leave(lower, lower.top - run(lower), arrow, toLower, "upper").reverse(),
+  ];
+  const source = pointsUp ? lower : upper;
+  return {
+    points: pointsUp ? points.reverse() : points,
+    labelled: labelAt ? (labelAt === source ? "source" : "target") : "middle",
+  };
 }
 
-// Gives each node a position, and each link that goes one level down its route.
+// Gives each node a position, and each link between neighbouring levels its route.
 export function layOut(roots, links, room) {
   const nodes = walk(roots, links);
-  settle(nodes);
+  settle(nodes, links);
   const numbers = [...new Set([...nodes.values()].map((node) => node.level))].sort((a, b) => a - b);
   const levels = numbers.map((n) => [...nodes.values()].filter((node) => node.level === n));
   // From the roots' level outward, so that parents are placed before their families.
@@ -164,8 +178,10 @@ export function layOut(roots, links, room) {
   for (const level of outward) placeAcross(blocksOf(level, room));
   placeDown(levels);
 
-  const arrows = links
-    .map(({ id, source, target }) => ({ id, source: nodes.get(source), target: nodes.get(target) }))
-    .filter(({ source, target }) => target.level === source.level + 1);
+  const arrows = links.flatMap(({ id, source, target }) => {
+    const [upper, lower] = [nodes.get(source), nodes.get(target)].sort((a, b) => a.level - b.level);
+    const pointsUp = upper.id === target;
+    return lower.level === upper.level + 1 ? [{ id, upper, lower, pointsUp }] : [];
+  });
   return { nodes, routes: new Map(arrows.map((arrow) => [arrow.id, route(arrow, arrows)])) };
 }

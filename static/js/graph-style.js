@@ -23,6 +23,7 @@ export function graphStyle() {
       "corner-radius": 4,
       label: "data(label)",
       "text-valign": "center",
+      "text-margin-y": 1.5,
       "text-max-width": NODE.width - 12,
       color: colour("ink"),
       "background-color": colour("paper"),
@@ -31,7 +32,7 @@ export function graphStyle() {
     },
     "node.person": { "corner-radius": NODE.height / 2 },
     "node.opened": { "border-width": 2, "border-color": colour("accent") },
-    "node.focus": { color: colour("card"), "background-color": colour("accent"), "border-width": 0 },
+    "node.focus": { color: colour("card"), "background-color": colour("accent") },
     "node.more": { color: colour("accent"), "border-style": "dashed", "background-opacity": 0 },
     edge: {
       ...text,
@@ -39,7 +40,7 @@ export function graphStyle() {
       "font-weight": "bold",
       "text-background-color": colour("card"),
       "text-background-opacity": 1,
-      "text-background-padding": 1,
+      "text-background-padding": 2,
       "text-events": "yes",
       "text-max-width": 130,
       width: 1.6,
@@ -71,7 +72,7 @@ export function graphStyle() {
   });
   styles["edge.other"] = line("muted");
   styles["edge.mutual"] = { "target-arrow-shape": "none" };
-  styles["edge.more"] = { ...line("outline"), "target-arrow-shape": "none", width: 1, events: "no" };
+  styles["edge.more"] = { ...line("outline"), "target-arrow-shape": "none", events: "no" };
   styles["edge:selected"] = { width: 3.2, "z-index": 10 };
   return Object.entries(styles).map(([selector, style]) => ({ selector, style }));
 }

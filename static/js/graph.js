@@ -4,10 +4,11 @@
 import { layOut } from "./graph-layout.js";
 import { FONT, graphImage, graphStyle } from "./graph-style.js";
 
-const FIRST_LINKS = 8; // on each side of a node, until the rest are asked for
+const FIRST_LINKS = 7; // on each side of a node, until the rest are asked for
 const LONGEST_LABEL = 40;
 const SMALLEST_ZOOM = 0.8;
 const MARGIN = 14;
+const ARC = 220; // how far a link that skips a level bends, to clear the node in between
 
 const figure = document.querySelector(".graph");
 const [frame, canvas, detail] = [".graph-frame", ".graph-canvas", ".graph-detail"].map((part) =>
@@ -22,7 +23,7 @@ const unfolded = new Set(query.getAll("all")); // the sides that show all their 
 const cy = cytoscape({
   container: canvas,
   style: graphStyle(),
-  pixelRatio: Math.min(devicePixelRatio, 2),
+  pixelRatio: 2,
   autoungrabify: true,
   boxSelectionEnabled: false,
   userPanningEnabled: false,
@@ -32,20 +33,27 @@ const cy = cytoscape({
 // The links to draw. Past the first few on a side, one "more" node stands for the rest.
 function visibleLinks() {
   const links = new Map();
+  const folds = new Map();
   for (const graph of [start, ...opened.values()]) {
     const folded = new Set();
-    const stubs = [];
     for (const id of graph.focus) {
       for (const [near, far] of [["source", "target"], ["target", "source"]]) {
         const side = `${far}s:${id}`;
-        const rest = graph.links.filter((link) => link[near] === id).slice(FIRST_LINKS - 1);
+        const rest = graph.links.filter((link) => link[near] === id).slice(FIRST_LINKS);
         if (rest.length < 3 || unfolded.has(side)) continue;
         rest.forEach((link) => folded.add(link));
-        entities.set(side, { id: side, name: `${rest.length} more…`, kind: "more" });
-        stubs.push({ id: `to ${side}`, [near]: id, [far]: side, status: "more", label: "" });
+        folds.set(side, { rest, stub: { id: side, [near]: id, [far]: side, status: "more" } });
       }
     }
-    for (const link of [...graph.links, ...stubs]) if (!folded.has(link)) links.set(link.id, link);
+    // The page's own version of a link wins: its question may be about an earlier time.
+    for (const link of graph.links) {
+      if (!folded.has(link) && !links.has(link.id)) links.set(link.id, link);
+    }
+  }
+  for (const [side, { rest, stub }] of folds) {
+    const hidden = rest.filter((link) => !links.has(link.id)).length;
+    entities.set(side, { id: side, name: `${hidden} more…`, kind: "more" });
+    if (hidden) links.set(side, stub);
   }
   return [...links.values()];
 }
@@ -61,10 +69,10 @@ function edgeElement(link, from, to, route, rank) {
   const data = { id: `link ${link.id}`, source: link.source, target: link.target, link };
   const classes = [link.status, link.ownership || "other", link.directed || "mutual"];
   const element = (more, ...style) => ({
-    data: { ...data, label: link.label, ...more },
+    data: { ...data, label: link.label ?? "", ...more },
     classes: [...classes.filter((name) => name !== true), ...style],
   });
-  if (!route) return element({ bend: 220 + 70 * rank }, "arc", "label-middle");
+  if (!route) return element({ bend: ARC + 60 * rank }, "arc", "label-middle");
   // Cytoscape wants each corner as a distance along, and away from, the straight line.
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy);
@@ -171,7 +179,8 @@ async function toggle(id) {
 
 function news(graph, grew) {
   if (!graph) return "closed.";
-  if (graph.links.length < graph.total) return `the best ${graph.links.length} of ${graph.total} links.`;
+  const { links, total } = graph;
+  if (links.length < total) return `the best ${links.length} of ${total} links.`;
   return grew ? "its owners and holdings were added." : "no further owners or holdings.";
 }
 

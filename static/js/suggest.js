@@ -34,11 +34,11 @@ function suggestNames(input) {
 
   function option(suggestion, index) {
     const item = document.createElement("li");
-    const kind = document.createElement("small");
-    kind.textContent = suggestion.kind;
+    const count = document.createElement("small");
+    count.textContent = `${suggestion.documents} document${suggestion.documents === 1 ? "" : "s"}`;
     item.id = `${list.id}-${index}`;
     item.setAttribute("role", "option");
-    item.append(suggestion.name, " ", kind);
+    item.append(suggestion.name, " ", count);
     item.addEventListener("mousedown", (event) => {
       event.preventDefault(); // the box keeps the focus
       choose(index);

@@ -180,6 +180,13 @@ def test_a_server_follows_builds_without_a_failure_or_a_log(askwho, start, tmp_p
     assert "Dravenport" not in server.stop()
 
 
+def test_a_folder_that_is_no_index_is_explained(start, tmp_path):
+    (tmp_path / "holiday.jpg").touch()
+    page = start("serve", "--index", tmp_path).request("/").text
+    assert "askwho index PATH" in page
+    assert "is not an Askwho index" in page
+
+
 def test_the_demo_serves_the_sample_and_leaves_nothing_behind(start, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     demo = start("demo")

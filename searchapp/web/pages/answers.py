@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 
+from extractor.errors import AskwhoError
 from extractor.records import OWNERSHIP
 from searchapp.index.folder import IndexFolder
 from searchapp.questions.forms import FORMS
@@ -20,8 +21,7 @@ blueprint = Blueprint("answers", __name__)
 def page() -> str | Response:
     folder = IndexFolder(site().index_path)
     if not folder.exists():
-        folder.check_format()
-        return render_template("no_index.html")
+        return render_template("no_index.html", obstacle=_obstacle(folder))
     question = request.args.get("q", "")
     if not question.strip():
         examples = example_questions(archive())
@@ -30,6 +30,15 @@ def page() -> str | Response:
     if wants_csv():
         return download(facts_in(reply), reply.reading)
     return render_template("answer.html", reply=reply, graph=_graph(reply))
+
+
+def _obstacle(folder: IndexFolder) -> str | None:
+    """Why no index could be built there."""
+    try:
+        folder.check_format()
+    except AskwhoError as error:
+        return str(error)
+    return None
 
 
 def _graph(reply: Reply) -> dict[str, Any] | None:

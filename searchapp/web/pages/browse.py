@@ -9,7 +9,7 @@ from searchapp.web.paging import page_of
 from searchapp.web.replies import download, facts_in, list_of, wants_csv
 from searchapp.web.site import archive
 
-_ROWS = 30
+_ROWS = 25
 _EXAMPLES = 4
 
 blueprint = Blueprint("browse", __name__)

@@ -26,6 +26,7 @@ def page(entity_id: str) -> str:
     return render_template(
         "entity.html",
         entity=entity,
+        other_names=profile.other_names(entity),
         description=next(iter(sections[0].facts), None),
         corrected=archive().entity_marks(entity.id),
         sections=[

@@ -14,6 +14,7 @@ from extractor.records import OWNERSHIP, Entity, Statement
 
 # Stories about a company often name its parent, so one that almost none names is a misreading.
 _STORIES_PER_PARENT_MENTION = 50
+_MUCH_SURER = 0.25
 
 
 def pair_id(
@@ -73,10 +74,11 @@ def _best_first(statements: Sequence[S], fact: Fact) -> list[S]:
         if firsts.setdefault(story_of(statement), statement) is not statement:
             repeats.append(statement)
     ordered = [*firsts.values(), *repeats]
-    # The surest sentence leads, and the one behind the "as of" date is never far down.
+    # The sentence behind the "as of" date leads, or comes second if another is much surer.
     for position, statement in enumerate(ordered):
         if (statement.status, statement.date) == (fact.status, fact.as_of):
-            ordered.insert(min(position, 1), ordered.pop(position))
+            is_weaker = statement.confidence < ordered[0].confidence - _MUCH_SURER
+            ordered.insert(int(is_weaker), ordered.pop(position))
             break
     return ordered
 

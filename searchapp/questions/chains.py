@@ -8,7 +8,7 @@ from math import prod
 from extractor.facts import Fact, held_together
 from extractor.records import OWNERSHIP
 from searchapp.questions import wording
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, is_credible
 
 Chain = tuple[Fact, ...]  # from the top owner down
 
@@ -40,7 +40,8 @@ def chains_above(inquiry: Inquiry, company: str, *, any_stake: bool = False) -> 
             waiting += (
                 (link, *chain)
                 for link in holders(top)
-                if link.control and link.subject not in below and held_together((link, *chain))
+                if link.control and link.subject not in below
+                if is_credible(link) and is_credible(chain[0]) and held_together((link, *chain))
             )
 
 

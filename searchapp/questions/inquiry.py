@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from extractor.facts import STATUS_ORDER, Fact, as_of
+from extractor.facts.fact import CONFIRMED
 from extractor.records import Entity, Status
 from searchapp.index.archive import Archive
 from searchapp.questions.reading import Reading
@@ -91,6 +92,11 @@ class Inquiry:
             return fact.status == "former"
         is_about_the_past = self.has_cue("past") and self.reading.when is None
         return fact.status == "current" or (fact.status == "former" and is_about_the_past)
+
+
+def is_credible(fact: Fact) -> bool:
+    """Whether more may be built on a fact: it is more likely true than false."""
+    return fact.confidence >= 0.5 or CONFIRMED in fact.corrected
 
 
 def by_status(facts: Iterable[Fact]) -> list[Fact]:

@@ -74,6 +74,7 @@ WORLD = [
     owns("Rook Industries Inc", "Tern Dairies Ltd", status="cancelled"),
     owns("Gale Chemicals AB", "Tern Dairies Ltd", status="planned", firmness="offered"),
     owns("Little Trust", "Acme Savings Bank"),
+    owns("Rumour Fund", "Gale Chemicals AB", confidence=0.3),
     owns("Vale Mining Co", "Undated Mines Ltd", date=None),
     owns("Ring One Ltd", "Ring Two Ltd"),
     owns("Ring Two Ltd", "Ring One Ltd"),

@@ -17,10 +17,10 @@ from typing import Any, NamedTuple
 
 import click
 import psutil
+from report import ASKWHO, HEADER, row
 
 from extractor.language.download import ensure_model
 
-ASKWHO = (sys.executable, "-m", "searchapp")
 MB = 1_000_000
 
 Corpus = dict[str, list[bytes]]  # the lines of each JSON Lines file
@@ -84,10 +84,6 @@ def stock_spacy_seconds(corpus: Corpus, fraction: float, model: str) -> float:
     return seconds * sum(map(len, texts_of(corpus))) / sum(map(len, texts))
 
 
-def row(what: str, measured: str, ratio: str = "") -> None:
-    click.echo(f"| {what} | {measured} | {ratio} |")
-
-
 def compare(what: str, seconds: float, baseline: float) -> None:
     row(what, f"{seconds:.2f} s against {baseline:.2f} s", f"{seconds / baseline:.2f}")
 
@@ -115,7 +111,7 @@ def main(corpora: Path, fraction: float, spacy_fraction: float, only: tuple[str,
     corpus = thin({path.name: path.read_bytes().splitlines() for path in files}, fraction)
     model = ensure_model(None, lambda message: click.echo(message, err=True))
     rows = only or ROWS
-    click.echo("| what | measured | ratio |\n| --- | --- | --- |")
+    click.echo(HEADER)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         whole = build(corpus, folder / "whole", workers=2)

@@ -1,5 +1,6 @@
 """Builds an index: files to stored text, text to analyses, analyses to facts."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -99,6 +100,18 @@ def _start_workers(count: int | None, scheduler: str | None, allow_unencrypted: 
     return ClusterWorkers(scheduler, allow_unencrypted)
 
 
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """The last stages make millions of objects that all stay in use, so the search is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _derive(
     folder: IndexFolder,
     draft: Draft,
@@ -127,7 +140,7 @@ def _derive(
         with stage("Analysing"):
             backlog.finish()
             workers.close()
-        with stage("Finding facts"):
+        with stage("Finding facts"), _no_cycle_collection():
             catalogue = draft.catalogue()
             analyzed = (
                 AnalyzedDocument(key, info.id, info.date, cache.get(story))
@@ -137,7 +150,7 @@ def _derive(
             extraction = extract(
                 analyzed, model=model, relations=relations, feedback=feedback(folder.path)
             )
-        with stage("Writing the index"):
+        with stage("Writing the index"), _no_cycle_collection():
             write_generation(generation, extraction, {key: info for key, _, info in catalogue})
             stories = {story for _, story, _ in catalogue}
             cache.keep_only(stories)

@@ -40,8 +40,10 @@ class IndexFolder:
         """The derived folder of the live build. Cheap enough to ask on every request."""
         try:
             names = [path.name for path in self.documents_path.iterdir()]
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             return None
+        except OSError as error:  # Not the same as no index: a build would then start a new one.
+            raise self._cannot_open(error) from error
         generations = [match[1] for name in names if (match := _DOCUMENTS_FILE.fullmatch(name))]
         return self.derived_path / max(generations) if generations else None
 
@@ -71,10 +73,7 @@ class IndexFolder:
             # A first build that was stopped at its very start leaves the marker empty.
             is_newer = bool(marker) and json.loads(marker)["format"] > FORMAT
         except OSError as error:
-            raise AskwhoError(
-                f"Cannot open the index at {self.path}: {error.strerror}. "
-                "Check its permissions, or name another with --index."
-            ) from error
+            raise self._cannot_open(error) from error
         except (ValueError, KeyError, TypeError) as error:
             raise AskwhoError(
                 f"{self.marker_path} is damaged, so the index's format is unknown. Restore it, "
@@ -85,6 +84,12 @@ class IndexFolder:
                 f"The index at {self.path} has a newer format than this release can read. "
                 "Upgrade Askwho, or name another folder with --index."
             )
+
+    def _cannot_open(self, error: OSError) -> AskwhoError:
+        return AskwhoError(
+            f"Cannot open the index at {self.path}: {error.strerror}. "
+            "Check its permissions, or name another with --index."
+        )
 
 
 def documents_file(generation: Path) -> Path:

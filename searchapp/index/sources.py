@@ -22,7 +22,7 @@ class Entry(NamedTuple):
 
 def locate(path: Path) -> Path:
     """The one absolute spelling of a path. A link to a file keeps its name, for the extension."""
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         return path.resolve()
     return Path(os.path.realpath(path.parent), path.name)
 

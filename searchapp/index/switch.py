@@ -28,7 +28,7 @@ def next_generation(folder: IndexFolder) -> Iterator[tuple[Draft, Path]]:
                 _sweep(folder)
                 yield from _draft_and_switch(folder)
             finally:
-                with suppress(OSError):
+                with suppress(OSError):  # the next build sweeps again
                     _sweep(folder)
     except Timeout as error:
         raise AskwhoError(

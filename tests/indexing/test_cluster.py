@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -54,6 +55,7 @@ def test_the_export_equals_the_local_one_though_a_worker_is_killed(
     assert export(index) == archive_export
 
 
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
 def test_a_tls_cluster_works_and_its_death_gets_one_line(
     start_cluster, start_build, refusal, export, index, sample_export, tmp_path, monkeypatch
 ):

@@ -228,7 +228,7 @@ def test_remove_takes_an_id_a_path_or_a_name(draft, news, target, left):
     assert sources(draft) == (["news"] if left else [])
 
 
-@pytest.mark.parametrize("target", ["", "s", "%", "s_", "{news}/a"])
+@pytest.mark.parametrize("target", ["", "s", "%", "s" * 300, "{news}/a"])
 def test_remove_refuses_what_it_does_not_know(draft, news, target, monkeypatch):
     monkeypatch.chdir(news)
     read(draft, news)

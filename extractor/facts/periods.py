@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from extractor.facts.fact import BIDS, Fact, Phase
-from extractor.records import OWNERSHIP
+from extractor.records import OWNERSHIP, Statement
 
 STILL = "9999"  # the end of what has not ended
 
@@ -18,6 +18,20 @@ def first_day(date: str) -> str:
 def last_day(date: str) -> str:
     """Only for comparing: every month ends on the 31st."""
     return date + "0000-12-31"[len(date) :]
+
+
+def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
+    """The fact as one phase of it, or one document, has it."""
+    return replace(
+        fact,
+        status=telling.status,
+        percent=telling.percent,
+        control=telling.control,
+        deal=telling.deal,
+        firmness=telling.firmness,
+        # Another owner can have ended only the last phase.
+        superseded_by=fact.superseded_by if telling in fact.timeline[-1:] else None,
+    )
 
 
 def as_of(fact: Fact, when: str) -> Fact | None:
@@ -39,16 +53,8 @@ def as_of(fact: Fact, when: str) -> Fact | None:
         return None
     if phase is fact.timeline[-1] and (phase.as_of or "") <= last_day(when):
         return fact
-    return replace(
-        fact,
-        status=phase.status,
-        percent=phase.percent,
-        control=phase.control,
-        deal=phase.deal,
-        firmness=phase.firmness,
-        as_of=phase.as_of if phase.as_of and phase.as_of <= last_day(when) else phase.date,
-        superseded_by=fact.superseded_by if phase.status == "former" else None,
-    )
+    reported = phase.as_of if phase.as_of and phase.as_of <= last_day(when) else phase.date
+    return replace(as_told(fact, phase), as_of=reported)
 
 
 @lru_cache(maxsize=4096)

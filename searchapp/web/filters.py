@@ -8,11 +8,11 @@ from urllib.parse import urlencode
 
 from flask import request, url_for
 
-from extractor.facts import STATUS_ORDER
+from extractor.facts import STATUS_ORDER, as_told
 from extractor.records import IS_A, Span
 from searchapp.index.schema import Citation
 from searchapp.questions import wording
-from searchapp.web import marking, profile
+from searchapp.web import marking
 
 # What a link to the same list keeps. The rest belongs to the graph or to a notice.
 _LIST_ARGUMENTS = ("q", "status", "year", "type", "origin", "pattern", "per_page")
@@ -66,7 +66,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
 }
 
 GLOBALS: dict[str, Any] = {
-    "as_told": profile.as_told,
+    "as_told": as_told,
     "linked_names": marking.linked_names,
     "passage_url": _passage_url,
     "same_url": _same_url,

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from extractor.entities.keys import name_words
-from extractor.facts import Fact, Phase, rank
-from extractor.records import IS_A, OWNERSHIP, Entity, Statement, Status
+from extractor.facts import Fact, as_told, rank
+from extractor.records import IS_A, OWNERSHIP, Entity, Status
 
 
 class Section(NamedTuple):
@@ -52,20 +50,6 @@ def _section_name(entity: Entity, fact: Fact) -> str:
     if fact.type == IS_A and is_subject:
         return "roles"
     return "people" if fact.type == IS_A and fact.subject_kind == "person" else "relations"
-
-
-def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
-    """The fact as one phase of it, or one document, has it."""
-    return replace(
-        fact,
-        status=telling.status,
-        percent=telling.percent,
-        control=telling.control,
-        deal=telling.deal,
-        firmness=telling.firmness,
-        # Another owner can have ended only the last phase.
-        superseded_by=fact.superseded_by if telling in fact.timeline[-1:] else None,
-    )
 
 
 def history(fact: Fact) -> list[Event]:

@@ -10,14 +10,15 @@ import msgspec
 from extractor.candidates import Analysis, Excerpt, Named
 from extractor.language import names
 from extractor.language.anaphora import may_refer, resolve
-from extractor.language.discourse import Discourse
 from extractor.language.apposition import find_descriptions
 from extractor.language.categories import kinds_of, last_part
 from extractor.language.chunks import chunk, lemmatize
+from extractor.language.discourse import Discourse
 from extractor.language.graph import build_graph
 from extractor.language.model import Model
 from extractor.language.mood import outcome_of_the_deal
 from extractor.language.reading import Reading
+from extractor.language.retyping import retype_by_parse
 from extractor.language.sentence import Referent, Sentence, Word
 from extractor.language.simplify import simplify
 from extractor.language.tokens import is_prose, split_sentences, tokenize
@@ -43,7 +44,9 @@ def _can_hold_a_fact(said: list[Word]) -> bool:
         return True
     nouns = [singular(word.text) for word in said if not word.referent]
     has_person = any(party.kind == "person" for party in parties) or not {"he", "she"}.isdisjoint(nouns)
-    if has_person and any("person" in kinds_of(noun) for noun in nouns):
+    if has_person and any("person" in kinds_of(noun) or noun == "board" for noun in nouns):
+        return True
+    if any(party.certainty < 2 for party in parties) and not words("jobs", "roles").isdisjoint(nouns):
         return True
     if parties and (may_refer(said) or not words("implies_party", "relations/words").isdisjoint(nouns)):
         return True
@@ -90,6 +93,7 @@ class _Document:
     def _find_candidates(self, sentence: Sentence) -> bool:
         said, found, discourse = sentence.words, self.analysis, self._discourse
         lemmatize(said)
+        retype_by_parse(said)
         phrases = chunk(said)
         described = find_descriptions(said, phrases)
         resolve(said, phrases, described, discourse)
@@ -133,7 +137,7 @@ class Analyzer:
 
     def _read(self, pieces: list[tuple[_Document, list[Sentence]]]) -> None:
         """spaCy is quickest on many sentences at once, so the pieces go through each step together."""
-        prose = [[s for s in piece if not names.is_shouted(s.tokens)] for _, piece in pieces]
+        prose = [[s for s in piece if not names.is_shouted(s)] for _, piece in pieces]
         self._model.label([passage for sentences in prose for passage in names.mark_runs(sentences)])
         for (_, piece), sentences in zip(pieces, prose, strict=True):
             names.settle_names(sentences)

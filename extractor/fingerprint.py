@@ -17,6 +17,8 @@ _SOURCES = (
     "roles/candidates.py",
     "roles/phrases.py",
     "roles/links.py",
+    "roles/tenure.py",
+    "roles/verbs.py",
     "data/chunks.txt",
     "data/cues.toml",
     "data/legal_forms.toml",

@@ -24,7 +24,8 @@ from extractor.roles.quadruples import find_quadruples
 from extractor.scorer import WEIGHTS
 from extractor.story import Story
 
-STRENGTH = {"relations": 0.5, "roles": 0.5, "objects": 0.5}  # the inverse of regularisation
+MODELS = ("relations", "roles", "objects")
+STRENGTH = 0.2  # the inverse of regularisation; the best in five-fold cross-validation
 LEAST_DOCUMENTS = 3  # a feature seen in fewer is one story's accident
 
 
@@ -61,24 +62,29 @@ def examples(corpus: Corpus, labels: dict[str, Row], scorer: Any) -> Iterator[Ex
                 yield Example("objects", story.id, "", found.object_features, is_placed)
 
 
-def fit(taken: list[Example], strength: float) -> dict[str, float]:
+def _scale(feature: str) -> float:
+    """Features that nearly every example has may grow more freely than the rest."""
+    return 5.0 if feature in ("bias", "doubtful") else 1.0
+
+
+def fit(taken: list[Example]) -> dict[str, float]:
     documents: dict[str, set[str]] = defaultdict(set)
     for example in taken:
         for feature in example.features:
             documents[feature].add(example.document)
     vectorizer = DictVectorizer()
     rows = vectorizer.fit_transform(
-        {feature: count for feature, count in Counter(example.features).items() if len(documents[feature]) >= LEAST_DOCUMENTS}
+        {feature: count * _scale(feature) for feature, count in Counter(example.features).items() if len(documents[feature]) >= LEAST_DOCUMENTS}
         for example in taken
     )
-    model = LogisticRegression(C=strength, fit_intercept=False, max_iter=1000)
+    model = LogisticRegression(C=STRENGTH, fit_intercept=False, max_iter=1000)
     model.fit(rows, [example.is_right for example in taken])
     weights = zip(vectorizer.feature_names_, model.coef_[0], strict=True)
-    return {feature: round(float(weight), 2) for feature, weight in weights if abs(weight) >= 0.005}
+    return {feature: round(float(weight) * _scale(feature), 2) for feature, weight in weights if abs(weight) >= 0.005}
 
 
 def train(taken: list[Example]) -> dict[str, dict[str, float]]:
-    tables = {model: fit([e for e in taken if e.model == model], strength) for model, strength in STRENGTH.items()}
+    tables = {model: fit([e for e in taken if e.model == model]) for model in MODELS}
     seen, right = Counter(e.pattern for e in taken if e.pattern), Counter(e.pattern for e in taken if e.is_right)
     tables["precision"] = {p: round(right[p] / count, 2) for p, count in sorted(seen.items()) if count >= 5}
     return tables

@@ -1,6 +1,6 @@
 """Resolves "it", "its", "he", "the company" and "the carmaker" within a document."""
 
-from extractor.language.categories import last_part
+from extractor.language.categories import is_company_noun, last_part
 from extractor.language.chunks import Phrase
 from extractor.language.discourse import Discourse, is_company, subject_party
 from extractor.language.sentence import Referent, Word
@@ -14,11 +14,6 @@ _NOT_THE_SAME = {"new", "combined", "merged", "other", "resulting", "same", "par
 Resolution = tuple[Referent | None, str]  # and how it was found, as Word.reference
 
 
-def _is_company_noun(noun: str) -> bool:
-    noun = last_part(noun)
-    return noun in words("companies", "references") or (noun.endswith("maker") and noun != "lawmaker")
-
-
 def may_refer(sentence: list[Word]) -> bool:
     """Whether a sentence with one name may also point at a company named before it."""
     named = False
@@ -26,7 +21,7 @@ def may_refer(sentence: list[Word]) -> bool:
         named = named or is_company(word.referent)
         if word.text in _IT and (not named or sentence[0].tag == "IN"):
             return True
-        if word.text not in _NEVER and _is_company_noun(word.text):
+        if word.text not in _NEVER and is_company_noun(word.text):
             if any(earlier.text == "the" for earlier in sentence[max(0, index - 4) : index]):
                 return True
     return False
@@ -65,7 +60,7 @@ def _resolve_it(sentence: list[Word], index: int, discourse: Discourse) -> Resol
         is_group = sentence[subject].lemma in words("consortium", "relations/words")
         if party and (is_company(party.referent) or is_group):
             return party.referent, "pronoun" if party.is_name else party.reference
-        if is_group or _is_company_noun(sentence[subject].lemma):
+        if is_group or is_company_noun(sentence[subject].lemma):
             return None, ""
     earlier = [w for w in sentence[:index] if is_company(w.referent) and discourse.can_be_subject(w.referent)]
     if earlier:
@@ -132,7 +127,7 @@ def resolve(sentence: list[Word], phrases: list[Phrase], described: dict[int, in
             referent, how = _resolve_it(sentence, index, discourse)
         elif word.text in _HE:
             referent, how = _resolve_he(sentence, index, discourse)
-        elif phrase and word.tag == "NN" and index not in described and _is_company_noun(word.lemma):
+        elif phrase and word.tag == "NN" and index not in described and is_company_noun(word.lemma):
             following = sentence[index + 1].text if index + 1 < len(sentence) else ""
             if sentence[phrase.first].text != "the" or following in ("of", "that", "led"):
                 continue

@@ -15,15 +15,20 @@ def last_part(lemma: str) -> str:
     return parts[-1]
 
 
+def is_company_noun(lemma: str) -> bool:
+    noun = last_part(lemma)
+    return noun in words("companies", "references") or (noun.endswith("maker") and noun not in words("jobs", "roles"))
+
+
 @lru_cache(maxsize=100_000)
 def kinds_of(lemma: str) -> frozenset[Kind]:
     noun = last_part(lemma)
     senses = marks(noun)
-    is_company = noun in words("companies", "references") or noun.endswith("maker")
+    is_company = is_company_noun(noun)
     kinds: dict[Kind, bool] = {
         "person": noun in words("jobs", "roles")
         or ("P" in senses and noun not in words("not_categories", "roles") and not is_company),
-        "organization": (is_company and noun != "lawmaker")
+        "organization": is_company
         or ("O" in senses and noun not in words("not_categories", "roles"))
         or noun in words("of_organizations_too", "roles"),
         "location": noun in words("places", "roles"),

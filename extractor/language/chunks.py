@@ -80,7 +80,10 @@ def _chunk_tag(sentence: list[Word], index: int, before: str) -> str:
     if not following:
         return tag
     modifies = word.dep in _MODIFYING and word.head > index
-    if tag.startswith("NN") and word.lemma in words("times", "references") and not modifies:
+    is_date = word.lemma.rstrip(".") in words("calendar", "names") and (following[0].tag == "CD" or not modifies)
+    if tag.startswith("NN") and (is_date or (word.lemma in words("times", "references") and not modifies)):
+        return "TIME"
+    if tag == "CD" and (before == "TIME" or (before in ("NN", "IN") and following[0].is_name and word.dep != "nummod")):
         return "TIME"
     if word.text in ("last", "next", "this") and following[0].lemma in words("times", "references"):
         return "TIME" if following[0].dep not in _MODIFYING else tag

@@ -1,7 +1,9 @@
 """Whether a name is a person's, an organisation's or a place's, from one document."""
 
 from collections import Counter
+from itertools import takewhile
 
+from extractor.language.categories import is_company_noun, is_job
 from extractor.language.runs import is_legal_form
 from extractor.language.sentence import Name
 from extractor.language.spans import ends_like_organization
@@ -10,87 +12,98 @@ from extractor.language.wordnet import is_common_word, is_given_name, place_type
 from extractor.records import Kind
 from extractor.vocabulary import words
 
-SURE = 10  # the weight of a sign that leaves no doubt
-_LABELS: dict[str, Kind] = {
-    "PERSON": "person",
-    "ORG": "organization",
-    "GPE": "location",
-    "LOC": "location",
-}
+SURE = 20  # the weight of a sign that leaves no doubt
+_LABELS: dict[str, Kind] = {"PERSON": "person", "ORG": "organization", "GPE": "location", "LOC": "location"}
+_ENDS_A_NOUN_PHRASE = {"of", "at", "for", "in", "with", "that", "which", "who", "and", ",", ".", "to", "by", "based", "said"}
+
+
+class _Context:
+    """The words around one use of a name, in lower case."""
+
+    def __init__(self, tokens: list[Token], name: Name) -> None:
+        self.before = [token.text.lower() for token in tokens[max(0, name.first - 2) : name.first]]
+        self.after = [token.text.lower() for token in tokens[name.end : name.end + 9]]
+        self.previous = self.before[-1] if self.before else ""
+        self.next = self.after[0] if self.after else ""
+        is_described = self.next == "," or (self.next in ("is", "was") and self.after[1:2] in (["a"], ["an"], ["the"]))
+        phrase = list(takewhile(lambda word: word not in _ENDS_A_NOUN_PHRASE, self.after[1:]))
+        self.description = phrase[-1] if phrase and is_described else ""
+
+    def has(self, sign: str) -> bool:
+        """Whether the words before or after are in the lists before_SIGN or after_SIGN."""
+        before, after = words(f"before_{sign}", "references"), words(f"after_{sign}", "references")
+        return (
+            self.previous in before
+            or " ".join(self.before) in before
+            or self.next in after
+            or " ".join(self.after[:2]) in after
+        )
 
 
 def _looks_like_full_name(parts: list[Token]) -> bool:
     return (
         2 <= len(parts) <= 4
-        and not ends_like_organization(parts[-1])
-        and not any(part.text.isupper() and "." not in part.text for part in parts)
+        and not any(part.text.isupper() and len(part.text) > 2 and "." not in part.text for part in parts)
         and not any(part.text in ("&", "and", "of") for part in parts)
     )
 
 
-def _is_job(word: str) -> bool:
-    return word in words("titles", "names") or word in words("jobs", "roles")
-
-
-def _person_context(parts: list[Token], before: list[str], after: list[str]) -> float:
+def _person_weight(parts: list[Token], context: _Context) -> int:
+    weight = 6 * context.has("person")
+    if len(parts) == 1:
+        return weight
     if not _looks_like_full_name(parts):
         return 0
-    weight = 2.5 * is_given_name(parts[0].text)
-    weight += 1.5 * any(len(part.text) == 2 and part.text[1] == "." for part in parts[1:])
-    if before and _is_job(singular(before[-1])) and before[-1] not in ("partner", "producer"):
-        weight += 3
-    if after[:1] == [","]:
-        described = after[1:]
-        stop = next((i for i, w in enumerate(described) if w in ("of", "at", "for", ",")), None)
-        if after[1:2] == ["who"] or any(_is_job(word) for word in described[:stop]):
-            weight += 2.5
-    if after[:2] in (["said", "he"], ["said", "she"]):
-        weight += 3
-    return weight + (before[-1:] in (["said"], ["says"]) and after[:1] == [","])
+    weight += 5 * is_given_name(parts[0].text)
+    weight += 3 * any(len(part.text) == 2 and part.text[1] == "." for part in parts[1:])
+    if parts[-1].label == "PERSON":  # spaCy takes any two words that it does not know for a person
+        weight += 1 if is_common_word(parts[-1].text) else 4
+    if is_job(singular(context.previous)) and context.previous not in ("partner", "owner"):
+        weight += 6
+    if is_job(context.description) and context.description not in ("partner", "owner"):
+        weight += 5
+    return weight + 2 * (context.previous in ("said", "says") and context.next == ",")
 
 
-def _organization_context(before: list[str], after: list[str]) -> float:
-    if after[:2] in (["said", "it"], ["said", "its"], ["says", "it"], [",", "which"]):
-        return 3
-    if before and before[-1] in words("companies", "references"):
-        return 3
-    following = after[1:] if after[:1] == ["'s"] else after
-    if following and singular(following[0]) in words("of_companies", "references"):
-        return 0.9 if after[:1] == ["'s"] else 2
-    return 0
+def _organization_weight(parts: list[Token], context: _Context) -> int:
+    if context.previous in ("a", "an", "new") and not context.next.isalpha():
+        return 0  # "an Acme," is a product
+    weight = 4 * (parts[-1].label == "ORG") + 6 * context.has("company")
+    weight += 6 * (is_company_noun(context.previous) or is_company_noun(context.description))
+    if len(context.before) == 2 and context.previous in ("of", "at") and is_job(context.before[0]):
+        weight += 3
+    if context.next in words("of_companies", "references") or singular(context.next) in words("of_companies", "references"):
+        weight += 4
+    elif context.next == "'s" and singular("".join(context.after[1:2])) in words("of_companies", "references"):
+        weight += 2
+    return weight + 2 * (len(parts) > 1 and is_common_word(parts[-1].text))
+
+
+def _location_weight(name: Name, parts: list[Token], context: _Context) -> int:
+    states = words("state_abbreviations", "names")
+    is_town = context.next == "," and "".join(context.after[1:2]).removesuffix(".") in states
+    if is_town or (context.previous == "," and name.text.lower().removesuffix(".") in states):
+        return SURE
+    # spaCy takes most one-word companies that it does not know for people or towns.
+    is_placed = context.previous in ("in", "near", ",") or (context.previous == "of" and context.before[0] in words("legal", "legal_forms"))
+    labelled = _LABELS.get(parts[-1].label) == "location" and (len(parts) > 1 or is_placed)
+    return 4 * labelled + 5 * (place_type(name.text) == "place") + 6 * (context.after[1:2] == ["based"])
 
 
 def votes(tokens: list[Token], name: Name) -> Counter[Kind]:
-    """What one occurrence of a name says of its kind."""
+    """What one use of a name says of its kind."""
     parts = tokens[name.first : name.end]
-    before = [token.text.lower() for token in tokens[max(0, name.first - 2) : name.first]]
-    after = [token.text.lower() for token in tokens[name.end : name.end + 6]]
-    weights: dict[Kind, float] = {"person": 0, "organization": 0, "location": 0}
     if place_type(name.text) == "country" and name.sign != "person":
-        weights["location"] = SURE
-    elif len(parts) > 1 and is_legal_form(parts[-1]):
-        weights["organization"] = 3 * SURE
-    elif name.sign:
-        weights[name.sign] = SURE
-    elif len(parts) > 1 and ends_like_organization(parts[-1]) and parts[-1].label != "PERSON":
-        weights["organization"] = SURE
-    else:
-        if kind := _LABELS.get(parts[-1].label):
-            # spaCy takes most one-word companies that it does not know for people or towns.
-            placed = kind == "location" and before[-1:] in (["in"], ["of"], [","], ["near"])
-            weights[kind] += 2 * (len(parts) > 1 or kind == "organization" or placed)
-        weights["person"] += _person_context(parts, before, after)
-        weights["organization"] += _organization_context(before, after)
-        is_town = after[:1] == [","] and len(after) > 1 and after[1].endswith(".") and 2 < len(after[1]) < 7
-        weights["location"] += SURE * (is_town or (name.text.endswith(".") and " " not in name.text and before[-1:] == [","]))
-        weights["location"] += 2.5 * (place_type(name.text) == "place") + 3 * (after[1:2] == ["based"])
-        if len(parts) == 1 and after[:2] in (["said", "he"], ["said", "she"], [",", "who"]):
-            weights["person"] += 2.5
-        if before[-1:] in (["a"], ["an"], ["new"]) and after[:1] and not after[0].isalpha():
-            weights["organization"] = 0  # "an Acme," is a product
-        if all(is_common_word(part.text) for part in parts) and weights["person"] < 3:
-            weights["person"] /= 2
-    return Counter({kind: round(2 * weight) for kind, weight in weights.items() if weight})
+        return Counter({"location": SURE})
+    if len(parts) > 1 and is_legal_form(parts[-1]):
+        return Counter({"organization": 3 * SURE})
+    if name.sign:
+        return Counter({name.sign: SURE})
+    context = _Context(tokens, name)
+    person = _person_weight(parts, context)
+    if len(parts) > 1 and ends_like_organization(parts[-1]) and not (person > 8 and len(parts) == 2):
+        return Counter({"organization": SURE})
+    return +Counter[Kind]({"person": person, "organization": _organization_weight(parts, context), "location": _location_weight(name, parts, context)})
 
 
 def decide(tally: Counter[Kind]) -> tuple[Kind, int]:
@@ -99,4 +112,4 @@ def decide(tally: Counter[Kind]) -> tuple[Kind, int]:
         return "organization", 0
     kind, weight = tally.most_common(1)[0]
     lead = 2 * weight - tally.total()
-    return kind, 2 if lead >= SURE + 2 else 1
+    return kind, 2 if lead >= SURE // 2 + 2 else int(weight > 2)

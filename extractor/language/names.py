@@ -6,6 +6,7 @@ from extractor.language.runs import find_runs, is_capitalised, needs_model
 from extractor.language.sentence import Name, Sentence
 from extractor.language.spans import cut_names, is_party, usage_of
 from extractor.language.tokens import Token
+from extractor.vocabulary import words
 
 CONTEXT = 5  # tokens on each side of a run; spaCy's network sees four
 
@@ -54,6 +55,15 @@ def _mark_definitions(sentence: Sentence) -> None:
                 short.short_for = full
 
 
+def _drop_full_stops(sentences: list[Sentence]) -> None:
+    """The stop after a sentence's last "Ltd" is no part of the name, unless the story writes "Ltd."."""
+    dotted = [(name, s) for s in sentences for name in s.names if name.text.endswith(".")]
+    if all(name.end == len(sentence.tokens) for name, sentence in dotted if "." not in name.text[-4:-1]):
+        for name, _ in dotted:
+            if "." not in name.text[-4:-1]:
+                name.text = name.text[:-1]
+
+
 def settle_names(sentences: list[Sentence]) -> None:
     """Turns the labelled runs into names, each with its referent."""
     _share_labels(sentences)
@@ -64,11 +74,18 @@ def settle_names(sentences: list[Sentence]) -> None:
     for sentence in sentences:
         sentence.names = [name for name in joiner.join(sentence) if is_party(name)]
         _mark_definitions(sentence)
+    _drop_full_stops(sentences)
     link_names(sentences)
 
 
-def is_shouted(tokens: list[Token]) -> bool:
+def is_shouted(sentence: Sentence) -> bool:
     """In capitals or title case, as headlines are, where capitals show no names."""
+    tokens = sentence.tokens
+    lower = [token.text for token in tokens if token.text.islower()]
+    is_statement = tokens[-1].text.endswith(".") or not {"is", "was", "has", "had", "are"}.isdisjoint(lower)
+    has_title = any(token.bare in words("titles", "names") for token in tokens) and not sentence.in_title
+    if (is_statement and not sentence.in_title or has_title) and any(token.text.istitle() for token in tokens[1:] if len(token.text) > 3):
+        return False
     long_words = [index for index, token in enumerate(tokens) if token.text[:4].isalpha()]
     long_words = [index for index in long_words if len(tokens[index].text) > 3]
     return len(long_words) > 2 and all(is_capitalised(tokens, index) for index in long_words)

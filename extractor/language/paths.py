@@ -88,9 +88,16 @@ def _branches(graph: Graph, node: int, is_end: Callable[[int], bool], seen: tupl
                 yield (edge, *rest)
 
 
+def _says_nothing(graph: Graph, verb: int) -> bool:
+    """ "Said" links whatever a sentence holds, and "is a" has an edge of its own."""
+    lemma = graph.words[verb].lemma
+    is_copula = lemma == "include" or (lemma == "be" and graph.child(verb, "attr") is not None)
+    return is_copula or (lemma in words("saying", "references") and lemma != "announce")
+
+
 def _all_routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
     for top in list(graph.edges):
-        if graph.is_verb(top) and graph.words[top].lemma in words("saying", "references") - {"announce"}:
+        if graph.is_verb(top) and _says_nothing(graph, top):
             continue
         branches = sorted(
             _branches(graph, top, is_end, (top,)),

@@ -56,9 +56,9 @@ def _is_same_person(short: _Spelling, full: _Spelling) -> bool:
 
 def _closeness(short: _Spelling, full: _Spelling) -> int:
     """How well `short` reads as a short form of `full`; 0 if not at all."""
-    is_sure_person = short.tally["person"] >= 2 * kinds.SURE
+    is_sure_person = short.tally["person"] >= kinds.SURE
     if full.kind == "person":
-        could_be = short.tally["organization"] < 2 * kinds.SURE or is_sure_person
+        could_be = short.tally["organization"] < kinds.SURE or is_sure_person
         fits = could_be and _is_same_person(short, full)
         return fits * (4 if short.words[-1] in full.words[1:] else 1)
     if full.kind == "location" or is_sure_person or place_type(short.text) == "country":

@@ -16,6 +16,8 @@ _TICKER = re.compile(r"(?:[A-Za-z ]{2,20}: ?)?[A-Z0-9]{1,6}[a-z]?(?:[.-][A-Z]{1,
 
 def is_capitalised(tokens: list[Token], index: int) -> bool:
     text = tokens[index].text
+    if "@" in text or "//" in text:
+        return False
     if text[0].isupper():
         return not _touches(tokens, index + 1, "$")  # the A of A$5
     if text.islower() and text.isalpha() or not _INNER_CAPITAL.match(text):

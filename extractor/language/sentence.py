@@ -40,6 +40,7 @@ class Word:
     end: int
     referent: Referent | None = None  # also of a resolved "it" or "the company"
     reference: str = ""  # how it refers: name, ambiguous, implied, or how anaphora.py found it
+    stake: float | None = None  # given in brackets after a name
     lemma: str = ""
     tag: str = ""
     dep: str = ""

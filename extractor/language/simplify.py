@@ -1,5 +1,7 @@
 """Rewrites a sentence as the words that the parser reads best."""
 
+import re
+
 from extractor.language.runs import closing_bracket
 from extractor.language.sentence import Name, Sentence, Word
 from extractor.language.tokens import Token
@@ -80,8 +82,11 @@ class _Rewriter:
             inside = texts[index + 1 : closing]
             names = any(position in self.names for position in range(index, closing))
             telling = names and sum(text.islower() for text in inside) > (inside[:1] == ["the"])
+            telling = telling or (self.words and self.words[-1].is_person and not words("titles", "names").isdisjoint(map(str.lower, inside)))
             is_name = texts[index] == "<" and index + 1 in self.names
-            return index if telling or is_name or "%" in inside[:3] else closing + 1
+            if inside[1:] in (["%"], ["pct"], ["percent"]) and self.words and re.fullmatch(r"\d\d?(\.\d+)?", inside[0]):
+                self.words[-1].stake = float(inside[0])
+            return index if telling or is_name else closing + 1
         if texts[index] == "," and texts[index + 1].isdigit() and len(texts[index + 1]) == 2:
             end = index + 2 + 2 * (texts[index + 2 : index + 4] == ["years", "old"])
             if self.words and self.words[-1].is_person and texts[end] in (",", "and", "."):

@@ -109,7 +109,10 @@ def _is_ordinary_first_word(tokens: list[Token], name: Name, usage: Usage) -> bo
             return token.bare in ("state", "government", "family", "foreign", "employee", "privately", "wholly")
         if after[:1] in (["and"], ["of"]) and after[-1].istitle() and "n" in marks(singular(token.bare)):
             return token.label != "ORG" and token.bare not in _ENDINGS | words("heads_before_of", "names")
-        return not token.label or "f" in marks(singular(token.bare)) or not marks(token.bare)
+        if token.label == "ORG" and marks(token.bare) or after[:1] and after[0] in words("after_first_word", "references"):
+            return "P" in marks(singular(token.bare))
+        is_rare = marks(token.bare).startswith("n") and "f" not in marks(token.bare)
+        return not (is_rare and (token.label or after[:1] in (["was"], ["is"], [","], ["'s"], ["has"], ["said"])))
     if rest[0].text in "-&" or (len(rest) == 1 and ends_like_organization(rest[0])):
         return False
     remainder = spell(rest)
@@ -197,4 +200,5 @@ def cut_names(sentence: Sentence, usage: Usage) -> list[Name]:
 def is_party(name: Name) -> bool:
     parts = name.text.replace("-", " ").split()
     origins = [part for part in parts if place_type(part) == "nationality" or part in _REGIONS]
-    return not (is_no_name(name.text) or place_type(name.text) == "nationality" or origins == parts)
+    is_department = not name.sign and words("departments", "names").issuperset(name.text.lower().split())
+    return not (is_department or name.text == "Board of Directors" or is_no_name(name.text) or place_type(name.text) == "nationality" or origins == parts)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from extractor.candidates import Mood, RelationCandidate
-from extractor.language.graph import IS, MODIFIER, POSSESSOR, SUBJECT, Graph
+from extractor.language.graph import Graph
 from extractor.language.mood import mood_of_event, mood_of_state
 from extractor.language.paths import Route, routes
 from extractor.language.reading import Reading
-from extractor.language.sentence import Referent, Word
+from extractor.language.sentence import Word
 from extractor.relations.implied import add_implied_parties
 from extractor.relations.stakes import stake_of
 from extractor.vocabulary import words

@@ -75,13 +75,16 @@ def _features(rule: Rule, claim: Claim, names: list[Named], is_swapped: bool) ->
     features += (swapped(candidate.traits) if is_swapped else candidate.traits).split()
     features += ["doubtful"] * rule.doubtful + ["title"] * claim.in_title
     features += ["percent"] * (candidate.percent is not None)
+    most = max(named.mentions for named in names[:50])
     for letter, mention in (("X", claim.subject), ("Y", claim.object)):
         named = names[mention.named]
         about = [mention.reference, f"{named.kind}{named.certainty}", _form(named.name)]
-        about += ["once"] * (named.mentions == 1) + ["main"] * (named.mentions == max(n.mentions for n in names[:50]))
+        about += ["once"] * (named.mentions == 1 < most) + ["main"] * (named.mentions == most)
         if mention.reference not in ("name", "ambiguous"):
             about.append(f"referred to, {'main' if 'main' in about else 'minor'}")
-        features += [f"{letter}:{trait}" for trait in about]
+        # A doubtful pattern leans on its parties being companies; a plain "acquired" shows that they are.
+        features += [f"{letter}:{trait}" for trait in about if trait == about[0] or trait.startswith("referred")]
+        features += [f"{'doubtful' if rule.doubtful else 'plain'}, {letter}:{trait}" for trait in about[1:]]
         features += [f"other relation, {trait}" for trait in about[:3] if rule.type != OWNERSHIP]
         if rule.doubtful or mention.reference == "implied":
             features += [f"{pattern} & {letter}:{trait}" for trait in about[:3]]

@@ -21,7 +21,7 @@ def _paths(encoded: bytes) -> list[str]:
     analysis = msgspec.msgpack.decode(encoded, type=Analysis)
     found = []
     for candidate in analysis.paths:
-        ends = [analysis.names[mention.named].name for mention in (candidate.x, candidate.y)]
+        ends = [analysis.names[mention.named].name.rstrip(".") for mention in (candidate.x, candidate.y)]
         is_said = "implied" not in (candidate.x.reference, candidate.y.reference)
         if is_said and sorted(ends) == sorted(_STAND_INS.values()):
             link = candidate.link if ends[0] == _STAND_INS["X"] else swapped(candidate.link)

@@ -54,7 +54,7 @@ def _after(graph: Graph, stake: int, route: Route) -> tuple[float | None, bool]:
     parties = said[route.x].referent, said[route.y].referent
     for index in range(stake + 1, len(said)):
         word = said[index]
-        if word.text == "with":
+        if word.text == "with" and graph.is_stake(stake):
             break
         if word.text in ("from", "to"):
             after_from, total = word.text == "from", word.text == "to"
@@ -80,6 +80,8 @@ def _extent(texts: set[str], default: Extent) -> Extent:
 
 def stake_of(graph: Graph, route: Route) -> tuple[float | None, Extent]:
     said = graph.words
+    if bracketed := said[route.x].stake or said[route.y].stake:
+        return bracketed, "part"
     stakes = [node for node in route.inner if graph.is_stake(node) and node in graph.phrase_of]
     if not stakes:
         top = route.top

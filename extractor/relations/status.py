@@ -39,7 +39,7 @@ def _readings() -> dict[str, Matcher]:
 
 @lru_cache(maxsize=50_000)
 def _reading(link: str) -> str:
-    return next((name for name, matcher in _readings().items() if matcher.match(link)), "holds")
+    return next((name for name in ("sells", "bids", "buys") if _readings()[name].match(link)), "holds")
 
 
 def _plain_verdict(claim: Claim) -> Verdict | None:
@@ -92,7 +92,7 @@ def _ownership_verdict(claim: Claim) -> Verdict | None:
         verdict = _purchase(claim, reading == "bids")
     if verdict:
         verdict.percent = None if candidate.extent == "rest" and verdict.status == "current" else percent
-        is_minor = not words("lesser", "relations/words").isdisjoint(claim.link.split())
+        is_minor = not _readings()["whole"].match(claim.link) or bool(_readings()["lesser"].match(claim.link))
         in_words = candidate.extent in ("majority", "rest") or (not candidate.extent and not is_minor)
         is_figure = candidate.percent is not None and candidate.extent != "rest"
         verdict.control = (candidate.percent or 0) > 50 if is_figure else in_words

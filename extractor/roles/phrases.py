@@ -71,6 +71,9 @@ def follow_prepositions(reading: Reading, category: Category, index: int, case: 
             return
         preposition = said[index].text
         continues_field = category.field and not category.object and preposition in ("and", ",")
+        following = said[index + 1].text if index + 1 < len(said) else ""
+        if preposition == "," and index == category.noun + 1 and following in words("departments", "names") - {"and", "of", "board", "investor"}:
+            preposition = "of"  # "vice president, finance"
         phrase = reading.graph.phrase_at.get(index + 1)
         if phrase and preposition == "," and case == "a" and category.object is None and _is_employer(reading, phrase):
             category.related_to, category.object, category.case = "of", phrase.head, "a"  # "president, Acme"
@@ -85,7 +88,8 @@ def follow_prepositions(reading: Reading, category: Category, index: int, case: 
             return
         if head.is_person or head.tag == "CD" or (preposition in ("on", "from", "to") and party is None):
             return
-        if continues_field and (party is not None or "person" in kinds_of(head.lemma) or head.tag == "PRP"):
+        is_title = "person" in kinds_of(head.lemma) and head.lemma != "director"
+        if (continues_field or said[index].text == ",") and (party is not None or is_title or head.lemma == "director" or head.tag == "PRP"):
             return
         if party is not None:
             referent = said[party].referent
@@ -98,7 +102,8 @@ def follow_prepositions(reading: Reading, category: Category, index: int, case: 
             if not (is_place and preposition == "in" and (case == "c" or category.field)):
                 category.related_to, category.object, category.case = preposition, party, case
         elif category.field is None and category.object is None and case == "a":
-            if head.lemma not in words("bodies", "roles") and preposition in ("of", "for", "at", "in"):
+            is_vague = head.lemma in words("bodies", "roles") or said[phrase.start].text in ("this", "that", "our") or head.tag == "PRP"
+            if not is_vague and preposition in ("of", "for", "at", "in"):
                 kept = [i for i in range(phrase.first, phrase.end) if said[i].tag not in ("DT", "PRP$")]
                 category.field = " ".join(_spelled(reading, i) for i in kept).replace(" - ", "-") or None
                 category.related_to = preposition
@@ -131,6 +136,9 @@ def _read_category(reading: Reading, phrase: Phrase, noun: int) -> Category:
         if index is not None and said[index].referent and not said[index].is_person:
             category.related_to, category.object, category.case = "of", index, case
             break
+    on_board = [word.text for word in said[noun + 1 : noun + 4]]
+    if category.text == "member" and on_board[:1] == ["of"] and "board" in on_board:
+        category.text = "board member"
     if noun == phrase.head:
         follow_prepositions(reading, category, phrase.end, "a")
     return category

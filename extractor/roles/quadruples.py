@@ -34,7 +34,8 @@ def _status(candidate: RoleCandidate, rule: RoleRule) -> Status | None:
         stays = any(verb in link.split() for link in candidate.verb_links for verb in words("stay", "roles"))
         return "current" if rule.ends_role or stays else "planned"
     if rule.ends_role:
-        return "current" if mood.tense in ("present", "ongoing") and "succeed" not in candidate.verb_links[0] else "former"
+        is_succeeded = any("succeed" in link for link in candidate.verb_links)
+        return "current" if mood.tense in ("present", "ongoing") and not is_succeeded else "former"
     return "former" if mood.former else "current"
 
 

@@ -65,7 +65,8 @@ def _controllers(graph: Graph, verb: int) -> list[int]:
             return agents
         opener = phrase.start - 1  # "for Acme to buy", "a plan by Acme to buy"
         is_plan_by = graph.text(opener) in ("by", "from") and opener and graph.is_a(opener - 1, "intention")
-        if is_plan_by or (graph.text(opener) == "for" and said[opener].dep == "mark"):
+        is_hired = said[phrase.head].is_person and said[verb].lemma in ("serve", "become", "succeed", "head")
+        if is_plan_by or is_hired or (graph.text(opener) == "for" and said[opener].dep == "mark"):
             return [phrase.head]
     if said[verb].tag == "VBG" and verb and said[verb - 1].is_name:
         return [verb - 1]  # "with Acme agreeing to buy"
@@ -149,6 +150,11 @@ def link_copulas(graph: Graph) -> None:
                 graph.add(noun, IS, phrase.head)
         elif graph.is_a(verb, "copula") and said[verb].dep != "prep":
             _link_copula(graph, verb)
+    for noun in sorted(graph.phrase_of):  # "is a bank, and one of the units of"
+        verb = said[noun].head
+        if said[noun].dep == "conj" and graph.is_verb(verb) and said[verb].lemma == "be" and not said[noun].referent:
+            for subject in graph.targets(verb, SUBJECT):
+                graph.add(noun, IS, subject)
     for noun in list(graph.edges):  # "one of its rivals", "the likes of"
         if said[noun].text in ("one", "some", "number", "many") or said[noun].tag == "CD":
             for group in graph.targets(noun, "of"):

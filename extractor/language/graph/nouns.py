@@ -67,6 +67,10 @@ def _principals(graph: Graph, noun: int) -> list[int]:
 
 
 def link_stand_ins(graph: Graph) -> None:
+    for verb in sorted(graph.verbs):  # "a round led by Acme" is money from Acme
+        for money in graph.targets(verb, OBJECT) if graph.words[verb].lemma == "lead" else ():
+            for leader in graph.targets(verb, SUBJECT) if graph.is_a(money, "funding") else ():
+                graph.add(money, "from", leader)
     for head, edges in list(graph.edges.items()):
         for edge in list(edges):
             if edge.label in (SUBJECT, "to", "into") or (edge.label == POSSESSOR and graph.is_stake(head)):

@@ -78,4 +78,6 @@ def link_prepositions(graph: Graph) -> None:
             heads = [(head, False), *((other, True) for other in others)]
         for place, guessed in heads:
             is_agent = label == "by" and graph.is_verb(place) and said[place].tag in ("VBN", "VBD")
+            if is_agent and guessed and graph.child(place, "nsubj") is not None:
+                continue
             graph.add(place, SUBJECT if is_agent else label, node, guessed)

@@ -127,7 +127,7 @@ class _Document:
                     self._numbers.setdefault(name.referent, len(self._numbers))
 
     def encode(self) -> bytes:
-        self.analysis.names = [Named(r.name, r.kind, r.certainty, r.aliases, r.mentions) for r in self._numbers]
+        self.analysis.names = [Named(r.name, r.kind, r.certainty, r.aliases, r.mentions, r.acts) for r in self._numbers]
         return msgspec.msgpack.encode(self.analysis)
 
 

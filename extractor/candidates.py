@@ -22,6 +22,7 @@ class Named(_Compact):
     certainty: int
     aliases: list[str]
     mentions: int
+    acts: bool
 
 
 class Excerpt(_Compact):

@@ -70,7 +70,7 @@ class Corpus:
         rules = [(rule.type, rule) for rule in self.relations.rules]
         for name, rule in [*rules, *((IS_A, rule) for rule in self.roles.rules.values())]:
             taken = found[name, rule.pattern]
-            example = max(taken, key=lambda s: (s.span is not None, s.confidence - len(s.sentence) / 1000), default=None)
+            example = max(taken, key=lambda s: (s.span is not None, round(s.confidence, 1), -abs(len(s.sentence) - 100)), default=None)
             is_built_in = name == IS_A or self.relations.types[name] is built_in_types().get(name)
             yield Pattern(
                 type=name,

@@ -7,6 +7,7 @@ from functools import lru_cache
 from extractor.vocabulary import words
 
 _DROPPED = re.compile(r"[.'’\u0300-\u036f]")
+_DOMAIN = re.compile(r"(?<=\w)\.com\b", re.IGNORECASE)
 _WORD = re.compile(r"a/s\b|\w+")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
@@ -18,7 +19,7 @@ def name_words(name: str) -> list[str]:
 
 
 def _without_endings(name: str, endings: frozenset[str]) -> str:
-    parts = name_words(name)
+    parts = name_words(_DOMAIN.sub("", name))
     if len(parts) > 1 and parts[0] == "the":
         del parts[0]
     while len(parts) > 1 and (parts[-1] in endings or parts[-1] == "and"):
@@ -38,6 +39,7 @@ def loose_key(name: str) -> str:
     return _without_endings(name, words("legal", "legal_forms") | words("umbrella", "legal_forms"))
 
 
+@lru_cache(maxsize=200_000)
 def legal_family(name: str) -> str:
     """The legal form, with those that writers mix up as one: "Corp" and "Inc" are both "inc"."""
     parts = name_words(name)

@@ -2,15 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from extractor.candidates import Named
 from extractor.entities.keys import legal_family, loose_key, name_key
-from extractor.language.wordnet import place_type
+from extractor.language.wordnet import is_common_word, place_type
 
 DOMINANCE = 0.75  # of the documents that explain a short name must agree on what it is short for
 ERA = 6  # years; "Acme" in a story means the Acme of its time
 
 
+@lru_cache(maxsize=200_000)
 def _squeezed(name: str) -> str:
     return name_key(name).replace(" ", "")
 
@@ -62,7 +64,7 @@ class Organizations:
         stem = key.partition("|")[0]
         is_same_name = stem.removeprefix(short) in ("", "group", "holding", "holdings")
         if is_same_name:
-            return key if count >= DOMINANCE * votes.total() and (stem == short or count > 1 or (short, key) not in self._distinct) else None
+            return key if count > votes.total() / 2 and (stem == short or count > 1 or (short, key) not in self._distinct) else None
         # "Acme" for "Acme Steel Corp" is one story's shorthand until several of that time share it.
         is_acronym = name.isupper() and not stem.startswith(short) and len(short) > 2
         is_shared = count >= (1 if is_acronym or " " in name_key(name) else 2)
@@ -70,11 +72,18 @@ class Organizations:
         is_clear = count >= DOMINANCE * votes.total() and (count > 4 or (short, key) not in self._distinct)
         return key if is_shared and is_of_its_time and is_clear and not place_type(name) else None
 
+    def _is_ambiguous(self, name: str) -> bool:
+        """Many firms are "United" for short. Where no story says which, it joins only those of its time."""
+        meanings = {key for key, _ in self._meanings.get(_squeezed(name), ())}
+        return len(meanings) > 2 and not legal_family(name) and is_common_word(name)
+
     def key(self, name: str, year: int | None) -> str:
         if (name, year) not in self._settled:
             key = self._own_key(name)
             if not legal_family(name) and (meaning := self._meaning(name, year)):
                 stem, _, family = meaning.partition("|")
                 key = meaning if family else self._meaning(stem, year) or meaning
+            elif self._is_ambiguous(name):
+                key += str((year or 0) // (2 * ERA))
             self._settled[name, year] = key
         return self._settled[name, year]

@@ -51,6 +51,7 @@ class Registry:
     def __init__(self, analyses: Sequence[Analysis], dates: Sequence[str | None]) -> None:
         self._analyses = analyses
         self._uses: dict[str, list[Named]] = defaultdict(list)
+        self._standings: dict[str, str] = {}
         self._made: dict[str, str] = {}
         self.ids: list[list[str]] = [[""] * len(analysis.names) for analysis in analyses]
         years = [int(date[:4]) if date else None for date in dates]
@@ -117,6 +118,15 @@ class Registry:
                 for key in {loose_key(name) for name in (named.name, *named.aliases)} & wanted.keys():
                     counts[key][entity_id] += 1
         return {key: [entity for entity, _ in found.most_common(3)] for key, found in counts.items()}
+
+    def standing(self, entity_id: str) -> str:
+        """ "company" if stories show it acting as one, "product" if many never do, else "unknown"."""
+        if entity_id not in self._standings:
+            uses = self._uses[entity_id]
+            acting = sum(named.acts for named in uses)
+            is_company = acting * 25 >= len(uses)
+            self._standings[entity_id] = "company" if is_company else "product" if len(uses) >= 8 else "unknown"
+        return self._standings[entity_id]
 
     def kind(self, entity_id: str) -> Kind:
         return self._uses[entity_id][0].kind

@@ -53,8 +53,8 @@ def _resolve_it(sentence: list[Word], index: int, discourse: Discourse) -> Resol
     subjects = _governing_subjects(sentence, index)
     if word.text == "it" and word.dep == "dobj":  # "Acme bought Brisco and sold it" did not sell Acme
         own = [sentence[subject].referent for subject in subjects[:1]]
-        others = [w.referent for w in sentence[:index] if is_company(w.referent) and w.referent not in own]
-        return (others[-1], "guess") if others else (None, "")
+        others = [w.referent for w in sentence[:index] if is_company(w.referent) and w.referent not in own and w.dep != "compound"]
+        return (others[-1], "guess") if others and any(own) else (None, "")
     for subject in subjects:
         party = subject_party(sentence, subject)
         is_group = sentence[subject].lemma in words("consortium", "relations/words")

@@ -60,6 +60,8 @@ def _after_comma(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[
             elif is_job(word.lemma) and (person := _person_before(sentence, phrases, position)):
                 yield phrase.head, person
         elif word.is_name and left.noun == left.head and phrase.noun is None:
+            if left.possessor is not None and _naming_modifier(sentence, left) is not None and other.tag == "NN":
+                continue  # "its Acme unit, Brisco and Corvid" is a list
             closed = _text(sentence, phrase.end) in (",", ".", "") or word.dep == "appos"
             determined = left.possessor is not None or sentence[left.start].text in _ARTICLES or sentence[left.start].tag == "CD"
             listed = other.tag == "NNS" and _text(sentence, phrase.end) in (",", "and")

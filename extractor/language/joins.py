@@ -53,23 +53,25 @@ class Joiner:
         if last.bare in ("group", "holdings", "partners", "bancorp", "airlines", "airways"):
             return False
         together = self._pairs[left.text, first.text]
+        one_entity = first.label == "ORG" and not first.begins_entity
         if is_given_name(tokens[left.first].text) and left.end - left.first > 1 and not ends_like_organization(last):
             return False
-        is_stub = right.end - right.first == 2 and is_legal_form(tokens[right.end - 1]) and is_common_word(first.text)
+        is_stub = len(right.text.split()) == 2 and is_legal_form(tokens[right.end - 1]) and is_common_word(first.text)
         if is_stub and is_common_word(last.text) and self._is_telex and self._first_words[first.text] <= together:
             return True  # "... and Testing Inc"
-        if self._uses[left.text] > together and (left.end - left.first > 1 or together == 1):
+        if self._uses[left.text] > together and (left.end - left.first > 1 or (together == 1 and not one_entity)):
             return False  # the left part also stands alone
         after = [token.text for token in tokens[right.end : right.end + 2]]
         singular = after == ["said", "it"] or bool(after and after[0] in _SINGULAR_VERBS)
-        one_entity = first.label == "ORG" and not first.begins_entity
         closed = ends_like_organization(tokens[right.end - 1]) or right.sign == "organization"
         if singular and left.first <= 1:
             return not place_type(left.text)
-        lone_words = left.end - left.first == 1 and self._uses[right.text] <= together
+        lone_words = left.end - left.first == 1 and self._uses[first.text] <= together
         ordinary = is_common_word(last.text) and is_common_word(first.text)
         if self._is_telex and not place_type(left.text) and (lone_words or ordinary):
-            if closed or one_entity or together > 1:
+            is_firm = left.first > 0 and tokens[left.first - 1].text in ("at", "brokers", "stockbrokers", "firm")
+            is_pair = right.end - right.first == 1 and tokens[left.first - 1].text != "," and self._uses[left.text] == together
+            if closed or one_entity or together > 1 or (is_pair and (is_firm or after[:1] in (["unit"], ["subsidiary"], ["division"], ["said"]))):
                 return tokens[left.first].label != "NORP" and not left.text.isupper()
         if not closed:
             return one_entity and together > 1
@@ -110,7 +112,7 @@ class Joiner:
             self._always_possessive(left.text)
             and left.sign is None
             and ends_like_organization(rest[-1])
-            and len(rest) <= 2
+            and len(rest) <= 2 + is_legal_form(rest[-1])
             and is_common_word(rest[0].text)
             and not ends_like_organization(tokens[left.end - 1])
         )
@@ -119,9 +121,7 @@ class Joiner:
         between = [token.text for token in tokens[left.end : right.first]]
         if between == ["and"]:
             return self._joins_by_and(tokens, left, right)
-        if between in (["of"], ["for"], ["of", "the"], ["on"]):
-            return self._joins_by_of(tokens, left, right)
-        return between == ["'s"] and self._joins_by_possessive(tokens, left, right)
+        return between in (["of"], ["for"], ["of", "the"], ["on"]) and self._joins_by_of(tokens, left, right)
 
     def _is_first_partner(self, tokens: list[Token], left: Name, right: Name) -> bool:
         """As in "Sorrel, Pike & Hume Inc": lone surnames, a comma, and the rest of a firm."""
@@ -144,8 +144,14 @@ class Joiner:
 
     def join(self, sentence: Sentence) -> list[Name]:
         tokens = sentence.tokens
+        whole: list[Name] = []
+        for name in sentence.names:  # first, so that "Smith and Roe's Corp" ends in a legal form
+            is_possessive = whole and [token.text for token in tokens[whole[-1].end : name.first]] == ["'s"]
+            if is_possessive and self._joins_by_possessive(tokens, whole[-1], name):
+                name = _merged(tokens, whole.pop(), name)
+            whole.append(name)
         names: list[Name] = []
-        for name in sentence.names:
+        for name in whole:
             if names and self._joins(tokens, names[-1], name):
                 name = _merged(tokens, names.pop(), name)
             while names and self._is_first_partner(tokens, names[-1], name):

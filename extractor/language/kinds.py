@@ -72,7 +72,9 @@ def _organization_weight(parts: list[Token], context: _Context) -> int:
     weight += 6 * (is_company_noun(context.previous) or is_company_noun(context.description))
     if len(context.before) == 2 and context.previous in ("of", "at") and is_job(context.before[0]):
         weight += 3
-    if context.next in words("of_companies", "references") or singular(context.next) in words("of_companies", "references"):
+    if singular(context.next) in words("only_of_companies", "references"):
+        weight += 12
+    elif context.next in words("of_companies", "references") or singular(context.next) in words("of_companies", "references"):
         weight += 4
     elif context.next == "'s" and singular("".join(context.after[1:2])) in words("of_companies", "references"):
         weight += 2
@@ -104,6 +106,13 @@ def votes(tokens: list[Token], name: Name) -> Counter[Kind]:
     if len(parts) > 1 and ends_like_organization(parts[-1]) and not (person > 8 and len(parts) == 2):
         return Counter({"organization": SURE})
     return +Counter[Kind]({"person": person, "organization": _organization_weight(parts, context), "location": _location_weight(name, parts, context)})
+
+
+def acts(tokens: list[Token], name: Name) -> bool:
+    """Whether this use shows a company rather than a product."""
+    after = [token.bare for token in tokens[name.end : name.end + 2] if token.text != "'s"]
+    is_marked = name.sign == "organization" or (name.end - name.first > 1 and is_legal_form(tokens[name.end - 1]))
+    return is_marked or (bool(after) and after[0] in words("of_those_who_act", "references"))
 
 
 def decide(tally: Counter[Kind]) -> tuple[Kind, int]:

@@ -83,8 +83,8 @@ def is_shouted(sentence: Sentence) -> bool:
     tokens = sentence.tokens
     lower = [token.text for token in tokens if token.text.islower()]
     is_statement = tokens[-1].text.endswith(".") or not {"is", "was", "has", "had", "are"}.isdisjoint(lower)
-    has_title = any(token.bare in words("titles", "names") for token in tokens) and not sentence.in_title
-    if (is_statement and not sentence.in_title or has_title) and any(token.text.istitle() for token in tokens[1:] if len(token.text) > 3):
+    is_signature = any(token.bare in words("titles", "names") for token in tokens[-3:])
+    if not sentence.in_title and (is_statement or is_signature) and any(token.text.istitle() for token in tokens[1:] if len(token.text) > 3):
         return False
     long_words = [index for index, token in enumerate(tokens) if token.text[:4].isalpha()]
     long_words = [index for index in long_words if len(tokens[index].text) > 3]

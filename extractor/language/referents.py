@@ -24,6 +24,7 @@ class _Spelling:
     defined_as: str | None = None
     full: "_Spelling | None" = None
     ambiguous: bool = False
+    acts: bool = False
 
     def __post_init__(self) -> None:
         self.words = name_words(self.text)
@@ -88,7 +89,7 @@ def _drops_only_detail(short: _Spelling, full: _Spelling) -> bool:
     if not dropped or place_type(dropped[0]) == "country":
         return False
     if legal_family(full.text) or full.words[-1] in words("organization_endings", "names"):
-        return True
+        return bool(legal_family(full.text)) or len(short.uses) < 4 or full.position < 3
     return not (is_common_word(dropped[-1]) or not dropped[-1].istitle())
 
 
@@ -106,6 +107,7 @@ def _collect(sentences: list[Sentence]) -> dict[str, _Spelling]:
             spelling = spellings[name.text]
             spelling.uses.append(name)
             spelling.tally += kinds.votes(sentence.tokens, name)
+            spelling.acts = spelling.acts or kinds.acts(sentence.tokens, name)
             if name.short_for:
                 spelling.defined_as = name.short_for.text
     return spellings
@@ -151,6 +153,7 @@ def link_names(sentences: list[Sentence]) -> None:
         referent = Referent(full.text, *kinds.decide(tally))
         referent.aliases = [s.text for s in group[1:] if not s.ambiguous]
         for spelling in group:
+            referent.acts = referent.acts or spelling.acts
             referent.mentions += len(spelling.uses)
             for name in spelling.uses:
                 name.referent, name.ambiguous = referent, spelling.ambiguous

@@ -44,7 +44,7 @@ def _could_be(referent: Referent, kind: Kind) -> bool:
     if kind == "organization":
         return referent.kind == "location" and not place_type(referent.name) or not is_given_name(parts[0])
     is_spelled_like_one = len(parts) <= 4 and all(part[0].isalpha() and (not part.isupper() or "." in part) for part in parts)
-    return is_spelled_like_one and (referent.certainty == 0 or is_given_name(parts[0]) or not is_common_word(parts[-1])) and referent.mentions < 6
+    return is_spelled_like_one and not place_type(referent.name) and (referent.certainty == 0 or is_given_name(parts[0]) or not is_common_word(parts[-1])) and referent.mentions < 6
 
 
 def retype_by_parse(sentence: list[Word]) -> None:

@@ -15,6 +15,7 @@ class Referent:
     certainty: int  # 2: its form or context shows the kind; 1: spaCy says so; 0: a guess
     aliases: list[str] = field(default_factory=list)
     mentions: int = 0
+    acts: bool = False  # it has a legal form or a ticker, speaks or has officers, as no product does
     descriptions: set[str] = field(default_factory=set)  # "carmaker", for "the carmaker" later on
 
 
@@ -41,6 +42,7 @@ class Word:
     referent: Referent | None = None  # also of a resolved "it" or "the company"
     reference: str = ""  # how it refers: name, ambiguous, implied, or how anaphora.py found it
     stake: float | None = None  # given in brackets after a name
+    ends_quote: bool = False
     lemma: str = ""
     tag: str = ""
     dep: str = ""

@@ -16,6 +16,7 @@ _SPELLED_OUT = {
     **{"--": ",", "—": ",", "–": ",", "&": "and", "£": "$", "€": "$"},
 }
 _SILENT = {'"', "<", ">", "`", "*", "®", "™", *words("honorifics", "names")}
+_SPECIAL = {*_SPELLED_OUT, *_SILENT, "of", "per"}
 _DASHES = {"-", "--", "—", "–"}
 _BASED = {"based", "headquartered", "listed"}
 _KEEP_CASE = words("calendar", "names") - {"may", "march"}
@@ -58,7 +59,7 @@ class _Rewriter:
         end = max(self._after_place(index), name.end if name else index + 1)
         if self.texts[end] == "-" and self.texts[end + 1] in _BASED:
             return end + 2
-        if self.texts[end] == "based" and _is_place(name) and self.texts[end + 1] not in ("in", "on"):
+        if self.texts[end] == "based" and name and self.texts[end + 1] not in ("in", "on"):
             return end + 1
         last = self.words[-1] if self.words else None
         if last and last.text in ("a", "an", "its", "the", "by") and self.texts[end] == "," and "," in self.texts[index:end]:
@@ -125,6 +126,8 @@ class _Rewriter:
         )
         hyphen = token.text == "-" and index and self.tokens[index - 1].end == token.start
         if token.bare in _SILENT or is_quote:
+            if token.text == '"' and self.words and self.words[-1].text == ",":
+                self.words[-1].ends_quote = self.words[-1].end == token.start
             return index + 1
         if token.text in "()" or (token.text == "-" and not hyphen):
             self.words.append(Word(",", token.start, token.end))
@@ -139,6 +142,12 @@ class _Rewriter:
     def rewrite(self) -> list[Word]:
         index = _dateline_end(self.tokens)
         while index < len(self.tokens):
+            token = self.tokens[index]
+            is_plain = token.bare == token.text and token.text.isalpha() and token.text not in _SPECIAL
+            if is_plain and self.texts[index + 1] != "-" and index not in self.names:  # most words are
+                self.words.append(Word(token.text, token.start, token.end))
+                index += 1
+                continue
             skipped = max(self._skip_origin(index), self._skip_aside(index))
             index = skipped if skipped > index else self._add(index)
         return [

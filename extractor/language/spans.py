@@ -51,7 +51,7 @@ def ends_like_organization(token: Token) -> bool:
 def _is_title(tokens: list[Token], index: int, run: Name) -> bool:
     token, rest = tokens[index], tokens[index + 1 : run.end]
     if token.bare in _TITLES or (token.bare.endswith("s") and token.bare[:-1] in _TITLES):
-        if rest and ends_like_organization(rest[-1]):
+        if rest and (ends_like_organization(rest[-1]) or rest[-1].bare == "district"):
             return False
         if token.bare in ("justice", "head", "judge", "coach", "mayor") and index > run.first:
             return bool(rest) or token.label != "PERSON"  # also surnames
@@ -76,7 +76,12 @@ def _split_at_titles(tokens: list[Token], run: Name) -> Iterator[Name]:
         if not (honorific or trailing or _is_title(tokens, index, run)):
             continue
         end = index
-        while end > first and (tokens[end - 1].bare in _MODIFIERS or tokens[end - 1].text in "-&"):
+        is_office = bare in ("minister", "secretary")  # "Fisheries Minister"
+        while end > first and (
+            tokens[end - 1].bare in _MODIFIERS
+            or tokens[end - 1].text in "-&"
+            or (is_office and is_common_word(tokens[end - 1].text) and not place_type(tokens[end - 1].text) and not ends_like_organization(tokens[end - 1]))
+        ):
             end -= 1
         if end > first:
             yield Name(first, end)
@@ -115,6 +120,8 @@ def _is_ordinary_first_word(tokens: list[Token], name: Name, usage: Usage) -> bo
         return not (is_rare and (token.label or after[:1] in (["was"], ["is"], [","], ["'s"], ["has"], ["said"])))
     if rest[0].text in "-&" or (len(rest) == 1 and ends_like_organization(rest[0])):
         return False
+    if token.bare in words("companies", "references") and token.bare not in _ENDINGS and not ends_like_organization(rest[0]):
+        return True  # "Insurer Acme"
     remainder = spell(rest)
     describes = "P" in marks(singular(token.bare)) or token.bare.endswith(("ing", "ly", "ed"))
     if token.label:

@@ -36,13 +36,9 @@ class Token(Struct, gc=False):
     text: str  # without ligatures, curly quotes and soft hyphens
     start: int
     end: int
+    bare: str  # the form in which word lists hold it
     label: str = ""  # spaCy's entity label, where it was asked for
     begins_entity: bool = False
-
-    @property
-    def bare(self) -> str:
-        """The form in which word lists hold it."""
-        return self.text.lower().replace(".", "")
 
 
 def _plain(text: str) -> str:
@@ -52,7 +48,11 @@ def _plain(text: str) -> str:
 
 
 def tokenize(text: str, start: int, end: int) -> list[Token]:
-    return [Token(_plain(m[0]), *m.span()) for m in _TOKEN.finditer(text, start, end)]
+    return [
+        Token(plain, *match.span(), plain.lower().replace(".", ""))
+        for match in _TOKEN.finditer(text, start, end)
+        if (plain := _plain(match[0]))
+    ]
 
 
 def _paragraphs(text: str) -> Iterator[tuple[int, int]]:

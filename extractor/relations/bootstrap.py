@@ -8,6 +8,8 @@ from typing import Literal
 from extractor.language.paths import swapped
 
 Pair = tuple[str, str]  # entity ids
+# These stand between a firm and its products as often as its units, and the loop drifts through them.
+_WORDLESS = {"X's Y", "Y's X", "X Y", "Y X", "X = Y", "Y = X"}
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Settings:
 
     links: Literal["paths", "key_phrases", "contexts"] = "paths"
     selection: Literal["hit", "cov"] = "hit"
-    top_patterns: int = 6  # Hit: new patterns a round
+    top_patterns: int = 10  # Hit: new patterns a round
     top_pairs: int = 400  # Hit: new seed pairs a round
     threshold: float = 0.7  # Cov
     holistic: bool = True
@@ -25,8 +27,8 @@ class Settings:
     # The guards against drift.
     agreement: float = 0.8  # on direction, and on type
     supporting_pairs: int = 3
-    known_share: float = 0.3  # of a link's pairs that anything else is said of
-    known_share_over_seed_patterns: float = 0.8
+    known_share: float = 0.2  # of a link's pairs that anything else is said of
+    known_share_over_seed_patterns: float = 0.7
 
 
 @dataclass
@@ -101,16 +103,24 @@ class _Loop:
 
     def _is_best_type(self, name: str, link: str) -> bool:
         """The paper's holistic rule: a pattern goes to the type with the highest Cov."""
-        return all(self._cov(name, link) >= self._cov(other, link) for other in self.seeds)
+        least = min(self.settings.supporting_pairs, self.support[name][link])
+        rivals = [other for other in self.seeds if self.support[other][link] + self.support[other][swapped(link)] >= least * (2 - self.seeds[other].directed)]
+        return all(self._cov(name, link) >= self._cov(other, link) for other in rivals)
 
     def _assess(self, name: str, link: str, number: int) -> Learned | None:
         settings, seed, support = self.settings, self.seeds[name], self.support[name][link]
         against = self.support[name][swapped(link)] if seed.directed else 0
         if support < against or (not seed.directed and link > swapped(link)):
             return None  # the vote on direction
+        if link in _WORDLESS:
+            return None
         pairs = self.occurrences.pairs(link)
-        if seed.is_well_seeded and (len(pairs) < 2 * settings.supporting_pairs or "X and Y" in link or "Y and X" in link):
-            return None  # companies that are related are also listed together, in any words
+        # Companies that are related are also listed together, in any words.
+        is_list = settings.links == "paths" and ("X and Y" in link or "Y and X" in link)
+        if seed.is_well_seeded and (len(pairs) < 2 * settings.supporting_pairs or is_list):
+            return None
+        if is_list and (seed.directed or support < 2):
+            return None
         known = [pair for pair in pairs if pair in self.known[name]]
         others = [self.known[other] for other in self.seeds if other != name and settings.holistic]
         elsewhere = sum(
@@ -134,7 +144,7 @@ class _Loop:
     def _select_patterns(self, name: str, number: int) -> list[Learned]:
         settings = self.settings
         taken = set().union(*self.links.values()) if settings.holistic else self.links[name]
-        least = min(settings.supporting_pairs, max(2, len(self.known[name]) // 3))
+        least = min(settings.supporting_pairs, max(1, len(self.known[name]) // 5))
         assessed = [
             learned
             for link, support in self.support[name].items()
@@ -166,7 +176,13 @@ class _Loop:
                     self._add_seeds(name, self._select_pairs(name))
             if before == (len(learned), sum(map(len, self.known.values()))):
                 break
-        return learned
+        return [pattern for pattern in learned if self._is_borne_out(pattern)]
+
+    def _is_borne_out(self, pattern: Learned) -> bool:
+        """The first round may take a pattern from one seed pair. By the end, another must confirm it."""
+        seeds, covering = self.seeds[pattern.type].pairs, self.covering[pattern.type]
+        confirmed = sum(pair in seeds or pair[::-1] in seeds or covering[pair] > 1 for pair in self.occurrences.pairs(pattern.link))
+        return confirmed >= min(2, self.settings.supporting_pairs)
 
 
 def bootstrap(occurrences: Occurrences, seeds: Mapping[str, Seeds], settings: Settings, refused: Iterable[str] = ()) -> list[Learned]:

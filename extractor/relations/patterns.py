@@ -68,7 +68,7 @@ class RelationPatterns:
         self.notices: list[str] = []
         self.party_kinds: dict[str, set[tuple[Kind, Kind]]] = {}
         self._disabled = set(feedback.disabled_patterns)
-        self._registry = registry
+        self.registry = registry
         self._occurrences = Occurrences(_occurrences(stories, settings))
         self._seeds = {
             name: Seeds(relation.directed, set(), is_well_seeded=isinstance(relation, BuiltInType))
@@ -121,7 +121,7 @@ class RelationPatterns:
 
     def _add_pairs(self, feedback: Feedback) -> None:
         given = [(name, *pair) for name, relation in self.types.items() for pair in relation.pairs]
-        entities = self._registry.find(name for _, *pair in (*given, *feedback.confirmed, *feedback.rejected) for name in pair)
+        entities = self.registry.find(name for _, *pair in (*given, *feedback.confirmed, *feedback.rejected) for name in pair)
 
         def pairs(subject: str, other: str) -> set[Pair]:
             return {(x, y) for x in entities[loose_key(subject)] for y in entities[loose_key(other)]}
@@ -131,7 +131,7 @@ class RelationPatterns:
             if name in self._seeds:
                 self._seeds[name].pairs |= found
                 kinds = self.party_kinds.setdefault(name, set())
-                kinds.update((self._registry.kind(x), self._registry.kind(y)) for x, y in found)
+                kinds.update((self.registry.kind(x), self.registry.kind(y)) for x, y in found)
                 if not found and not self._seeds[name].is_well_seeded and (name, subject, other) in given:
                     self.notices.append(f"{name}: the seed pair {subject} / {other} never occurs in one sentence of these documents.")
         for name, subject, other in feedback.rejected:

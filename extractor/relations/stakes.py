@@ -95,9 +95,13 @@ def stake_of(graph: Graph, route: Route) -> tuple[float | None, Extent]:
                         return inside, ""
         about_shares = said[top].lemma in words("holder", _WORDS) | words("unit", _WORDS) | {"own", "owned", "control", "hold", "venture"}
         percent = _within(graph, first, top + 1) if about_shares else None
+        if percent is None and graph.text(top) in ("owned", "held") and graph.words[top].tag == "VBN":
+            percent = _within(graph, top, min(top + 4, len(said)))  # "is owned 38.6 percent by"
         if percent is None and said[top].lemma in words("holder", _WORDS):
             percent = _after(graph, top, route)[0]
         texts = {part for word in said[first : top + 1] for part in word.text.split("-")}
+        if percent is None and said[top].lemma in ("own", "control") and any(word.text == "percent" for word in said[max(0, top - 6) : top + 6]):
+            return None, "part"  # a figure that was not understood is no reason to say "all"
         shared = len(graph.lists.get(route.x, ())) or any(route.x in rest for rest in graph.lists.values())
         is_shared = shared and graph.is_verb(top) and "X" in route.text[:2]
         return percent, "part" if is_shared else _extent(texts - {"all", "remaining", "other"}, "")

@@ -65,7 +65,7 @@ def _purchase(claim: Claim, is_bid: bool) -> Verdict:
         return Verdict(claim, "planned", "purchase", _FIRMNESS.get(modality or "offered"))
     if modality == "done" or mood.tense == "past":
         return Verdict(claim, "current", "purchase", is_assumed=claim.in_title)
-    if mood.tense or not (mood.when or "past" in claim.candidate.traits.split()):
+    if mood.tense or not (mood.when or "past" in claim.traits):
         return Verdict(claim, "planned", "purchase", is_assumed=True)
     return Verdict(claim, "current", "purchase", is_assumed=not mood.when)
 
@@ -82,7 +82,7 @@ def _ownership_verdict(claim: Claim) -> Verdict | None:
         is_pending = mood.modality not in ("dropped", "denied")
         verdict = Verdict(claim, "former" if is_done else "current", "sale" if is_pending else None)
         verdict.is_assumed = not mood.modality and not mood.tense and not mood.when
-        is_all = {"with:its", "with:entire", "with:all", "with:the"} & {*candidate.traits.split()} or "X's stake" in claim.link
+        is_all = {"with:its", "with:entire", "with:all", "with:the"} & {*claim.traits} or "X's stake" in claim.link
         if candidate.extent == "part" and not is_all:  # the seller may keep some, how much is not said
             if not is_done:
                 percent = None

@@ -33,6 +33,16 @@ def _employer(reading: Reading, category: Category, verb: int | None) -> tuple[M
     noun = last_part(said[category.noun].lemma)
     if noun not in words("corporate", "roles") or not words("public", "roles").isdisjoint(category.text.split()):
         return None
+    phrase, field = category.phrase, (category.field or "").lower().split()
+    is_someones = phrase.possessor is not None and said[phrase.possessor].is_person or said[phrase.start - 1].is_person and phrase.start > 0
+    is_placed = graph.text(category.end) in ("of", "for", "at") and said[category.end + 1 - len(said)].tag != "CD"
+    if is_someones or is_placed or (field and ("organization" in kinds_of(field[-1]) or noun not in words("with_a_field", "roles") or not words("public", "roles").isdisjoint(field))):
+        return None
+    before = said[category.noun - 1].text if category.noun else ""
+    speakers = [word for word in said[: category.noun] if is_company(word.referent) and said[word.head].lemma == "say"]
+    if noun == "president" and said[category.end - len(said)].is_person and before not in ("and", "its") and not speakers:
+        if reading.written(category.noun).istitle() or before == "vice" or said[category.end - len(said)].dep != "nsubj":
+            return None  # "President Roe" is mostly a country's
     if category.text[0].isupper() and not category.text.split()[0].isupper():
         return None  # "French president"
     discourse = reading.discourse
@@ -87,6 +97,8 @@ def _names_of(graph: Graph, name: int, category: Category) -> list[int]:
     if graph.words[category.noun].tag != "NNS":
         return [name]
     members = next(([head, *rest] for head, rest in sorted(graph.lists.items()) if name in (head, *rest)), [])
+    if not members and name == category.end:
+        return []  # "told reporters Roe had left"
     return [node for node in members or [name] if graph.words[node].is_name]
 
 

@@ -67,7 +67,7 @@ def _surface_links(graph: Graph, name: int, titles: list[Category]) -> list[str]
 def _says_is_a(middle: list[Word]) -> bool:
     """The paper's second condition: a verb between a name and its category is one of being."""
     allowed = words("is_a", "roles") | words("appoint", "roles") | {"have", "include", "lead"}
-    return all(word.lemma in allowed or not word.tag.startswith("VB") for word in middle) and all(word.text != ";" for word in middle)
+    return all(word.lemma in allowed or not word.tag.startswith("VB") for word in middle) and not any(word.text == ";" or word.ends_quote for word in middle)
 
 
 def _is_set_off(graph: Graph, title: Category, name: int) -> bool:
@@ -146,6 +146,9 @@ def find_links(graph: Graph, titles: list[Category]) -> dict[int, Links]:
     kinds = kinds_of(said[titles[0].noun].lemma)
     found: dict[int, Links] = {}
     for name in names:
+        between = range(min(name, titles[0].noun), max(name, titles[0].noun))
+        if any(name in graph.lists.get(other, ()) or other in graph.lists.get(name, ()) for other in between if said[other].is_name):
+            continue  # a list has the link of its nearest member
         is_wanted = said[name].is_person or kinds - {"person"}
         if is_wanted and (links := _surface_links(graph, name, titles)):
             by_verb = [i for i in range(min(name, titles[0].noun), max(name, titles[0].noun)) if graph.is_verb(i)]
@@ -156,7 +159,8 @@ def find_links(graph: Graph, titles: list[Category]) -> dict[int, Links]:
             joined.verb_links.append(link)
             joined.verb = joined.verb if joined.verb_links[1:] else verb
     for name in graph.targets(titles[0].noun, IS):  # further off than any middle, but the parse agrees
-        if said[name].is_person and name not in found and said[titles[0].noun].dep == "appos":
+        is_unbroken = all(word.text != ";" for word in said[name : titles[0].noun])
+        if said[name].is_person and name not in found and said[titles[0].noun].dep == "appos" and is_unbroken:
             found[name] = Links([], ["X = Y"], None)
     if any(joined.verb_links for joined in found.values()):
         for name, verb in _predecessors(graph, titles):

@@ -25,6 +25,7 @@ class RoleRule:
     round: int = 0
     precision: float | None = None
     ends_role: bool = False  # as "resigned as" does
+    is_bare: bool = False
 
 
 class RolePatterns:
@@ -32,7 +33,7 @@ class RolePatterns:
         self.settings = settings
         seeds = tomllib.loads((DATA / "role_seeds.toml").read_text(encoding="utf-8"))
         self.rules = {
-            pattern: RoleRule(pattern, "seed", ends_role=status == "former")
+            pattern: RoleRule(pattern, "seed", ends_role=status == "former", is_bare=status == "bare")
             for status, patterns in seeds.items()
             for pattern in patterns
             if status == "paper" or not settings.paper_seeds_only

@@ -6,7 +6,7 @@ from extractor.language.categories import kinds_of, last_part
 from extractor.language.chunks import Phrase
 from extractor.language.graph import IS
 from extractor.language.reading import Reading
-from extractor.language.wordnet import singular
+from extractor.language.wordnet import place_type, singular
 from extractor.vocabulary import pairs, words
 
 MOST_MODIFIERS = 4
@@ -29,7 +29,8 @@ class Category:
 def _spelled(reading: Reading, index: int) -> str:
     word, written = reading.graph.words[index], " ".join(reading.written(index).split())
     is_acronym = len(written) > 1 and written.isupper() and len(written) < 5
-    return written if word.is_name or is_acronym else word.text.replace("-ceo", "-CEO")
+    is_origin = bool(place_type(f"{written} {reading.graph.text(index + 1)}"))  # "South African"
+    return written if word.is_name or is_acronym or is_origin else word.text.replace("-ceo", "-CEO")
 
 
 def _category_text(reading: Reading, phrase: Phrase, noun: int) -> str:
@@ -38,6 +39,8 @@ def _category_text(reading: Reading, phrase: Phrase, noun: int) -> str:
         word = said[index]
         if word.is_name or word.text in ("-", ",") or (index and said[index - 1].text == "-"):
             kept = [text for text in kept if text in words("ranks", "roles")]
+        elif word.tag in ("VBD", "VBN", "VBZ") and index > phrase.first and said[index - 1].tag.startswith("NN"):
+            kept.clear()  # the chunk ran over a verb
         elif word.tag not in _SKIPPED_TAGS and word.text not in words("status_words", "roles"):
             kept.append(_spelled(reading, index))
     kept = kept[-MOST_MODIFIERS:]

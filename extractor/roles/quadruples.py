@@ -12,7 +12,7 @@ from extractor.scorer import probability
 from extractor.story import Story
 from extractor.vocabulary import words
 
-LEAST_OBJECT_CONFIDENCE = 0.6
+LEAST_OBJECT_CONFIDENCE = 0.65
 
 
 @dataclass(slots=True)
@@ -41,7 +41,9 @@ def _status(candidate: RoleCandidate, rule: RoleRule) -> Status | None:
 
 def _is_telling(candidate: RoleCandidate) -> bool:
     """ "A company" says nothing, and "a unit of Acme" is a relation's to say."""
-    if candidate.noun in words("relational", "roles"):
+    if not words("relational", "roles").isdisjoint(candidate.category.split()):
+        return False
+    if "agreed" not in candidate.traits.split() and candidate.middles[:1] != ["Y X"]:
         return False
     return candidate.noun not in words("vague", "roles") or " " in candidate.category
 
@@ -67,6 +69,11 @@ def _object_features(candidate: RoleCandidate, rule: RoleRule, place: Named, is_
     return ["bias", case, *traits, *(f"{case} & {trait}" for trait in traits), *others]
 
 
+def _is_one_word(story: Story, candidate: RoleCandidate) -> bool:
+    start, end = candidate.subject.span or (0, 0)
+    return " " not in story.analysis.excerpts[candidate.excerpt].text[start:end]
+
+
 def find_quadruples(story: Story, patterns: RolePatterns) -> Iterator[Quadruple]:
     names = story.analysis.names
     most = max((named.mentions for named in names if named.kind == "organization"), default=0)
@@ -75,6 +82,8 @@ def find_quadruples(story: Story, patterns: RolePatterns) -> Iterator[Quadruple]
         if not rule or not (status := _status(candidate, rule)):
             continue
         named, place = names[candidate.subject.named], candidate.object
+        if rule.is_bare and (last_part(candidate.noun) not in words("jobs", "roles") or _is_one_word(story, candidate)):
+            continue
         if place and (names[place.named].kind == "person" or place.named == candidate.subject.named):
             place = None
         if named.kind != "person":

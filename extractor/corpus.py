@@ -19,7 +19,7 @@ from extractor.scorer import measured_precision
 from extractor.statements import relation_statement, role_statement
 from extractor.story import Story, open_stories
 
-LEAST_CONFIDENCE = 0.6  # a false fact is worse than a missed one, so this is above one half
+LEAST_CONFIDENCE = 0.65  # a false fact is worse than a missed one, so this is above one half
 
 
 class Corpus:

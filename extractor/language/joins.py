@@ -22,6 +22,8 @@ class Joiner:
     def __init__(self, sentences: list[Sentence]) -> None:
         self._uses = Counter(name.text for sentence in sentences for name in sentence.names)
         self._first_words = Counter(name.text.split()[0] for s in sentences for name in s.names)
+        self._beginnings = {" ".join(text.split()[:2]) for text in self._uses}
+        self._surnames = {text.split()[-1] for text in self._uses if " " in text and is_given_name(text.split()[0])}
         self._possessive: Counter[str] = Counter()
         self._of_uses: Counter[str] = Counter()
         self._ends_in_s: set[str] = set()
@@ -48,7 +50,7 @@ class Joiner:
         last, first = tokens[left.end - 1], tokens[right.first]
         if first.bare in words("after_and", "names"):
             return not is_legal_form(last)
-        if is_legal_form(last) or left.sign or "person" in (left.sign, right.sign):
+        if is_legal_form(last) or left.text in self._surnames or left.sign or "person" in (left.sign, right.sign):
             return False
         if last.bare in ("group", "holdings", "partners", "bancorp", "airlines", "airways"):
             return False
@@ -106,6 +108,8 @@ class Joiner:
 
     def _joins_by_possessive(self, tokens: list[Token], left: Name, right: Name) -> bool:
         rest = tokens[right.first : right.end]
+        if f"{left.text}'s {rest[0].text}" in self._beginnings:
+            return True
         if is_legal_form(rest[0]) or left.text in ("People", "Children", "Women", "Men", "Who"):
             return not is_legal_form(tokens[left.end - 1])
         return (

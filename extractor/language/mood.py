@@ -118,6 +118,8 @@ def _modality(graph: Graph, node: int) -> Modality:
     said = graph.words
     modality = _apply_modifiers(graph, node, "")
     is_noun, below = not graph.is_verb(node), node
+    if said[node].tag == "VBG" and said[node].dep == "pcomp" and said[said[node].head].lemma in ("to", "of", "about", "toward"):
+        modality = modality or "possible"  # "close to buying", "the idea of buying"
     for governor, beyond_clause in _governors(graph, node):
         lemma = _lemma(graph, governor)
         cue = _CUES.get(lemma, "")
@@ -215,6 +217,9 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
     if phrase := graph.phrase_of.get(noun):
         modifiers += [word.text for word in said[max(0, phrase.start - 1) : phrase.start] if word.tag == "RB"]
     is_former = any(text.split("-")[0] in words("former", "cues") or text == "one-time" for text in modifiers)
+    if graph.is_stake(noun) and said[noun].dep == "nsubj" and {"will", "would"} & {*_modifiers(graph, said[noun].head)}:
+        if said[said[noun].head].lemma in ("represent", "amount", "equal", "be") and graph.child(said[noun].head, "attr", "dobj") is not None:
+            return Mood("planned")  # "its stake will be 9 percent"
     if _was_sold(graph, noun):
         return Mood(former=True)
     first = noun

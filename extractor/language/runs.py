@@ -20,6 +20,8 @@ def is_capitalised(tokens: list[Token], index: int) -> bool:
         return False
     if text[0].isupper():
         return not _touches(tokens, index + 1, "$")  # the A of A$5
+    if text.isdigit() and len(text) == 1 and _touches(tokens, index + 1, "-"):  # "5-Star"
+        return index + 2 < len(tokens) and tokens[index + 2].text.istitle()
     if text.islower() and text.isalpha() or not _INNER_CAPITAL.match(text):
         return False
     if text[0].isdigit() and text.islower():  # "21st" only as in "21st Century"

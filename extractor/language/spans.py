@@ -164,7 +164,8 @@ def _split_off_origin(tokens: list[Token], name: Name, usage: Usage) -> Iterator
         ordinary = len(rest) == 1 and (is_slip or not rest[0].label) and is_common_word(rest[0].text)
         known = spell(rest) in usage.runs and not ends_like_organization(rest[0])
         known = known or (origin[0].text in ("U.K.", "UK") and len(rest) > 1)
-        known = known or (len(rest) > 1 and is_given_name(rest[0].text) and not ends_like_organization(rest[-1]))
+        is_someone = is_given_name(rest[0].text) or origin[-1].text.endswith(("hman", "lander"))
+        known = known or (len(rest) > 1 and is_someone and not ends_like_organization(rest[-1]))
         if ordinary or known or (rest[0].begins_entity and rest[0].label == "PERSON"):
             yield Name(name.first, index)
             if not ordinary:

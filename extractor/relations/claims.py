@@ -110,7 +110,7 @@ def _note_agreement(claims: list[Claim]) -> None:
 @lru_cache(maxsize=10_000)
 def _leans_on_the_name(link: str) -> bool:
     """Whether only Y's name can show that it is a company, as in "Acme's Y" and "its Y brand"."""
-    return link == "X's Y" or (" = " in link and not words("property", "relations/words").isdisjoint(link.split()) and "venture" not in link)
+    return link in ("X's Y", "Y = part of X") or (" = " in link and not words("property", "relations/words").isdisjoint(link.split()) and "venture" not in link)
 
 
 def _is_plausible(claim: Claim, story: Story, patterns: RelationPatterns) -> bool:
@@ -126,6 +126,8 @@ def _is_plausible(claim: Claim, story: Story, patterns: RelationPatterns) -> boo
             return False
     if claim.rule.type != OWNERSHIP or "stake" in claim.link:
         return True
+    if _form(other.name) == "product" and claim.rule.doubtful:
+        return False
     if _leans_on_the_name(claim.link):
         is_known = patterns.registry.standing(story.entities[claim.object.named]) == "company"
         is_named_so = _form(other.name) == "legal" or (_form(other.name) == "ending" and not other.name.endswith("Board"))
@@ -165,5 +167,5 @@ def find_claims(story: Story, patterns: RelationPatterns, settings: Settings) ->
     _note_agreement(weighted)
     weighted = [claim for claim in weighted if not claim.rule.needs_support or "repeated" in claim.features]
     for claim in weighted:
-        claim.confidence = probability("relations", claim.features)
+        claim.confidence = min(probability("relations", claim.features), claim.rule.precision or 1)
     return weighted + unweighted

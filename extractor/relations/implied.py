@@ -1,7 +1,7 @@
 """Gives "rival Acme", "the purchase of Acme" and "holds 5%" the party that they leave unsaid."""
 
 from extractor.language.discourse import is_company
-from extractor.language.graph import IS, MODIFIER, POSSESSOR, SUBJECT, Graph
+from extractor.language.graph import IS, MODIFIER, OBJECT, POSSESSOR, SUBJECT, Graph
 from extractor.language.reading import Reading
 from extractor.language.sentence import Referent, Word
 
@@ -33,7 +33,8 @@ def _is_bare_stake(graph: Graph, noun: int) -> bool:
     phrase = graph.phrase_of[noun]
     texts = {word.text for word in graph.words[phrase.first : phrase.end]}
     following = [word.text for word in graph.words[phrase.end : phrase.end + 8]]
-    has_figure = "percent" in texts or (graph.text(noun) == "stake" and "percent" in following)
+    is_held = any(graph.is_a(verb, "hold") or graph.is_a(verb, "buy") for verb in graph.verbs if noun in graph.targets(verb, OBJECT))
+    has_figure = ("percent" in texts and (is_held or graph.text(noun) != "percent")) or (graph.text(noun) == "stake" and "percent" in following)
     is_of_something = any(not graph.is_stake(node) and graph.text(node) != "total" for node in graph.targets(noun, "of", "in", MODIFIER))
     return graph.is_stake(noun) and has_figure and not is_of_something
 

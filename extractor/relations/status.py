@@ -86,7 +86,7 @@ def _ownership_verdict(claim: Claim) -> Verdict | None:
         if candidate.extent == "part" and not is_all:  # the seller may keep some, how much is not said
             if not is_done:
                 percent = None
-            elif percent is None:
+            elif percent is None and not claim.in_title:
                 verdict.status, verdict.deal = "current", None
     else:
         verdict = _purchase(claim, reading == "bids")
@@ -156,7 +156,8 @@ def _end_sellers(settled: list[Verdict]) -> None:
     """In "Acme bought Brisco, a unit of Corvid", Corvid's ownership is over."""
     held = {(v.claim.subject.named, v.claim.object.named) for v in settled if v.status == "current"}
     for purchase in settled:
-        if purchase.deal == "purchase" and purchase.control and purchase.status in ("current", "planned"):
+        is_whole = purchase.control or "asset" in purchase.claim.link
+        if purchase.deal == "purchase" and is_whole and purchase.status in ("current", "planned"):
             buyer, target = purchase.claim.subject.named, purchase.claim.object.named
             for other in settled:
                 owner = other.claim.subject.named

@@ -79,6 +79,8 @@ def _controllers(graph: Graph, verb: int) -> list[int]:
             if objects := graph.targets(head, OBJECT):
                 return objects
         agents = graph.targets(head, SUBJECT)
+        if said[head].lemma == "say" and word.dep == "ccomp" and graph.child(head, "nsubjpass") is None:
+            break  # the speaker is not who does it
         if head in graph.phrase_of:
             agents = graph.targets(head, POSSESSOR, "by", "from") if graph.is_a(head, "intention") else []
         elif graph.child(head, "nsubjpass") is not None:
@@ -102,7 +104,7 @@ def link_missing_subjects(graph: Graph) -> None:
     said = graph.words
     for verb in sorted(graph.verbs):
         word = said[verb]
-        if word.dep in ("aux", "auxpass", "prep"):
+        if word.dep in ("aux", "auxpass", "prep") or graph.text(verb - 1) == "-":
             continue
         if graph.child(verb, "nsubj", "nsubjpass") is not None:
             is_bare = word.dep == "relcl" and not any(said[i].text in _RELATIVES for i in graph.children[verb])
@@ -116,7 +118,8 @@ def link_missing_subjects(graph: Graph) -> None:
             noun = _antecedent(graph, verb)
             found = [] if noun is None else [noun]
         elif word.dep == "conj" and graph.is_verb(word.head):
-            found = graph.targets(word.head, OBJECT if _is_passive(graph, word.head) else SUBJECT)
+            is_reported = said[word.head].lemma == "say" and word.tag == "VBZ" != said[word.head].tag
+            found = [] if is_reported else graph.targets(word.head, OBJECT if _is_passive(graph, word.head) else SUBJECT)
             if not is_passive and word.head == verb - 2:  # "owns and runs Acme"
                 for shared in graph.targets(verb, OBJECT):
                     graph.add(word.head, OBJECT, shared)

@@ -78,6 +78,8 @@ def spread(graph: Graph) -> None:
             is_shared = edge.label not in (IS, POSSESSOR) or (is_plural and edge.label == IS)
             members = graph.lists.get(edge.node, ()) if is_shared else ()
             is_cut_off = edge.label == "of" and edge.node > head and graph.text(graph.phrase_of[head].start - 1 if head in graph.phrase_of else -1) == ","
+            if edge.label != IS and members and graph.text(graph.phrase_of[edge.node].end) == ";":
+                members = ()
             for node in members:
                 graph.add(head, edge.label, node, edge.guessed or (is_cut_off and len(members) > 1))
             for node in graph.targets(edge.node, IS):

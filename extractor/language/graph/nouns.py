@@ -92,7 +92,7 @@ def _issuers(graph: Graph, stake: int, depth: int = 0) -> Iterator[Edge]:
             for inner in _issuers(graph, edge.node, depth + 1):
                 found = True
                 yield inner
-    if not found and graph.is_a(stake, "issued"):
+    if not found and graph.is_a(stake, "issued") and graph.text(stake) != "share":
         yield from (edge for edge in graph.edges.get(stake, ()) if edge.label == POSSESSOR)
 
 

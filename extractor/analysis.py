@@ -16,8 +16,9 @@ from extractor.language.chunks import chunk, lemmatize
 from extractor.language.discourse import Discourse
 from extractor.language.graph import build_graph
 from extractor.language.model import Model
-from extractor.language.mood import outcome_of_the_deal
+from extractor.language.outcomes import outcome_of_the_deal
 from extractor.language.reading import Reading
+from extractor.language.repairs import repair_parse
 from extractor.language.retyping import retype_by_parse
 from extractor.language.sentence import Referent, Sentence, Word
 from extractor.language.simplify import simplify
@@ -93,6 +94,7 @@ class _Document:
     def _find_candidates(self, sentence: Sentence) -> bool:
         said, found, discourse = sentence.words, self.analysis, self._discourse
         lemmatize(said)
+        repair_parse(said)
         retype_by_parse(said)
         phrases = chunk(said)
         described = find_descriptions(said, phrases)
@@ -113,10 +115,13 @@ class _Document:
         return bool(roles or surface or paths)
 
     def read(self, piece: list[Sentence]) -> None:
+        is_kept = False
         for sentence in piece:
-            said = sentence.words
+            said, follows_excerpt = sentence.words, is_kept
             is_kept = bool(said and said[0].tag) and self._find_candidates(sentence)
             outcome = "" if sentence.in_title else outcome_of_the_deal(said)
+            if outcome == "denied" and not follows_excerpt:
+                outcome = ""
             if outcome:
                 self.analysis.outcomes.append((len(self.analysis.excerpts), outcome))
             if is_kept or outcome:

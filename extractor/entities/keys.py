@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from extractor.vocabulary import words
+from extractor.vocabulary import pairs, words
 
 _DROPPED = re.compile(r"[.'’\u0300-\u036f]")
 _DOMAIN = re.compile(r"(?<=\w)\.com\b", re.IGNORECASE)
@@ -24,7 +24,7 @@ def _without_endings(name: str, endings: frozenset[str]) -> str:
         del parts[0]
     while len(parts) > 1 and (parts[-1] in endings or parts[-1] == "and"):
         parts.pop()
-    return " ".join(parts)
+    return " ".join(pairs("spelled_out", "legal_forms").get(part, part) for part in parts)
 
 
 @lru_cache(maxsize=200_000)

@@ -14,7 +14,7 @@ ERA = 6  # years; "Acme" in a story means the Acme of its time
 
 @lru_cache(maxsize=200_000)
 def _squeezed(name: str) -> str:
-    return name_key(name).replace(" ", "")
+    return name_key(name).replace(" and ", " ").replace(" ", "")
 
 
 class Organizations:
@@ -27,6 +27,7 @@ class Organizations:
     def __init__(self, documents: Iterable[tuple[int | None, list[Named]]]) -> None:
         self._meanings: dict[str, Counter[tuple[str, int | None]]] = defaultdict(Counter)
         self._distinct: set[tuple[str, str]] = set()  # one document uses both, for two things
+        self._uses: Counter[str] = Counter()
         self._settled: dict[tuple[str, int | None], str] = {}
         for year, names in documents:
             for named in names:
@@ -43,10 +44,11 @@ class Organizations:
 
     def _note(self, named: Named, year: int | None) -> None:
         key = self._own_key(named.name)
+        self._uses[key] += 1
         short_forms = {_squeezed(alias) for alias in named.aliases}
         if legal_family(named.name):
             short_forms.add(_squeezed(named.name))
-        short_forms.add(loose_key(named.name).replace(" ", ""))
+        short_forms.add(_squeezed(loose_key(named.name)))
         for short in short_forms:
             if f"{short}|" != key:
                 self._meanings[short][key, year] += 1
@@ -69,13 +71,16 @@ class Organizations:
         is_acronym = name.isupper() and not stem.startswith(short) and len(short) > 2
         is_shared = count >= (1 if is_acronym or " " in name_key(name) else 2)
         is_of_its_time = bool(near) or (year is None and count >= 3) or all(y is None for _, y in uses)
+        if self._uses[f"{short}|"] > 3 * self._uses[key]:
+            return None  # the bare name is far better known than the long one, and is another firm's
         is_clear = count >= DOMINANCE * votes.total() and (count > 4 or (short, key) not in self._distinct)
         return key if is_shared and is_of_its_time and is_clear and not place_type(name) else None
 
     def _is_ambiguous(self, name: str) -> bool:
         """Many firms are "United" for short. Where no story says which, it joins only those of its time."""
-        meanings = {key for key, _ in self._meanings.get(_squeezed(name), ())}
-        return len(meanings) > 2 and not legal_family(name) and is_common_word(name)
+        uses = self._meanings.get(_squeezed(name), Counter())
+        is_mostly_short = uses.total() > self._uses[self._own_key(name)]
+        return len({key for key, _ in uses}) > 2 and is_mostly_short and not legal_family(name) and is_common_word(name)
 
     def key(self, name: str, year: int | None) -> str:
         if (name, year) not in self._settled:

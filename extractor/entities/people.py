@@ -49,7 +49,7 @@ class _Group:
         if self.middle and self.middle == other.middle:
             return 2
         if self.employers and other.employers:
-            return 2 * (shared_names > 2)
+            return 2 * (shared_names > 2 or (shared_names > 0 and not self.jobs.isdisjoint(other.jobs)))
         if self.jobs and other.jobs:
             return 2 * (shared_names > 1 or not self.jobs.isdisjoint(other.jobs))
         return 1 + bool(shared_names)
@@ -74,12 +74,13 @@ def _tell_apart(namesakes: list[Appearance]) -> list[list[Appearance]]:
             continue
         home = max(fitting, key=lambda group: len(group.members))
         home.absorb(new)
-        if best == 3 and len(appearance.employers) > 1:  # one story gives both jobs
-            for group in fitting:
-                if group is not home and home.closeness(group):
-                    home.absorb(group)
-                    groups.remove(group)
-    return [group.members for group in groups]
+    kept: list[_Group] = []
+    for group in sorted(groups, key=lambda group: -len(group.members)):  # grown groups share more
+        if larger := next((other for other in kept if other.closeness(group) > 1), None):
+            larger.absorb(group)
+        else:
+            kept.append(group)
+    return [group.members for group in kept]
 
 
 def group_people(appearances: Iterable[Appearance]) -> Iterator[list[Appearance]]:

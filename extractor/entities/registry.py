@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from extractor.candidates import Analysis, Named
 from extractor.entities.keys import legal_family, loose_key, name_key, name_words
@@ -37,6 +38,10 @@ def _entity_id(kind: Kind, key: str, name: str) -> str:
     slug = "-".join(word for word in name_words(name) if word.isascii() and word.isalnum())[:40]
     digest = hashlib.sha256(f"{kind} {key}".encode("utf-8", "replace")).hexdigest()[:10]
     return f"{slug}-{digest}".lstrip("-")
+
+
+def _spellings(uses: list[Named]) -> Counter[str]:
+    return Counter(spelling for named in uses for spelling in {named.name, *named.aliases})
 
 
 def _best_name(uses: list[Named]) -> str:
@@ -101,12 +106,30 @@ class Registry:
             for appearance in group:
                 self._enter(appearance.place, key, name or first.name)
 
+    @cached_property
+    def _widest_uses(self) -> Counter[str]:
+        """For each spelling, the most documents that use it for one organisation."""
+        widest: Counter[str] = Counter()
+        for uses in self._uses.values():
+            if len(uses) > 2 and uses[0].kind == "organization":
+                for spelling, count in _spellings(uses).items():
+                    widest[spelling] = max(widest[spelling], count)
+        return widest
+
+    def _is_alias(self, spelling: str, count: int, uses: list[Named]) -> bool:
+        """Not one story's slip, and not the usual name of a better-known company."""
+        is_anothers = uses[0].kind == "organization" and count * 4 < self._widest_uses[spelling]
+        return count * 50 >= len(uses) and not is_anothers
+
     def entity(self, entity_id: str) -> Entity:
         uses = self._uses[entity_id]
         name = _best_name(uses)
-        spellings = Counter(spelling for named in uses for spelling in {named.name, *named.aliases})
-        # One story's slip is no name of a company that hundreds of stories name.
-        aliases = sorted(s for s, count in spellings.items() if s != name and count * 50 >= len(uses) or s != name and name_key(s) == name_key(name))
+        spellings = _spellings(uses)
+        aliases = sorted(
+            spelling
+            for spelling, count in spellings.items()
+            if spelling != name and (name_key(spelling) == name_key(name) or self._is_alias(spelling, count, uses))
+        )
         return Entity(entity_id, name, uses[0].kind, tuple(aliases), len(uses))
 
     def find(self, names: Iterable[str]) -> dict[str, list[str]]:

@@ -42,7 +42,7 @@ def _governing_subjects(sentence: list[Word], index: int) -> list[int]:
     return subjects
 
 
-def _resolve_it(sentence: list[Word], index: int, discourse: Discourse) -> Resolution:
+def _resolve_it(sentence: list[Word], index: int, described: dict[int, int], discourse: Discourse) -> Resolution:
     word = sentence[index]
     if word.text == "it" and any(w.text in words("empty_it", "references") for w in sentence[index : index + 4]):
         return None, ""
@@ -50,13 +50,17 @@ def _resolve_it(sentence: list[Word], index: int, discourse: Discourse) -> Resol
         before = sentence[index - 2 - (sentence[index - 2].text == ",")]
         if is_company(before.referent):
             return before.referent, "pronoun"  # "Acme and its parent"
+    if word.text == "its" and index > 2 and sentence[index - 1].text in ("on", "in", "with", "about", "over", "for"):
+        client = sentence[index - 2]
+        if is_company(client.referent) and sentence[client.head].lemma in words("helping", "references"):
+            return client.referent, "pronoun"  # "advised Acme on its purchase"
     subjects = _governing_subjects(sentence, index)
     if word.text == "it" and word.dep == "dobj":  # "Acme bought Brisco and sold it" did not sell Acme
         own = [sentence[subject].referent for subject in subjects[:1]]
         others = [w.referent for w in sentence[:index] if is_company(w.referent) and w.referent not in own and w.dep != "compound"]
         return (others[-1], "guess") if others and any(own) else (None, "")
     for subject in subjects:
-        party = subject_party(sentence, subject)
+        party = subject_party(sentence, described.get(subject, subject))
         is_group = sentence[subject].lemma in words("consortium", "relations/words")
         if party and (is_company(party.referent) or is_group):
             return party.referent, "pronoun" if party.is_name else party.reference
@@ -124,7 +128,7 @@ def resolve(sentence: list[Word], phrases: list[Phrase], described: dict[int, in
     for index, word in enumerate(sentence):
         phrase = by_head.get(index)
         if word.text in _IT:
-            referent, how = _resolve_it(sentence, index, discourse)
+            referent, how = _resolve_it(sentence, index, described, discourse)
         elif word.text in _HE:
             referent, how = _resolve_he(sentence, index, discourse)
         elif phrase and word.tag == "NN" and index not in described and is_company_noun(word.lemma):

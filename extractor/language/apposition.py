@@ -14,7 +14,7 @@ _NAMED_BY_MODIFIER = words("named_by_modifier", "relations/words")
 def _fits(noun: Word, name: Word) -> bool:
     if name.is_person:
         return "person" in kinds_of(noun.lemma) or noun.lemma in words("holder", "relations/words")
-    return not is_job(noun.lemma) and noun.lemma not in words("stake", "relations/words")
+    return not is_job(noun.lemma) and noun.lemma not in words("stake", "relations/words") - {"part"}
 
 
 def _text(sentence: list[Word], index: int) -> str:
@@ -38,6 +38,8 @@ def _after_comma(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[
         if _text(sentence, phrase.end) == "'s":
             continue
         comma = phrase.start - 1
+        is_one_of = [_text(sentence, comma - 1), _text(sentence, comma)] == ["one", "of"]
+        comma -= 2 * is_one_of
         while _text(sentence, comma) in words("between_name_and_noun", "relations/words"):
             comma -= 1
         left = ends.get(comma)
@@ -48,14 +50,14 @@ def _after_comma(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[
             yield left.head, phrase.head  # "its largest shareholders, the tycoons Jane Roe and ..."
         if phrase.noun == phrase.head:
             opened = sentence[phrase.start].text in _ARTICLES or phrase.possessor is not None
-            typed = bool(kinds_of(word.lemma)) or word.lemma in words("holder", "relations/words")
+            typed = bool(kinds_of(word.lemma)) or word.lemma == "part" or word.lemma in words("holder", "relations/words")
             opens_clause = word.dep in ("nsubj", "nsubjpass") and sentence[word.head].head > left.head - 1
             if word.dep == "nsubj" and sentence[word.head].lemma in words("saying", "references"):
                 continue
             if opens_clause and other.dep == "pobj" and _text(sentence, phrase.end) != "of":
                 continue
             if other.is_name and _fits(word, other) and (typed or (opened and word.dep == "appos")):
-                if word.tag == "NN" or word.dep == "appos":
+                if word.tag == "NN" or word.dep == "appos" or is_one_of:
                     yield phrase.head, left.head
             elif is_job(word.lemma) and (person := _person_before(sentence, phrases, position)):
                 yield phrase.head, person
@@ -63,7 +65,7 @@ def _after_comma(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[
             if left.possessor is not None and _naming_modifier(sentence, left) is not None and other.tag == "NN":
                 continue  # "its Acme unit, Brisco and Corvid" is a list
             closed = _text(sentence, phrase.end) in (",", ".", "") or word.dep == "appos"
-            determined = left.possessor is not None or sentence[left.start].text in _ARTICLES or sentence[left.start].tag == "CD"
+            determined = left.possessor is not None or sentence[left.start].text in _ARTICLES or other.tag == "NNS" and sentence[left.start - 1].text not in ("of", "with", "for", "from", "to", "by")
             listed = other.tag == "NNS" and _text(sentence, phrase.end) in (",", "and")
             if (closed or listed) and determined and (kinds_of(other.lemma) or left.possessor is not None) and _fits(other, word):
                 yield left.head, phrase.head
@@ -76,7 +78,7 @@ def _by_parser(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[in
         if word.dep == "appos" and one and other and one is not other:
             for noun, name in ((one, other), (other, one)):
                 named = sentence[name.head].is_name and noun.noun == noun.head
-                is_object = noun.head < name.head and sentence[name.start - 1].tag == "IN"
+                is_object = noun.head < name.head and sentence[name.start - 1].tag.startswith(("IN", "VB"))
                 if named and not is_object and _fits(sentence[noun.head], sentence[name.head]):
                     yield noun.head, name.head
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from extractor.language.categories import last_part
 from extractor.language.sentence import Word
 from extractor.language.wordnet import infinitive, marks, singular
 from extractor.vocabulary import DATA, words
@@ -42,6 +43,8 @@ def lemmatize(sentence: list[Word]) -> None:
             word.tag = "NNS" if singular(text) != text else "NN"
         elif _is_verb_in_disguise(sentence, index):
             word.tag = "VBZ" if text.endswith("s") else "VBG" if text.endswith("ing") else "VBD"
+        if word.is_name:
+            continue
         if word.tag.startswith("VB"):
             word.lemma = "be" if text == "'s" else infinitive(text)
         else:
@@ -53,7 +56,7 @@ def _is_noun_in_disguise(sentence: list[Word], index: int) -> bool:
     word, last = sentence[index], index + 1 == len(sentence)
     if word.tag.startswith("NN") or word.tag in ("VBZ", "VBD") or last:
         return False
-    noun = word.text.rsplit("-", 1)[-1]
+    noun = last_part(word.text)
     if noun == "holding" and word.tag == "VBG":
         return sentence[index + 1].text in ("company", "firm", "group")
     if noun not in words("companies", "references") | words("jobs", "roles") or noun in ("lead", "forward"):
@@ -71,6 +74,8 @@ def _is_verb_in_disguise(sentence: list[Word], index: int) -> bool:
         return False
     if word.text == "holding":
         return sentence[index - 1].text == "," and sentence[index + 1].tag in ("CD", "DT")
+    if word.tag == "NNS" and sentence[index - 1].text in ("that", "which") and "v" in marks(infinitive(word.text)):
+        return True  # "the building that houses Acme"
     return sentence[index - 1].is_name and word.text in words("verbs_after_names", "references")
 
 
@@ -88,7 +93,7 @@ def _chunk_tag(sentence: list[Word], index: int, before: str) -> str:
     if word.text in ("last", "next", "this") and following[0].lemma in words("times", "references"):
         return "TIME" if following[0].dep not in _MODIFYING else tag
     if tag in ("VBN", "VBG", "VBD", "RB", "RBS"):
-        compound = "-" in word.text and tag != "RB"
+        compound = ("-" in word.text and tag != "RB") or (word.text == "owned" and modifies)
         attributive = (modifies and tag != "VBD") or before in _OPENS_PHRASE or compound
         if tag.startswith("RB"):
             governor = sentence[word.head]

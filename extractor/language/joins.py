@@ -50,7 +50,7 @@ class Joiner:
         last, first = tokens[left.end - 1], tokens[right.first]
         if first.bare in words("after_and", "names"):
             return not is_legal_form(last)
-        if is_legal_form(last) or left.text in self._surnames or left.sign or "person" in (left.sign, right.sign):
+        if is_legal_form(last) or left.text in self._surnames or left.sign == "organization" and "," not in left.text or "person" in (left.sign, right.sign):
             return False
         if last.bare in ("group", "holdings", "partners", "bancorp", "airlines", "airways"):
             return False
@@ -58,6 +58,9 @@ class Joiner:
         one_entity = first.label == "ORG" and not first.begins_entity
         if is_given_name(tokens[left.first].text) and left.end - left.first > 1 and not ends_like_organization(last):
             return False
+        is_partner = right.end - right.first == 1 or ends_like_organization(tokens[right.end - 1])
+        if self._is_telex and is_partner and _is_employer(tokens, left) and not ends_like_organization(last):
+            return not place_type(left.text) and not place_type(right.text) and not left.text.isupper()
         is_stub = len(right.text.split()) == 2 and is_legal_form(tokens[right.end - 1]) and is_common_word(first.text)
         if is_stub and is_common_word(last.text) and self._is_telex and self._first_words[first.text] <= together:
             return True  # "... and Testing Inc"
@@ -71,9 +74,8 @@ class Joiner:
         lone_words = left.end - left.first == 1 and self._uses[first.text] <= together
         ordinary = is_common_word(last.text) and is_common_word(first.text)
         if self._is_telex and not place_type(left.text) and (lone_words or ordinary):
-            is_firm = left.first > 0 and tokens[left.first - 1].text in ("at", "brokers", "stockbrokers", "firm")
             is_pair = right.end - right.first == 1 and tokens[left.first - 1].text != "," and self._uses[left.text] == together
-            if closed or one_entity or together > 1 or (is_pair and (is_firm or after[:1] in (["unit"], ["subsidiary"], ["division"], ["said"]))):
+            if closed or one_entity or together > 1 or (is_pair and after[:1] in (["unit"], ["subsidiary"], ["division"], ["said"])):
                 return tokens[left.first].label != "NORP" and not left.text.isupper()
         if not closed:
             return one_entity and together > 1
@@ -133,14 +135,13 @@ class Joiner:
             return False
         rest = [token.text for token in tokens[right.first + 1 : right.end]]
         listed = left.first >= 2 and tokens[left.first - 1].text == "," and left.first > 0
-        is_employer = left.first > 0 and tokens[left.first - 1].text in ("at", "with", "of", "for")
         follows = tokens[right.end].text if right.end < len(tokens) else ""
         return (
             left.end - left.first == 1
             and not left.sign
             and not place_type(left.text)
             and rest[:1] in (["&"], ["and"], [","])
-            and (ends_like_organization(tokens[right.end - 1]) or (rest[0] == "&" and is_employer))
+            and (ends_like_organization(tokens[right.end - 1]) or _is_employer(tokens, left))
             and self._uses[left.text] >= self._first_words[left.text]
             and tokens[left.first].label != "NORP"
             and not (follows == "and" and not listed)
@@ -162,12 +163,23 @@ class Joiner:
                 name = _merged(tokens, names.pop(), name)
             names.append(name)
         for name in names:
-            if name.text in self._ends_in_s and self._always_possessive(name.text):
+            is_state = place_type(name.text) in ("country", "nationality")
+            if is_state and name.end < len(tokens) and tokens[name.end].text == "government":
+                name.end, name.text, name.sign = name.end + 1, f"{name.text} government", "organization"
+            elif name.text in self._ends_in_s and self._always_possessive(name.text):
                 last = tokens[name.end - 1]
                 if name.sign != "person" and not ends_like_organization(last):
                     name.end += name.end < len(tokens) and tokens[name.end].text == "'s"
                     name.text = spell(tokens[name.first : name.end])
         return names
+
+
+def _is_employer(tokens: list[Token], name: Name) -> bool:
+    """As in "an analyst at brokers Sorrel, Pike and Hume" and "Sorrel and Pike analyst"."""
+    before = [token.bare for token in tokens[max(0, name.first - 6) : name.first]]
+    after = [token.bare for token in tokens[name.end + 1 : name.end + 4]]
+    is_after_job = not words("titles", "names").isdisjoint(before) and not {"at", "with", "of", "for"}.isdisjoint(before)
+    return is_after_job or not {"analyst", "economist"}.isdisjoint(after[1:])
 
 
 def _merged(tokens: list[Token], left: Name, right: Name) -> Name:

@@ -8,7 +8,13 @@ from extractor.language.runs import is_legal_form
 from extractor.language.sentence import Name
 from extractor.language.spans import ends_like_organization
 from extractor.language.tokens import Token
-from extractor.language.wordnet import is_common_word, is_given_name, place_type, singular
+from extractor.language.wordnet import (
+    infinitive,
+    is_common_word,
+    is_given_name,
+    place_type,
+    singular,
+)
 from extractor.records import Kind
 from extractor.vocabulary import words
 
@@ -58,7 +64,8 @@ def _person_weight(parts: list[Token], context: _Context) -> int:
     weight += 3 * any(len(part.text) == 2 and part.text[1] == "." for part in parts[1:])
     if parts[-1].label == "PERSON":  # spaCy takes any two words that it does not know for a person
         weight += 1 if is_common_word(parts[-1].text) else 4
-    if is_job(singular(context.previous)) and context.previous not in ("partner", "owner"):
+    is_title = context.previous not in ("partner", "owner") or context.before[0] in words("title_modifiers", "names")
+    if is_job(singular(context.previous)) and is_title:
         weight += 6
     if is_job(context.description) and context.description not in ("partner", "owner"):
         weight += 5
@@ -69,16 +76,18 @@ def _organization_weight(parts: list[Token], context: _Context) -> int:
     if context.previous in ("a", "an", "new") and not context.next.isalpha():
         return 0  # "an Acme," is a product
     weight = 4 * (parts[-1].label == "ORG") + 6 * context.has("company")
-    weight += 6 * (is_company_noun(context.previous) or is_company_noun(context.description))
+    weight += 8 * (context.previous == "based" or is_company_noun(context.previous) or is_company_noun(context.description))
     if len(context.before) == 2 and context.previous in ("of", "at") and is_job(context.before[0]):
-        weight += 3
+        weight += 12 if context.previous == "at" else 3
     if singular(context.next) in words("only_of_companies", "references"):
-        weight += 12
+        is_appointed = infinitive(context.previous) in words("appoint", "roles") or context.previous == ","
+        is_boss = context.next in ("ceo", "chairman", "president") and is_given_name(parts[0].text)
+        weight += SURE * (not (place_type(parts[0].text) or is_appointed or is_boss))
     elif context.next in words("of_companies", "references") or singular(context.next) in words("of_companies", "references"):
         weight += 4
     elif context.next == "'s" and singular("".join(context.after[1:2])) in words("of_companies", "references"):
         weight += 2
-    return weight + 2 * (len(parts) > 1 and is_common_word(parts[-1].text))
+    return weight + 2 * (len(parts) > 1 and is_common_word(parts[-1].text) and not is_given_name(parts[0].text))
 
 
 def _location_weight(name: Name, parts: list[Token], context: _Context) -> int:
@@ -99,6 +108,8 @@ def votes(tokens: list[Token], name: Name) -> Counter[Kind]:
         return Counter({"location": SURE})
     if len(parts) > 1 and is_legal_form(parts[-1]):
         return Counter({"organization": 3 * SURE})
+    if len(parts) > 2 and parts[-1].bare in words("generations", "names") and is_given_name(parts[0].text):
+        return Counter({"person": SURE})
     if name.sign:
         return Counter({name.sign: SURE})
     context = _Context(tokens, name)

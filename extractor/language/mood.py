@@ -1,22 +1,20 @@
 """Reads from the words above a predicate whether it is done, planned, dropped or denied."""
 
-import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from extractor.candidates import Modality, Mood, Tense
 from extractor.language.dates import date_near
 from extractor.language.graph import OBJECT, Graph
-from extractor.language.sentence import Word
 from extractor.vocabulary import words
 
 _BY_WEAKNESS: tuple[Modality, ...] = ("possible", "planned", "offered", "agreed")
 _CUES: dict[str, Modality] = {
     word: modality for modality in (*_BY_WEAKNESS, "done", "dropped", "denied") for word in words(modality, "cues")
 }  # type: ignore[misc]
-_COMPLETED = re.compile(r"^(completed|closed) the \w+|\w+ (was |has been |has )?(completed|closed)\b")
 _NEGATIVE = words("negative", "cues")
 _MODIFIERS = {"aux", "auxpass", "neg", "advmod", "amod", "mark", "det", "compound", "preconj"}
-_CLIMBED = {"xcomp", "pcomp", "pobj", "prep", "dobj", "nsubj", "nsubjpass", "attr", "acomp", "agent", "oprd"}
+_CLIMBED = {"xcomp", "pcomp", "pobj", "prep", "dobj", "nsubj", "nsubjpass", "attr", "acomp", "agent", "oprd", "advmod", "prt"}
 _OF_CLAUSES = {"think", "believe", "suggest", "allege", "claim", "speculate", "suspect", "expect", "hope"}
 _NOT_AS_MODIFIERS = {"deal", "contract", "end", "interest", "option", "right", "close", "talk", "near"}
 
@@ -114,6 +112,16 @@ def tense_of(graph: Graph, node: int) -> Tense:
     return "past" if word.tag in ("VBD", "VBN") else "present"
 
 
+def _is_refuted(graph: Graph, node: int) -> bool:
+    """Whether it stands in a reported clause of a sentence that calls something false."""
+    said = graph.words
+    clauses = [node, *(governor for governor, _ in _governors(graph, node))]
+    if not any(said[clause].dep in ("ccomp", "csubj") or graph.child(clause, "mark") is not None for clause in clauses):
+        return False
+    texts = [word.text for word in said]
+    return not words("refuting", "cues").isdisjoint([*texts, *map(" ".join, pairwise(texts))])
+
+
 def _modality(graph: Graph, node: int) -> Modality:
     said = graph.words
     modality = _apply_modifiers(graph, node, "")
@@ -158,11 +166,14 @@ def _modality(graph: Graph, node: int) -> Modality:
             return ""
     if not modality and _is_infinitive(graph, below) and said[below].lemma not in words("implicative", "cues"):
         modality = "planned"
-    if modality == "possible" and any(f"not {word}" in " ".join(w.text for w in said[node:]) for word in ("true", "correct")):
+    if _is_refuted(graph, node):
         return "denied"
+    if said[0].text in ("had", "were", "should") and said[0].head == node:
+        return "possible"  # "Had Acme bought Brisco, ..."
     if {"would", "have"} <= {*_modifiers(graph, node)}:
         return "dropped"
-    if not modality and any(word.text == "?" for word in said[-3:]):
+    is_hearsay = said[node].dep == "ROOT" and any(word.text in words("hearsay", "cues") for word in said[:node])
+    if not modality and (is_hearsay or any(word.text == "?" for word in said[-3:])):
         return "possible"
     return modality
 
@@ -203,7 +214,8 @@ def _was_sold(graph: Graph, noun: int) -> bool:
     for _ in range(3):
         heads = [head for head in graph.edges if node in graph.targets(head, OBJECT, "of")]
         for head in heads:
-            if graph.is_a(head, "sell") and graph.is_verb(head) or graph.is_a(head, "sale"):
+            is_bought = graph.is_a(head, "buy") and graph.is_stake(node) and graph.text(graph.phrase_of[node].first - 1) == "'s"
+            if (graph.is_verb(head) and (graph.is_a(head, "sell") or is_bought)) or graph.is_a(head, "sale"):
                 modality = _modality(graph, head)
                 return modality == "done" or (not modality and tense_of(graph, head) == "past")
         node = next((head for head in heads if graph.text(head) in ("all", "assets")), -1)
@@ -215,7 +227,7 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
     said = graph.words
     modifiers = _modifiers(graph, noun)
     if phrase := graph.phrase_of.get(noun):
-        modifiers += [word.text for word in said[max(0, phrase.start - 1) : phrase.start] if word.tag == "RB"]
+        modifiers += [word.text for word in said[max(0, phrase.start - 1) : phrase.start] if word.tag == "RB" or word.text == "once"]
     is_former = any(text.split("-")[0] in words("former", "cues") or text == "one-time" for text in modifiers)
     if graph.is_stake(noun) and said[noun].dep == "nsubj" and {"will", "would"} & {*_modifiers(graph, said[noun].head)}:
         if said[said[noun].head].lemma in ("represent", "amount", "equal", "be") and graph.child(said[noun].head, "attr", "dobj") is not None:
@@ -234,21 +246,3 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
             return Mood(modality)  # "will be run as a unit of"
     doubts = [_CUES[text] for text in modifiers if _CUES.get(text) in ("possible", "planned", "offered")]
     return Mood("possible" if doubts else "", "", is_former)
-
-
-def outcome_of_the_deal(sentence: list[Word]) -> Modality:
-    """Whether a sentence says that "the deal" or "the talks" came to nothing. Needs no parse."""
-    texts = [word.text for word in sentence]
-    for index, text in enumerate(texts):
-        if text not in words("deal", "cues") or not {"the", "its", "their", "that", "'s"} & {*texts[max(0, index - 3) : index]}:
-            continue
-        nearby = texts[max(0, index - 5) : index + 6]
-        phrases = {*nearby, *(f"{a} {b}" for a, b in zip(nearby, nearby[1:], strict=False))}
-        doubted = any(_CUES.get(t) in ("possible", "planned") or t in _NEGATIVE for t in texts[: index + 5] if t not in words("deal", "cues"))
-        if not doubted and phrases & words("came_to_nothing", "cues"):
-            return "dropped"
-        around = " ".join(texts[max(0, index - 2) : index + 4])
-        is_ahead = not {"to", "once", "when", "until", "after"}.isdisjoint(texts[:index]) or any(_CUES.get(t) in ("possible", "planned") for t in texts)
-        if not doubted and not is_ahead and _COMPLETED.search(around):
-            return "done"
-    return ""

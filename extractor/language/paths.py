@@ -39,6 +39,8 @@ def _label(graph: Graph, node: int) -> str:
         return "part" if word.lemma == "part" and graph.targets(node, IS) else "stake"
     if graph.text(node - 1) in ("parent", "holding", "sister") and graph.is_a(node, "firm"):
         return f"{graph.text(node - 1)} company".replace("parent company", "parent")
+    if word.lemma == "firm" and graph.is_a(node - 1, "hired"):
+        return "adviser"
     if word.text == "sales":  # of goods, not of a company
         return word.text
     return last_part(word.lemma)

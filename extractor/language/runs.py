@@ -72,6 +72,8 @@ def _continuation(tokens: list[Token], end: int) -> int:
         return 2 if joined or (is_legal_form(after) and after.bare not in ("company", "na")) else 0
     if token.text == "'" and follows and tokens[end + 1].text in ("N", "n", "R") and end + 2 < len(tokens):
         return 3 + (tokens[end + 2].text == "'" and end + 3 < len(tokens))  # Shop 'N Save
+    if last.text.endswith("in") and _touches(tokens, end, "'") and follows and is_capitalised(tokens, end + 1):
+        return 2  # a dropped g
     if token.text == "Partnership":
         return 1
     if is_legal_form(last) and end > 1 and is_capitalised(tokens, end - 2) | (tokens[end - 2].text in ",&)") and last.bare not in ("companies", "cie"):

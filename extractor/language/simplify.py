@@ -9,7 +9,7 @@ from extractor.language.wordnet import place_type
 from extractor.records import Kind
 from extractor.vocabulary import words
 
-_PLACEHOLDERS: dict[Kind, str] = {"organization": "Acme", "person": "Jane", "location": "Ohio"}
+_PLACEHOLDERS: dict[Kind, str] = {"organization": "Company", "person": "Jane", "location": "Ohio"}
 _SPELLED_OUT = {
     **{"pct": "percent", "%": "percent", "pc": "percent", "mln": "million", "bn": "billion"},
     **{"dlrs": "dollars", "dlr": "dollar", "stg": "pounds", "cts": "cents", "n't": "not"},
@@ -26,7 +26,8 @@ def _dateline_end(tokens: list[Token]) -> int:
     """As in "LONDON, May 4 (Wire) - "."""
     for index, token in enumerate(tokens[1:12], 1):
         if token.text in _DASHES and token.start > tokens[index - 1].end:
-            return (index + 1) * (tokens[index - 1].text == ")" or tokens[0].text.isupper())
+            is_shouted = len(tokens[0].text) > 3 and not any(t.text.istitle() and t.bare not in words("calendar", "names") for t in tokens[:index])
+            return (index + 1) * (tokens[index - 1].text == ")" and (tokens[0].text == "(" or tokens[0].text.isupper()) or is_shouted)
         if token.text.islower() and token.text.isalpha():
             break
     return 0

@@ -99,7 +99,8 @@ def _is_ordinary_first_word(tokens: list[Token], name: Name, usage: Usage) -> bo
             within = not starts_sentence(tokens, name.first) or any(run.startswith(spell([token, rest[0]])) for run in usage.runs)
             if within or rest[0].text in "-&":
                 return False
-            if len(rest) == 2 and is_legal_form(rest[1]) and "n" not in marks(token.bare) and token.label == "ORG":
+            is_stub = len(rest) == 2 and is_legal_form(rest[1]) and is_common_word(rest[0].text)
+            if is_stub and spell(rest) not in usage.runs and token.label == "ORG" and "r" in marks(token.bare):
                 return False
         return "." not in token.text and (bool(rest) or starts_sentence(tokens, name.first))
     if not starts_sentence(tokens, name.first) or token.text in usage.capitalised:
@@ -180,6 +181,9 @@ def _split_off_person(tokens: list[Token], name: Name) -> Iterator[Name]:
         before, token = tokens[index - 1], tokens[index]
         new_person = token.begins_entity and token.label == "PERSON" and before.label != "PERSON"
         fits = is_given_name(token.text) or before.label == "ORG" or is_common_word(before.text)
+        if before.bare in _ENDINGS and index > name.first + 1 and is_given_name(token.text) and not ends_like_organization(tokens[name.end - 1]):
+            yield from (Name(name.first, index), Name(index, name.end, sign="person"))
+            return
         if new_person and fits and not is_given_name(before.text) and "." not in before.text:
             if ends_like_organization(tokens[name.end - 1]) or name.sign == "organization":
                 break
@@ -196,6 +200,9 @@ def cut_names(sentence: Sentence, usage: Usage) -> list[Name]:
         if run.first and tokens[run.first - 1].text == "<":
             names.append(run)
             continue
+        after = [token.bare for token in tokens[run.end : run.end + 3]]
+        if after[:1] == ["and"] and after[2:] in (["minister"], ["secretary"]) and is_common_word(tokens[run.end - 1].text):
+            run.end -= 1  # "Trade and Industry Secretary"
         for part in _split_at_titles(tokens, run):
             if trimmed := _trim(tokens, part, usage):
                 for piece in _split_off_origin(tokens, trimmed, usage):

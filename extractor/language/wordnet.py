@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from extractor.vocabulary import DATA
+from extractor.vocabulary import DATA, words
 
 _PLURAL_ENDINGS = [
     (re.compile(ending), singular_ending)
@@ -23,9 +23,13 @@ _VERB_ENDINGS_WITH_ING = (*_VERB_ENDINGS, ("ing", "e"), ("ing", ""))
 
 
 @cache
+def _text(name: str) -> str:
+    return "\n" + (DATA / "wordnet" / f"{name}.tsv").read_text(encoding="utf-8")
+
+
+@cache
 def _table(name: str) -> dict[str, str]:
-    text = (DATA / "wordnet" / f"{name}.tsv").read_text(encoding="utf-8")
-    return dict(line.split("\t") for line in text.splitlines())
+    return dict(line.split("\t") for line in _text(name)[1:].splitlines())
 
 
 @lru_cache(maxsize=100_000)
@@ -68,13 +72,18 @@ def place_type(name: str) -> str:
 
 def is_given_name(word: str) -> bool:
     """Ordinary words and titles also start names in WordNet, so those need more bearers."""
+    if word.istitle() and word.lower() in words("given_names", "names"):
+        return True
     bearers = int(_table("given_names").get(word, 0))
     if "P" in marks(word.lower()) and "f" in marks(word.lower()):
         return False
     return bearers >= (4 if is_common_word(word) or place_type(word) else 1)
 
 
+@lru_cache(maxsize=20_000)
 def broader_terms(noun: str) -> frozenset[str]:
     """A noun for a kind of person, its synonyms and its hypernyms, all in lower case."""
-    terms = _table("people").get(noun.replace(" ", "_"), "").split()
+    # A question needs one or two rows, so this does not pay for building the table.
+    row = _text("people").partition(f"\n{noun.replace(' ', '_')}\t")[2]
+    terms = row[: row.find("\n")].split()
     return frozenset([noun, *(term.replace("_", " ") for term in terms)])

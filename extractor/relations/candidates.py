@@ -22,6 +22,15 @@ _KEY_PHRASE = re.compile(r"TV|VP|V|NP")
 _LETTERS = {"TO": "T", "IN": "P", "RP": "P", "NN": "N", "NNS": "N"}
 
 
+def _is_excluded(graph: Graph, node: int) -> bool:
+    """As in "no stake", "neither Acme nor Brisco" and "rather than Acme"."""
+    if node not in graph.phrase_of:
+        return False
+    start = graph.phrase_of[node].start
+    before = graph.text(start), graph.text(start - 1), f"{graph.text(start - 2)} {graph.text(start - 1)}"
+    return not words("excluding", "cues").isdisjoint(before) or "short" in (graph.text(node), graph.text(node + 1))
+
+
 def _mood(graph: Graph, route: Route) -> Mood:
     top = graph.words[route.top]
     is_presupposed = " = " in route.text or (top.lemma == "investment" and graph.text(route.x) == "its")
@@ -74,6 +83,8 @@ def path_candidates(reading: Reading) -> Iterator[RelationCandidate]:
         if graph.words[route.x].reference == graph.words[route.y].reference == "implied":
             continue
         if x is y or (route.text, x, y, route.top) in seen or (x and y and x.kind == y.kind == "location"):
+            continue
+        if graph.is_verb(route.top) and any(_is_excluded(graph, node) for node in (route.x, route.y, *route.inner[1:])):
             continue
         seen.add((route.text, x, y, route.top))
         percent, extent = stake_of(graph, route)

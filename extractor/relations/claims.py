@@ -120,10 +120,12 @@ def _is_plausible(claim: Claim, story: Story, patterns: RelationPatterns) -> boo
         return False
     for named, end in ((subject, claim.subject), (other, claim.object)):
         standing = patterns.registry.standing(story.entities[end.named])
-        is_product = standing == "product" or (standing == "unknown" and _form(named.name) == "product")
+        is_product = standing == "product" or (standing == "unknown" and _form(named.name) == "product" and "acqui" not in claim.link)
         is_shown = claim.rule.type == OWNERSHIP and not claim.rule.doubtful and "sell" not in claim.link and "sale" not in claim.link
         if named.kind == "organization" and is_product and (_form(named.name) == "product" or not is_shown) and _form(named.name) not in ("ending", "public", "unownable"):
             return False
+    if claim.rule.type == OWNERSHIP and "asset" in claim.link:  # all of them are the business
+        return not {"with:the", "with:all"}.isdisjoint(claim.traits) and {"with:certain", "with:some"}.isdisjoint(claim.traits)
     if claim.rule.type != OWNERSHIP or "stake" in claim.link:
         return True
     if _form(other.name) == "product" and claim.rule.doubtful:

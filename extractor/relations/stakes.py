@@ -24,6 +24,8 @@ def _percent_at(graph: Graph, index: int) -> float | None:
     figure = said[index - 1 - (said[index - 1].text == "-")].text
     if index > 2 and said[index - 2].text == "/":
         return None  # a fraction, as in 5-1/2
+    if graph.text(index - 3) in ("less", "up") or graph.text(index - 2) in ("under", "below"):
+        return None  # an upper bound is not the stake
     try:
         value = _NUMBERS.get(figure) or float(figure.replace(",", "."))
     except ValueError:

@@ -47,7 +47,7 @@ def _plain_verdict(claim: Claim) -> Verdict | None:
     if mood.modality == "denied":
         return None
     if mood.modality == "dropped":
-        has_run = claim.rule.type != OWNERSHIP and not mood.tense
+        has_run = claim.rule.type != OWNERSHIP and mood.tense in ("", "past")
         return Verdict(claim, "former" if has_run else "cancelled")
     if mood.modality in _NOT_YET:
         return Verdict(claim, "planned", firmness=_FIRMNESS.get(mood.modality))
@@ -128,7 +128,8 @@ def _settle_ownership(verdicts: list[Verdict]) -> Iterator[Verdict]:
         last_sale = max(sold, key=lambda v: v.position)
         kept = [v for v in held if v.claim.candidate.mood.tense and v.deal != "sale" and not v.control and v.percent and v.percent != last_sale.percent and v.deal is None]
         regained = [v for v in completed if not v.is_assumed and v.claim.candidate.mood.when > last_sale.claim.candidate.mood.when > ""]
-        yield _best(kept or regained or sold)
+        best = _best(kept or regained or sold)
+        yield best if kept or regained else replace(best, deal=next((v.deal for v in sold if v.deal), None))
     elif held:
         minor = [v for v in held if not v.control and v.percent is not None]
         best = _best(minor or held)
@@ -141,6 +142,12 @@ def _settle_ownership(verdicts: list[Verdict]) -> Iterator[Verdict]:
 def _apply_outcomes(verdicts: list[Verdict], outcomes: list[tuple[int, Modality]]) -> None:
     """ "The deal was called off" speaks of the last deal that the story gave."""
     for position, outcome in outcomes:
+        if outcome == "denied":
+            for verdict in verdicts:
+                is_news = verdict.claim.candidate.mood.tense and verdict.deal != "sale" and verdict.status != "former"
+                if verdict.position == position - 1 and is_news and verdict.claim.rule.type == OWNERSHIP and "top:relcl" not in verdict.claim.traits:
+                    verdict.status, verdict.firmness, verdict.is_assumed = "cancelled", None, False
+            continue
         earlier = [v for v in verdicts if v.deal == "purchase" and v.position <= position and (v.status == "planned" or v.is_assumed)]
         is_explicit = any(v.position == position and v.status in ("cancelled", "current") and not v.is_assumed and v.deal for v in verdicts)
         if earlier and not is_explicit:
@@ -156,8 +163,7 @@ def _end_sellers(settled: list[Verdict]) -> None:
     """In "Acme bought Brisco, a unit of Corvid", Corvid's ownership is over."""
     held = {(v.claim.subject.named, v.claim.object.named) for v in settled if v.status == "current"}
     for purchase in settled:
-        is_whole = purchase.control or "asset" in purchase.claim.link
-        if purchase.deal == "purchase" and is_whole and purchase.status in ("current", "planned"):
+        if purchase.deal == "purchase" and purchase.control and purchase.status in ("current", "planned"):
             buyer, target = purchase.claim.subject.named, purchase.claim.object.named
             for other in settled:
                 owner = other.claim.subject.named

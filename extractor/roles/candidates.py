@@ -104,6 +104,8 @@ def _names_of(graph: Graph, name: int, category: Category) -> list[int]:
 
 def role_candidates(reading: Reading) -> Iterator[RoleCandidate]:
     graph, said = reading.graph, reading.graph.words
+    if any(word.text == "respectively" for word in said):
+        return  # which title is whose is more than these patterns can tell
     for titles in category_lists(reading):
         for name, joined in find_links(graph, titles).items():
             for category in titles:

@@ -37,7 +37,7 @@ def mood_of_role(graph: Graph, name: int, titles: list[Category], category: Cate
         return Mood("possible" if is_doubted else "", "", is_former or _has_left(graph, name))
     mood = mood_of_event(graph, verb)
     later = [word.text for word in said[verb:]]
-    is_ahead = "effective" in later[:-1] and later[later.index("effective") + 1] not in ("immediately", "today")
+    is_ahead = said[verb].lemma == "nominate" or "effective" in later[:-1] and later[later.index("effective") + 1] not in ("immediately", "today")
     return Mood(mood.modality or ("planned" if is_ahead else ""), mood.tense, mood.former or is_former, mood.when)
 
 

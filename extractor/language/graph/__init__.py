@@ -18,6 +18,7 @@ def build_graph(sentence: list[Word], phrases: list[Phrase], described: dict[int
     lists.find_lists(graph)
     clauses.link_arguments(graph)
     prepositions.link_prepositions(graph)
+    clauses.link_they(graph)
     clauses.link_missing_subjects(graph)
     clauses.link_copulas(graph)
     nouns.link_deal_nouns(graph)

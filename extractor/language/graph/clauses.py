@@ -47,14 +47,31 @@ def link_arguments(graph: Graph) -> None:
         if word.dep not in _ROLES or graph.node(verb) == graph.node(index):
             continue
         is_relative = word.text in _RELATIVES and graph.words[verb].dep != "ROOT"
-        node = _antecedent(graph, verb) if is_relative else graph.node(index)
+        node = _antecedent(graph, verb) if is_relative else graph.whole(index)
         if node is not None:
             graph.add(graph.node(verb), _ROLES[word.dep], node)
+    for index in range(2, len(graph.words)):  # "Acme, in which Brisco holds a stake"
+        if graph.text(index) == "which" and graph.text(index - 1) in ("in", "of"):
+            company = index - 2 - (graph.text(index - 2) == ",")
+            verb = next((i for i in sorted(graph.verbs) if i > index and graph.targets(i, OBJECT)), index)
+            for stake in graph.targets(verb, OBJECT) if company in graph.phrase_of else ():
+                if graph.is_stake(stake) and graph.text(stake + 1) not in ("of", "in"):
+                    graph.add(stake, "of", company)
     for verb in graph.verbs:  # a name right after "buy" is bought, whatever the parser made of it
         phrase = graph.phrase_at.get(verb + 1)
         takes_a_company = graph.is_a(verb, "buy") or graph.is_a(verb, "sell") or graph.is_a(verb, "own")
         if phrase and takes_a_company and not graph.targets(verb, OBJECT):
             graph.add(verb, OBJECT, phrase.head)
+
+
+def link_they(graph: Graph) -> None:
+    """In "Acme and Brisco said they bought", both bought."""
+    for verb in sorted(graph.verbs):
+        subject = graph.child(verb, "nsubj")
+        if subject is not None and graph.text(subject) == "they" and graph.words[verb].dep == "ccomp":
+            for speaker in graph.targets(graph.words[verb].head, SUBJECT):
+                if graph.lists.get(speaker) or graph.targets(speaker, IS) or graph.words[speaker].tag == "NNS":
+                    graph.add(verb, SUBJECT, speaker)
 
 
 def _controllers(graph: Graph, verb: int) -> list[int]:

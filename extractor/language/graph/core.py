@@ -46,6 +46,10 @@ class Graph:
         """A word's phrase stands in the graph by its head."""
         return self.phrase_of[index].head if index in self.phrase_of else index
 
+    def whole(self, index: int) -> int:
+        """As node(), but past any possessive: of "Acme's parent", the parent."""
+        return self.phrase_at[self.phrase_of[index].start].head if index in self.phrase_of else index
+
     def child(self, head: int, *deps: str) -> int | None:
         return next((i for i in self.children.get(head, ()) if self.words[i].dep in deps), None)
 

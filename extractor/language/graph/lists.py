@@ -37,6 +37,7 @@ def find_lists(graph: Graph) -> None:
         graph.node(index): graph.node(word.head)
         for index, word in enumerate(graph.words)
         if word.dep == "conj" and index in graph.phrase_of and word.head in graph.phrase_of
+        if graph.text(graph.phrase_of[index].start - 1) != "but"
     }
     _links_by_commas(graph, links)
     for later, earlier in sorted(links.items(), reverse=True):

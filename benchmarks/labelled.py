@@ -50,4 +50,7 @@ def analyze(rows: Sequence[Row]) -> list[AnalyzedDocument]:
     batches = [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         analyses = [analysis for batch in pool.map(_analyze_batch, batches) for analysis in batch]
-    return [AnalyzedDocument(row["id"], row["id"], row.get("date"), analysis) for row, analysis in zip(rows, analyses, strict=True)]
+    return [
+        AnalyzedDocument(row["id"], row["id"], row.get("date"), analysis)
+        for row, analysis in zip(rows, analyses, strict=True)
+    ]

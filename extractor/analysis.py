@@ -44,16 +44,26 @@ def _can_hold_a_fact(said: list[Word]) -> bool:
     if len(parties) > 1:
         return True
     nouns = [singular(word.text) for word in said if not word.referent]
-    has_person = any(party.kind == "person" for party in parties) or not {"he", "she"}.isdisjoint(nouns)
+    has_person = any(party.kind == "person" for party in parties) or not {"he", "she"}.isdisjoint(
+        nouns
+    )
     if has_person and any("person" in kinds_of(noun) or noun == "board" for noun in nouns):
         return True
-    if any(party.certainty < 2 for party in parties) and not words("jobs", "roles").isdisjoint(nouns):
+    if any(party.certainty < 2 for party in parties) and not words("jobs", "roles").isdisjoint(
+        nouns
+    ):
         return True
-    if parties and (may_refer(said) or not words("implies_party", "relations/words").isdisjoint(nouns)):
+    if parties and (
+        may_refer(said) or not words("implies_party", "relations/words").isdisjoint(nouns)
+    ):
         return True
     if "percent" in nouns and not words("of_stakes", "references").isdisjoint(nouns):
         return True
-    if parties and (len(referents) > 1 or has_person) and not words("of_owners", "references").isdisjoint(nouns):
+    if (
+        parties
+        and (len(referents) > 1 or has_person)
+        and not words("of_owners", "references").isdisjoint(nouns)
+    ):
         return True
     return any(word.referent and _is_described(said, index) for index, word in enumerate(said))
 
@@ -62,7 +72,9 @@ def _is_described(said: list[Word], name: int) -> bool:
     referent = said[name].referent
     assert referent
     after = [word.text for word in said[name + 1 : name + 9]]
-    nouns = after[1:] if after[:1] in ([","], ["is"]) and after[1:2] in (["a"], ["an"], ["the"]) else []
+    nouns = (
+        after[1:] if after[:1] in ([","], ["is"]) and after[1:2] in (["a"], ["an"], ["the"]) else []
+    )
     nouns += [word.text for word in said[max(0, name - 1) : name]]
     return any(referent.kind in kinds_of(noun) for noun in nouns)
 
@@ -81,7 +93,9 @@ class _Document:
         piece = list(islice(sentences, SENTENCES_A_PIECE))
         title = tokenize(self.title, 0, len(self.title))
         if 2 < len(title) <= LONGEST_TITLE:
-            piece.append(Sentence(title, in_title=True))  # last, so that the body names things first
+            piece.append(
+                Sentence(title, in_title=True)
+            )  # last, so that the body names things first
         while piece:
             yield piece
             piece = list(islice(sentences, SENTENCES_A_PIECE))
@@ -102,9 +116,20 @@ class _Document:
         for noun, name in described.items():
             if referent := said[name].referent:
                 phrase = next(phrase for phrase in phrases if phrase.first <= noun < phrase.end)
-                referent.descriptions.update(last_part(word.lemma) for word in said[phrase.first : noun + 1] if word.tag.startswith(("NN", "JJ")))
+                referent.descriptions.update(
+                    last_part(word.lemma)
+                    for word in said[phrase.first : noun + 1]
+                    if word.tag.startswith(("NN", "JJ"))
+                )
         text = self.title if sentence.in_title else self.text
-        reading = Reading(build_graph(said, phrases, described), text, sentence.tokens[0].start, len(found.excerpts), self._numbers, discourse)
+        reading = Reading(
+            build_graph(said, phrases, described),
+            text,
+            sentence.tokens[0].start,
+            len(found.excerpts),
+            self._numbers,
+            discourse,
+        )
         roles = list(role_candidates(reading))
         surface = list(surface_candidates(reading))
         paths = list(path_candidates(reading))
@@ -132,7 +157,9 @@ class _Document:
                     self._numbers.setdefault(name.referent, len(self._numbers))
 
     def encode(self) -> bytes:
-        self.analysis.names = [Named(r.name, r.kind, r.certainty, r.aliases, r.mentions, r.acts) for r in self._numbers]
+        self.analysis.names = [
+            Named(r.name, r.kind, r.certainty, r.aliases, r.mentions, r.acts) for r in self._numbers
+        ]
         return msgspec.msgpack.encode(self.analysis)
 
 
@@ -143,7 +170,9 @@ class Analyzer:
     def _read(self, pieces: list[tuple[_Document, list[Sentence]]]) -> None:
         """spaCy is quickest on many sentences at once, so the pieces go through each step together."""
         prose = [[s for s in piece if not names.is_shouted(s)] for _, piece in pieces]
-        self._model.label([passage for sentences in prose for passage in names.mark_runs(sentences)])
+        self._model.label(
+            [passage for sentences in prose for passage in names.mark_runs(sentences)]
+        )
         for (_, piece), sentences in zip(pieces, prose, strict=True):
             names.settle_names(sentences)
             if len(sentences) < len(piece):
@@ -152,7 +181,9 @@ class Analyzer:
                     names.find_known_names(headline, known)
             for sentence in piece:
                 sentence.words = simplify(sentence)
-        self._model.parse([s.words for _, piece in pieces for s in piece if _can_hold_a_fact(s.words)])
+        self._model.parse(
+            [s.words for _, piece in pieces for s in piece if _can_hold_a_fact(s.words)]
+        )
         for document, piece in pieces:
             document.read(piece)
 

@@ -48,14 +48,18 @@ class Corpus:
         )
         for story, ids in zip(self.stories, self.registry.ids, strict=True):
             story.entities = ids
-        self.relations = RelationPatterns(self.stories, self.registry, types, examples, feedback, settings, shipped)
+        self.relations = RelationPatterns(
+            self.stories, self.registry, types, examples, feedback, settings, shipped
+        )
 
     def _likely_quadruples(self, story: Story) -> list[quadruples.Quadruple]:
         found = quadruples.find_quadruples(story, self.roles)
         return list(quadruples.settle([q for q in found if q.confidence >= LEAST_CONFIDENCE]))
 
     def statements(self) -> Iterator[Statement]:
-        undirected = {name for name, relation in self.relations.types.items() if not relation.directed}
+        undirected = {
+            name for name, relation in self.relations.types.items() if not relation.directed
+        }
         for story, roles in zip(self.stories, self._quadruples, strict=True):
             claims = find_claims(story, self.relations, self.settings)
             for verdict in status.settle(claims, story.analysis.outcomes, undirected):
@@ -70,16 +74,27 @@ class Corpus:
         rules = [(rule.type, rule) for rule in self.relations.rules]
         for name, rule in [*rules, *((IS_A, rule) for rule in self.roles.rules.values())]:
             taken = found[name, rule.pattern]
-            example = max(taken, key=lambda s: (s.span is not None, round(s.confidence, 1), -abs(len(s.sentence) - 100)), default=None)
+            example = max(
+                taken,
+                key=lambda s: (
+                    s.span is not None,
+                    round(s.confidence, 1),
+                    -abs(len(s.sentence) - 100),
+                ),
+                default=None,
+            )
             is_built_in = name == IS_A or self.relations.types[name] is built_in_types().get(name)
             yield Pattern(
                 type=name,
                 pattern=rule.pattern,
                 origin=rule.origin,
-                direction="X to Y" if name == IS_A or self.relations.types[name].directed else "either",
+                direction="X to Y"
+                if name == IS_A or self.relations.types[name].directed
+                else "either",
                 support=len({(s.subject, s.object, s.category) for s in taken}),
                 round=rule.round,
-                precision=rule.precision or (measured_precision(name, rule.pattern) if is_built_in else None),
+                precision=rule.precision
+                or (measured_precision(name, rule.pattern) if is_built_in else None),
                 example=example.sentence if example else None,
                 enabled=(name, rule.pattern) not in self.feedback.disabled_patterns,
             )

@@ -19,10 +19,15 @@ def extract_statements(
 ) -> list[Statement]:
     """What the texts say, in their order. A plain string's `document` is its position: "0", "1", ..."""
     given = [texts] if isinstance(texts, str) else texts
-    documents = [Document(str(i), text) if isinstance(text, str) else text for i, text in enumerate(given)]
+    documents = [
+        Document(str(i), text) if isinstance(text, str) else text for i, text in enumerate(given)
+    ]
     model = ensure_model(model, lambda message: print(message, file=sys.stderr))
     analyses = Analyzer(model).analyze([(document.title, document.text) for document in documents])
-    analyzed = [AnalyzedDocument(d.id, d.id, d.date, analysis) for d, analysis in zip(documents, analyses, strict=True)]
+    analyzed = [
+        AnalyzedDocument(d.id, d.id, d.date, analysis)
+        for d, analysis in zip(documents, analyses, strict=True)
+    ]
     position = {document.id: i for i, document in enumerate(documents)}
     statements = extract(analyzed, model=model, relations=relations).statements
     return sorted(statements, key=lambda statement: position[statement.document])

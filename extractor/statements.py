@@ -16,7 +16,9 @@ def _event_date(story: Story, mood: Mood, status: Status, is_event: bool) -> str
     return None if date and story.date and date > story.date else date
 
 
-def _statement(story: Story, excerpt: int, subject: Mention, other: Mention | None, **details: object) -> Statement:
+def _statement(
+    story: Story, excerpt: int, subject: Mention, other: Mention | None, **details: object
+) -> Statement:
     analysis = story.analysis
     fields: dict[str, object] = {
         "subject": story.entities[subject.named],
@@ -29,7 +31,11 @@ def _statement(story: Story, excerpt: int, subject: Mention, other: Mention | No
         "span": analysis.excerpts[excerpt].span,
     }
     if other:
-        fields |= {"object": story.entities[other.named], "object_text": analysis.names[other.named].name, "object_span": other.span}
+        fields |= {
+            "object": story.entities[other.named],
+            "object_text": analysis.names[other.named].name,
+            "object_span": other.span,
+        }
     return Statement(**(details | fields))  # type: ignore[arg-type]
 
 

@@ -15,7 +15,9 @@ class Story:
     id: str
     date: str | None
     analysis: Analysis
-    is_reprint: bool  # an earlier story of the corpus has the same text, so this one teaches nothing
+    is_reprint: (
+        bool  # an earlier story of the corpus has the same text, so this one teaches nothing
+    )
     entities: list[str] = field(default_factory=list)  # the id of each of the analysis's names
 
 
@@ -25,6 +27,8 @@ def open_stories(documents: Iterable[AnalyzedDocument]) -> list[Story]:
     stories, seen = [], set()
     for document in sorted(documents, key=lambda d: (d.id, d.date or "", d.analysis, d.key)):
         analysis = decode(document.analysis)
-        stories.append(Story(document.key, document.id, document.date, analysis, analysis.story in seen))
+        stories.append(
+            Story(document.key, document.id, document.date, analysis, analysis.story in seen)
+        )
         seen.add(analysis.story)
     return stories

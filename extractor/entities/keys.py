@@ -45,4 +45,6 @@ def legal_family(name: str) -> str:
     parts = name_words(name)
     if len(parts) < 2 or parts[-1] not in words("legal", "legal_forms"):
         return ""
-    return next((form for form in ("inc", "ltd") if parts[-1] in words(form, "legal_forms")), parts[-1])
+    return next(
+        (form for form in ("inc", "ltd") if parts[-1] in words(form, "legal_forms")), parts[-1]
+    )

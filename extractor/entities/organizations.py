@@ -36,7 +36,9 @@ class Organizations:
             for named, key in zip(names, keys, strict=True):
                 start = _squeezed(named.name)
                 if not legal_family(named.name):
-                    self._distinct.update((start, other) for other in keys if other != key and other.startswith(start))
+                    self._distinct.update(
+                        (start, other) for other in keys if other != key and other.startswith(start)
+                    )
 
     @staticmethod
     def _own_key(name: str) -> str:
@@ -66,21 +68,37 @@ class Organizations:
         stem = key.partition("|")[0]
         is_same_name = stem.removeprefix(short) in ("", "group", "holding", "holdings")
         if is_same_name:
-            return key if count > votes.total() / 2 and (stem == short or count > 1 or (short, key) not in self._distinct) else None
+            return (
+                key
+                if count > votes.total() / 2
+                and (stem == short or count > 1 or (short, key) not in self._distinct)
+                else None
+            )
         # "Acme" for "Acme Steel Corp" is one story's shorthand until several of that time share it.
         is_acronym = name.isupper() and not stem.startswith(short) and len(short) > 2
         is_shared = count >= (1 if is_acronym or " " in name_key(name) else 2)
-        is_of_its_time = bool(near) or (year is None and count >= 3) or all(y is None for _, y in uses)
+        is_of_its_time = (
+            bool(near) or (year is None and count >= 3) or all(y is None for _, y in uses)
+        )
         if self._uses[f"{short}|"] > 3 * self._uses[key]:
-            return None  # the bare name is far better known than the long one, and is another firm's
-        is_clear = count >= DOMINANCE * votes.total() and (count > 4 or (short, key) not in self._distinct)
+            return (
+                None  # the bare name is far better known than the long one, and is another firm's
+            )
+        is_clear = count >= DOMINANCE * votes.total() and (
+            count > 4 or (short, key) not in self._distinct
+        )
         return key if is_shared and is_of_its_time and is_clear and not place_type(name) else None
 
     def _is_ambiguous(self, name: str) -> bool:
         """Many firms are "United" for short. Where no story says which, it joins only those of its time."""
         uses = self._meanings.get(_squeezed(name), Counter())
         is_mostly_short = uses.total() > self._uses[self._own_key(name)]
-        return len({key for key, _ in uses}) > 2 and is_mostly_short and not legal_family(name) and is_common_word(name)
+        return (
+            len({key for key, _ in uses}) > 2
+            and is_mostly_short
+            and not legal_family(name)
+            and is_common_word(name)
+        )
 
     def key(self, name: str, year: int | None) -> str:
         if (name, year) not in self._settled:

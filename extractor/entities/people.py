@@ -30,7 +30,9 @@ def full_name_key(name: str) -> str | None:
 
 def _middle(name: str) -> str:
     parts = name_words(name)
-    return parts[1][0] if len(parts) > 2 and len(parts[0]) > 1 and parts[2] not in ("jr", "sr") else ""
+    return (
+        parts[1][0] if len(parts) > 2 and len(parts[0]) > 1 and parts[2] not in ("jr", "sr") else ""
+    )
 
 
 class _Group:
@@ -43,13 +45,17 @@ class _Group:
     def closeness(self, other: "_Group") -> int:
         if self.middle and other.middle and self.middle != other.middle:
             return 0
-        if not (self.employers.isdisjoint(other.company) and other.employers.isdisjoint(self.company)):
+        if not (
+            self.employers.isdisjoint(other.company) and other.employers.isdisjoint(self.company)
+        ):
             return 3
         shared_names = len(other.company & self.company)
         if self.middle and self.middle == other.middle:
             return 2
         if self.employers and other.employers:
-            return 2 * (shared_names > 2 or (shared_names > 0 and not self.jobs.isdisjoint(other.jobs)))
+            return 2 * (
+                shared_names > 2 or (shared_names > 0 and not self.jobs.isdisjoint(other.jobs))
+            )
         if self.jobs and other.jobs:
             return 2 * (shared_names > 1 or not self.jobs.isdisjoint(other.jobs))
         return 1 + bool(shared_names)

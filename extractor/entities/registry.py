@@ -47,7 +47,16 @@ def _spellings(uses: list[Named]) -> Counter[str]:
 def _best_name(uses: list[Named]) -> str:
     """The commonest of the fullest names."""
     counts = Counter(named.name for named in uses)
-    return max(counts, key=lambda name: (bool(legal_family(name)), not name.isupper(), counts[name], len(name), name))
+    return max(
+        counts,
+        key=lambda name: (
+            bool(legal_family(name)),
+            not name.isupper(),
+            counts[name],
+            len(name),
+            name,
+        ),
+    )
 
 
 class Registry:
@@ -94,12 +103,24 @@ class Registry:
                 if named.kind == "person":
                     roles = held.get((number, index), [])
                     employers = {ids[at] for _, at in roles if at is not None} & company
-                    appearances.append(Appearance((number, index), named.name, employers, {noun for noun, _ in roles}, company))
+                    appearances.append(
+                        Appearance(
+                            (number, index),
+                            named.name,
+                            employers,
+                            {noun for noun, _ in roles},
+                            company,
+                        )
+                    )
         taken: set[str] = set()
         for group in group_people(appearances):
             first = group[0]
             name = full_name_key(first.name)
-            key = name if name and name not in taken else f"{name or first.name} {self._analyses[first.place[0]].story}"
+            key = (
+                name
+                if name and name not in taken
+                else f"{name or first.name} {self._analyses[first.place[0]].story}"
+            )
             while key in taken and name:
                 key += "+"
             taken.add(key)
@@ -128,7 +149,8 @@ class Registry:
         aliases = sorted(
             spelling
             for spelling, count in spellings.items()
-            if spelling != name and (name_key(spelling) == name_key(name) or self._is_alias(spelling, count, uses))
+            if spelling != name
+            and (name_key(spelling) == name_key(name) or self._is_alias(spelling, count, uses))
         )
         return Entity(entity_id, name, uses[0].kind, tuple(aliases), len(uses))
 
@@ -138,9 +160,13 @@ class Registry:
         counts: dict[str, Counter[str]] = {key: Counter() for key in wanted}
         for entity_id, uses in self._uses.items() if wanted else ():
             for named in uses:
-                for key in {loose_key(name) for name in (named.name, *named.aliases)} & wanted.keys():
+                for key in {
+                    loose_key(name) for name in (named.name, *named.aliases)
+                } & wanted.keys():
                     counts[key][entity_id] += 1
-        return {key: [entity for entity, _ in found.most_common(3)] for key, found in counts.items()}
+        return {
+            key: [entity for entity, _ in found.most_common(3)] for key, found in counts.items()
+        }
 
     def standing(self, entity_id: str) -> str:
         """ "company" if stories show it acting as one, "product" if many never do, else "unknown"."""
@@ -148,7 +174,9 @@ class Registry:
             uses = self._uses[entity_id]
             acting = sum(named.acts for named in uses)
             is_company = acting * 25 >= len(uses)
-            self._standings[entity_id] = "company" if is_company else "product" if len(uses) >= 8 else "unknown"
+            self._standings[entity_id] = (
+                "company" if is_company else "product" if len(uses) >= 8 else "unknown"
+            )
         return self._standings[entity_id]
 
     def kind(self, entity_id: str) -> Kind:

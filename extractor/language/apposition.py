@@ -46,12 +46,24 @@ def _after_comma(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[
         if _text(sentence, comma) not in (",", ":") or left is None:
             continue
         word, other = sentence[phrase.head], sentence[left.head]
-        if other.tag == "NNS" and word.is_name and phrase.noun is not None and _fits(other, word) and left.possessor is not None:
+        if (
+            other.tag == "NNS"
+            and word.is_name
+            and phrase.noun is not None
+            and _fits(other, word)
+            and left.possessor is not None
+        ):
             yield left.head, phrase.head  # "its largest shareholders, the tycoons Jane Roe and ..."
         if phrase.noun == phrase.head:
             opened = sentence[phrase.start].text in _ARTICLES or phrase.possessor is not None
-            typed = bool(kinds_of(word.lemma)) or word.lemma == "part" or word.lemma in words("holder", "relations/words")
-            opens_clause = word.dep in ("nsubj", "nsubjpass") and sentence[word.head].head > left.head - 1
+            typed = (
+                bool(kinds_of(word.lemma))
+                or word.lemma == "part"
+                or word.lemma in words("holder", "relations/words")
+            )
+            opens_clause = (
+                word.dep in ("nsubj", "nsubjpass") and sentence[word.head].head > left.head - 1
+            )
             if word.dep == "nsubj" and sentence[word.head].lemma in words("saying", "references"):
                 continue
             if opens_clause and other.dep == "pobj" and _text(sentence, phrase.end) != "of":
@@ -62,12 +74,26 @@ def _after_comma(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[
             elif is_job(word.lemma) and (person := _person_before(sentence, phrases, position)):
                 yield phrase.head, person
         elif word.is_name and left.noun == left.head and phrase.noun is None:
-            if left.possessor is not None and _naming_modifier(sentence, left) is not None and other.tag == "NN":
+            if (
+                left.possessor is not None
+                and _naming_modifier(sentence, left) is not None
+                and other.tag == "NN"
+            ):
                 continue  # "its Acme unit, Brisco and Corvid" is a list
             closed = _text(sentence, phrase.end) in (",", ".", "") or word.dep == "appos"
-            determined = left.possessor is not None or sentence[left.start].text in _ARTICLES or other.tag == "NNS" and sentence[left.start - 1].text not in ("of", "with", "for", "from", "to", "by")
+            determined = (
+                left.possessor is not None
+                or sentence[left.start].text in _ARTICLES
+                or (other.tag == "NNS"
+                and sentence[left.start - 1].text not in ("of", "with", "for", "from", "to", "by"))
+            )
             listed = other.tag == "NNS" and _text(sentence, phrase.end) in (",", "and")
-            if (closed or listed) and determined and (kinds_of(other.lemma) or left.possessor is not None) and _fits(other, word):
+            if (
+                (closed or listed)
+                and determined
+                and (kinds_of(other.lemma) or left.possessor is not None)
+                and _fits(other, word)
+            ):
                 yield left.head, phrase.head
 
 
@@ -78,7 +104,9 @@ def _by_parser(sentence: list[Word], phrases: list[Phrase]) -> Iterator[tuple[in
         if word.dep == "appos" and one and other and one is not other:
             for noun, name in ((one, other), (other, one)):
                 named = sentence[name.head].is_name and noun.noun == noun.head
-                is_object = noun.head < name.head and sentence[name.start - 1].tag.startswith(("IN", "VB"))
+                is_object = noun.head < name.head and sentence[name.start - 1].tag.startswith(
+                    ("IN", "VB")
+                )
                 if named and not is_object and _fits(sentence[noun.head], sentence[name.head]):
                     yield noun.head, name.head
 
@@ -95,7 +123,10 @@ def find_descriptions(sentence: list[Word], phrases: list[Phrase]) -> dict[int, 
     for noun_index, name_index in _after_comma(sentence, phrases):
         described.setdefault(noun_index, name_index)
     for phrase in phrases:
-        if phrase.noun == phrase.head and (modifier := _naming_modifier(sentence, phrase)) is not None:
+        if (
+            phrase.noun == phrase.head
+            and (modifier := _naming_modifier(sentence, phrase)) is not None
+        ):
             described.setdefault(phrase.head, modifier)
     for noun_index, name_index in _by_parser(sentence, phrases):
         described.setdefault(noun_index, name_index)
@@ -113,7 +144,11 @@ def _naming_modifier(sentence: list[Word], phrase: Phrase) -> int | None:
         and sentence[index].referent.kind == "organization"  # type: ignore[union-attr]
         and sentence[index + 1].text != "-"
     ]
-    if not names or not (noun in _NAMED_BY_MODIFIER or "organization" in kinds_of(noun)) or noun == "parent":
+    if (
+        not names
+        or not (noun in _NAMED_BY_MODIFIER or "organization" in kinds_of(noun))
+        or noun == "parent"
+    ):
         return None
     owned = phrase.possessor is not None or _text(sentence, phrase.end) == "of"
     a_part = noun in words("unit", "relations/words") or noun not in _NAMED_BY_MODIFIER

@@ -17,7 +17,9 @@ def last_part(lemma: str) -> str:
 
 def is_company_noun(lemma: str) -> bool:
     noun = last_part(lemma)
-    return noun in words("companies", "references") or (noun.endswith("maker") and noun not in words("jobs", "roles"))
+    return noun in words("companies", "references") or (
+        noun.endswith("maker") and noun not in words("jobs", "roles")
+    )
 
 
 @lru_cache(maxsize=100_000)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from extractor.language.categories import last_part
+from extractor.language.categories import kinds_of, last_part
 from extractor.language.sentence import Word
 from extractor.language.wordnet import infinitive, marks, singular
 from extractor.vocabulary import DATA, words
@@ -59,12 +59,18 @@ def _is_noun_in_disguise(sentence: list[Word], index: int) -> bool:
     noun = last_part(word.text)
     if noun == "holding" and word.tag == "VBG":
         return sentence[index + 1].text in ("company", "firm", "group")
-    if noun not in words("companies", "references") | words("jobs", "roles") or noun in ("lead", "forward"):
+    if noun not in words("companies", "references") | words("jobs", "roles") or noun in (
+        "lead",
+        "forward",
+    ):
         return False
     if word.tag.startswith("VB") and index and sentence[index - 1].tag in ("TO", "MD", "RB", "PRP"):
         return False
     after = sentence[index + 1]
-    return after.is_name or (word.tag == "JJ" and after.text in ("of", ",", ".", "at", "for"))
+    is_last = after.text in ("of", ",", ".", "at", "for") or (
+        after.text == "and" and noun != word.text
+    )
+    return after.is_name or (word.tag == "JJ" and is_last)
 
 
 def _is_verb_in_disguise(sentence: list[Word], index: int) -> bool:
@@ -74,7 +80,11 @@ def _is_verb_in_disguise(sentence: list[Word], index: int) -> bool:
         return False
     if word.text == "holding":
         return sentence[index - 1].text == "," and sentence[index + 1].tag in ("CD", "DT")
-    if word.tag == "NNS" and sentence[index - 1].text in ("that", "which") and "v" in marks(infinitive(word.text)):
+    if (
+        word.tag == "NNS"
+        and sentence[index - 1].text in ("that", "which")
+        and "v" in marks(infinitive(word.text))
+    ):
         return True  # "the building that houses Acme"
     return sentence[index - 1].is_name and word.text in words("verbs_after_names", "references")
 
@@ -85,10 +95,17 @@ def _chunk_tag(sentence: list[Word], index: int, before: str) -> str:
     if not following:
         return tag
     modifies = word.dep in _MODIFYING and word.head > index
-    is_date = word.lemma.rstrip(".") in words("calendar", "names") and (following[0].tag == "CD" or not modifies)
-    if tag.startswith("NN") and (is_date or (word.lemma in words("times", "references") and not modifies)):
+    is_date = word.lemma.rstrip(".") in words("calendar", "names") and (
+        following[0].tag == "CD" or not modifies
+    )
+    if tag.startswith("NN") and (
+        is_date or (word.lemma in words("times", "references") and not modifies)
+    ):
         return "TIME"
-    if tag == "CD" and (before == "TIME" or (before in ("NN", "IN") and following[0].is_name and word.dep != "nummod")):
+    if tag == "CD" and (
+        before == "TIME"
+        or (before in ("NN", "IN") and following[0].is_name and word.dep != "nummod")
+    ):
         return "TIME"
     if word.text in ("last", "next", "this") and following[0].lemma in words("times", "references"):
         return "TIME" if following[0].dep not in _MODIFYING else tag
@@ -101,7 +118,7 @@ def _chunk_tag(sentence: list[Word], index: int, before: str) -> str:
         elif before in ("NAME", "PERSON") or following[0].tag in ("DT", "PRP$", "IN", "TO"):
             return tag
         elif following[0].is_name and before not in _OPENS_PHRASE and index:
-            attributive = compound or before in ("IN", "JJ") and tag == "VBN"
+            attributive = compound or (before in ("IN", "JJ") and tag == "VBN")
         return "MOD" if attributive else tag
     if tag in ("CC", ","):
         return "MOD" if _joins_modifiers(sentence, index) else tag
@@ -115,8 +132,8 @@ def _joins_modifiers(sentence: list[Word], index: int) -> bool:
     left, right = sentence[index - 1], sentence[index + 1]
     if left.is_name or right.is_name or right.tag in ("DT", "PRP$"):
         return False
-    if left.lemma in words("jobs", "roles") or "P" in marks(left.lemma.rsplit("-", 1)[-1]):
-        return left.tag == "JJ" and left.lemma not in words("jobs", "roles")
+    if "person" in kinds_of(left.lemma):
+        return left.tag == "JJ" and last_part(left.lemma) not in words("jobs", "roles")
     if sentence[index].tag == ",":
         return left.dep == "amod" and left.head > index
     return left.dep in _MODIFYING and left.head > index

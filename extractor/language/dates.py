@@ -5,7 +5,9 @@ import calendar
 from extractor.language.graph import Graph
 from extractor.language.sentence import Word
 
-_MONTH_NAMES = "january february march april may june july august september october november december"
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december"
+)
 _MONTHS = {
     spelling: number
     for number, month in enumerate(_MONTH_NAMES.split(), 1)
@@ -24,7 +26,9 @@ def _is_day(text: str) -> bool:
 
 
 def _date_at(sentence: list[Word], index: int) -> str:
-    texts = [word.text.lower() for word in sentence[index : index + 6] if word.text != ","] + [""] * 4
+    texts = [word.text.lower() for word in sentence[index : index + 6] if word.text != ","] + [
+        ""
+    ] * 4
     if texts[:2] == ["last", "year"]:
         return "-1"
     if texts[1:3] in (["years", "ago"], ["year", "ago"]) and texts[0] in _COUNTS:
@@ -68,6 +72,9 @@ def resolve(when: str, written: str | None) -> str | None:
         when = f"{int(written[:4]) - is_later}{when[1:]}"
     elif written and when.startswith("-"):
         when = str(int(written[:4]) + int(when))
-    if len(when) == len("YYYY-MM-DD") and int(when[8:]) > calendar.monthrange(int(when[:4]), int(when[5:7]))[1]:
+    if (
+        len(when) == len("YYYY-MM-DD")
+        and int(when[8:]) > calendar.monthrange(int(when[:4]), int(when[5:7]))[1]
+    ):
         return when[:7]
     return when or None

@@ -18,10 +18,18 @@ def subject_party(sentence: list[Word], subject: int) -> Word | None:
     if word.lemma in words("consortium", "relations/words"):
         for index in range(subject + 1, min(subject + 6, len(sentence))):
             if sentence[index].lemma in ("lead", "head", "include", "control"):
-                leaders = (w for w in sentence[index : index + 10] if w.is_name and w.referent and w.referent.kind != "location")
+                leaders = (
+                    w
+                    for w in sentence[index : index + 10]
+                    if w.is_name and w.referent and w.referent.kind != "location"
+                )
                 return next(leaders, None)
     for other in sentence[max(0, subject - 5) : subject + 4]:
-        is_under = subject in (other.head, sentence[other.head].head) or word.head == other.head and other.dep == "appos"
+        is_under = (
+            subject in (other.head, sentence[other.head].head)
+            or (word.head == other.head
+            and other.dep == "appos")
+        )
         if is_company(other.referent) and is_under and other.dep != "conj":
             return other
     return None
@@ -49,9 +57,14 @@ class Discourse:
     @staticmethod
     def can_be_subject(referent: Referent | None) -> bool:
         """Regulators, courts and products are often a sentence's subject, and never "the company"."""
-        if referent is None or not words("public_bodies", "references").isdisjoint(referent.name.lower().split()):
+        if referent is None or not words("public_bodies", "references").isdisjoint(
+            referent.name.lower().split()
+        ):
             return False
-        return not (referent.name[0].islower() or referent.name[-1].isdigit()) or referent.certainty == 2
+        return (
+            not (referent.name[0].islower() or referent.name[-1].isdigit())
+            or referent.certainty == 2
+        )
 
     def is_salient(self, referent: Referent | None) -> bool:
         if referent is None or not self.can_be_subject(referent):
@@ -63,19 +76,27 @@ class Discourse:
             return next((word for word in said[:4] if is_company(word.referent)), None)
         subjects = [index for index, word in enumerate(said) if word.dep.startswith("nsubj")]
         parties = (subject_party(said, subject) for subject in subjects[:2])
-        return next((party for party in parties if party and self.can_be_subject(party.referent)), None)
+        return next(
+            (party for party in parties if party and self.can_be_subject(party.referent)), None
+        )
 
     def advance(self, said: list[Word]) -> None:
         """Takes note of a sentence, parsed or not."""
         self._count += 1
-        companies = [word for word in said if is_company(word.referent) and self.can_be_subject(word.referent)]
+        companies = [
+            word
+            for word in said
+            if is_company(word.referent) and self.can_be_subject(word.referent)
+        ]
         for referent in (word.referent for word in companies if word.referent):
             self._last_seen.pop(referent, None)
             self._last_seen[referent] = self._count
             self._most_mentions = max(self._most_mentions, referent.mentions)
         subject = self._subject(said) if said else None
         if subject is None and self.topic is None and companies:
-            subject = max(companies, key=lambda word: word.referent.mentions if word.referent else 0)
+            subject = max(
+                companies, key=lambda word: word.referent.mentions if word.referent else 0
+            )
         if subject and self.can_be_subject(subject.referent):
             self.last_subject, self._subject_at = subject.referent, self._count
             if is_company(subject.referent):

@@ -10,13 +10,49 @@ from extractor.vocabulary import words
 
 _BY_WEAKNESS: tuple[Modality, ...] = ("possible", "planned", "offered", "agreed")
 _CUES: dict[str, Modality] = {
-    word: modality for modality in (*_BY_WEAKNESS, "done", "dropped", "denied") for word in words(modality, "cues")
+    word: modality
+    for modality in (*_BY_WEAKNESS, "done", "dropped", "denied")
+    for word in words(modality, "cues")
 }  # type: ignore[misc]
 _NEGATIVE = words("negative", "cues")
 _MODIFIERS = {"aux", "auxpass", "neg", "advmod", "amod", "mark", "det", "compound", "preconj"}
-_CLIMBED = {"xcomp", "pcomp", "pobj", "prep", "dobj", "nsubj", "nsubjpass", "attr", "acomp", "agent", "oprd", "advmod", "prt"}
-_OF_CLAUSES = {"think", "believe", "suggest", "allege", "claim", "speculate", "suspect", "expect", "hope"}
-_NOT_AS_MODIFIERS = {"deal", "contract", "end", "interest", "option", "right", "close", "talk", "near"}
+_CLIMBED = {
+    "xcomp",
+    "pcomp",
+    "pobj",
+    "prep",
+    "dobj",
+    "nsubj",
+    "nsubjpass",
+    "attr",
+    "acomp",
+    "agent",
+    "oprd",
+    "advmod",
+    "prt",
+}
+_OF_CLAUSES = {
+    "think",
+    "believe",
+    "suggest",
+    "allege",
+    "claim",
+    "speculate",
+    "suspect",
+    "expect",
+    "hope",
+}
+_NOT_AS_MODIFIERS = {
+    "deal",
+    "contract",
+    "end",
+    "interest",
+    "option",
+    "right",
+    "close",
+    "talk",
+    "near",
+}
 
 
 def _lemma(graph: Graph, node: int) -> str:
@@ -33,7 +69,11 @@ def _modifiers(graph: Graph, node: int) -> list[str]:
         found = [*range(phrase.first, node), *(i for i in found if i > node)]
     elif (subject := graph.child(node, "nsubj", "nsubjpass")) is not None:
         found += [i for i in graph.children.get(subject, ()) if said[i].text in ("no", "neither")]
-    texts = [said[i].text.lower().replace("previously-", "") for i in sorted(found) if said[i].text not in ("May", "March")]
+    texts = [
+        said[i].text.lower().replace("previously-", "")
+        for i in sorted(found)
+        if said[i].text not in ("May", "March")
+    ]
     if "only" in texts or (node + 1 < len(said) and said[node - 1].text == "only"):
         texts = [text for text in texts if text != "not"]
     if any(said[i].dep == "mark" and said[i].text in ("once", "until") for i in found) or (
@@ -45,11 +85,17 @@ def _modifiers(graph: Graph, node: int) -> list[str]:
 
 def _is_infinitive(graph: Graph, node: int) -> bool:
     children = graph.children.get(node, ())
-    return graph.is_verb(node) and any(graph.words[i].tag == "TO" and graph.words[i].dep == "aux" for i in children)
+    return graph.is_verb(node) and any(
+        graph.words[i].tag == "TO" and graph.words[i].dep == "aux" for i in children
+    )
 
 
 def _is_finite(graph: Graph, node: int) -> bool:
-    return graph.is_verb(node) and graph.child(node, "nsubj", "nsubjpass") is not None and not _is_infinitive(graph, node)
+    return (
+        graph.is_verb(node)
+        and graph.child(node, "nsubj", "nsubjpass") is not None
+        and not _is_infinitive(graph, node)
+    )
 
 
 def _governors(graph: Graph, node: int) -> Iterator[tuple[int, bool]]:
@@ -61,7 +107,9 @@ def _governors(graph: Graph, node: int) -> Iterator[tuple[int, bool]]:
             return
         if _is_finite(graph, node):
             marked = graph.child(node, "mark") is not None
-            if word.dep not in ("ccomp", "csubj", "pcomp") and not (word.dep in ("acl", "relcl") and marked):
+            if word.dep not in ("ccomp", "csubj", "pcomp") and not (
+                word.dep in ("acl", "relcl") and marked
+            ):
                 return
             beyond_clause = True
         elif word.dep == "conj" and graph.is_verb(node) and graph.child(node, "aux") is not None:
@@ -70,7 +118,11 @@ def _governors(graph: Graph, node: int) -> Iterator[tuple[int, bool]]:
         elif word.dep not in _CLIMBED | {"conj", "compound"} and not _is_infinitive(graph, node):
             if word.dep not in ("ccomp", "appos"):
                 return
-        follows_cue = word.dep == "prep" and node - 1 in graph.phrase_of and graph.words[node - 1].lemma in _CUES
+        follows_cue = (
+            word.dep == "prep"
+            and node - 1 in graph.phrase_of
+            and graph.words[node - 1].lemma in _CUES
+        )
         node = node - 1 if follows_cue else word.head  # "approval for", wherever the parser hung it
         yield node, beyond_clause
 
@@ -104,7 +156,9 @@ def tense_of(graph: Graph, node: int) -> Tense:
     word = graph.words[node]
     if not graph.is_verb(node):
         return ""
-    auxiliaries = [graph.words[i] for i in graph.children.get(node, ()) if graph.words[i].dep.startswith("aux")]
+    auxiliaries = [
+        graph.words[i] for i in graph.children.get(node, ()) if graph.words[i].dep.startswith("aux")
+    ]
     if any(aux.text == "being" for aux in auxiliaries):
         return "ongoing"
     if word.tag == "VBG":
@@ -116,7 +170,10 @@ def _is_refuted(graph: Graph, node: int) -> bool:
     """Whether it stands in a reported clause of a sentence that calls something false."""
     said = graph.words
     clauses = [node, *(governor for governor, _ in _governors(graph, node))]
-    if not any(said[clause].dep in ("ccomp", "csubj") or graph.child(clause, "mark") is not None for clause in clauses):
+    if not any(
+        said[clause].dep in ("ccomp", "csubj") or graph.child(clause, "mark") is not None
+        for clause in clauses
+    ):
         return False
     texts = [word.text for word in said]
     return not words("refuting", "cues").isdisjoint([*texts, *map(" ".join, pairwise(texts))])
@@ -126,7 +183,11 @@ def _modality(graph: Graph, node: int) -> Modality:
     said = graph.words
     modality = _apply_modifiers(graph, node, "")
     is_noun, below = not graph.is_verb(node), node
-    if said[node].tag == "VBG" and said[node].dep == "pcomp" and said[said[node].head].lemma in ("to", "of", "about", "toward"):
+    if (
+        said[node].tag == "VBG"
+        and said[node].dep == "pcomp"
+        and said[said[node].head].lemma in ("to", "of", "about", "toward")
+    ):
         modality = modality or "possible"  # "close to buying", "the idea of buying"
     for governor, beyond_clause in _governors(graph, node):
         lemma = _lemma(graph, governor)
@@ -142,16 +203,28 @@ def _modality(graph: Graph, node: int) -> Modality:
             return ""
         elif is_noun and said[below].dep == "nsubj":
             cue = cue if cue in ("done", "dropped") else ""  # "the venture plans a loan" is no plan
-        elif is_noun and not cue and said[governor].dep != "prep" and not graph.is_a(governor, "light_verb"):
+        elif (
+            is_noun
+            and not cue
+            and said[governor].dep != "prep"
+            and not graph.is_a(governor, "light_verb")
+        ):
             if graph.is_verb(governor) or said[below].lemma != "of":
                 return modality  # "will grow through its purchase of Acme" says nothing of the purchase
-        if not cue and not modality and _is_infinitive(graph, below) and lemma not in words("implicative", "cues"):
+        if (
+            not cue
+            and not modality
+            and _is_infinitive(graph, below)
+            and lemma not in words("implicative", "cues")
+        ):
             cue = "planned"
         modality = _combine(modality, cue) if cue else modality
         if beyond_clause and not cue:
             if not _NEGATIVE.isdisjoint(_modifiers(graph, governor)):
                 is_evidence = lemma in words("evidence", "cues")
-                modality = "denied" if is_evidence else modality or "possible"  # "did not confirm that"
+                modality = (
+                    "denied" if is_evidence else modality or "possible"
+                )  # "did not confirm that"
         elif lemma in _NEGATIVE:
             modality = "denied"
         elif is_noun and not cue and graph.is_verb(governor) and said[below].dep != "conj":
@@ -162,9 +235,17 @@ def _modality(graph: Graph, node: int) -> Modality:
         else:
             modality = _apply_modifiers(graph, governor, modality)
         below = governor
-        if lemma in words("implicative", "cues") and graph.words[governor].tag == "VBG" and not modality:
+        if (
+            lemma in words("implicative", "cues")
+            and graph.words[governor].tag == "VBG"
+            and not modality
+        ):
             return ""
-    if not modality and _is_infinitive(graph, below) and said[below].lemma not in words("implicative", "cues"):
+    if (
+        not modality
+        and _is_infinitive(graph, below)
+        and said[below].lemma not in words("implicative", "cues")
+    ):
         modality = "planned"
     if _is_refuted(graph, node):
         return "denied"
@@ -172,7 +253,9 @@ def _modality(graph: Graph, node: int) -> Modality:
         return "possible"  # "Had Acme bought Brisco, ..."
     if {"would", "have"} <= {*_modifiers(graph, node)}:
         return "dropped"
-    is_hearsay = said[node].dep == "ROOT" and any(word.text in words("hearsay", "cues") for word in said[:node])
+    is_hearsay = said[node].dep == "ROOT" and any(
+        word.text in words("hearsay", "cues") for word in said[:node]
+    )
     if not modality and (is_hearsay or any(word.text == "?" for word in said[-3:])):
         return "possible"
     return modality
@@ -180,17 +263,30 @@ def _modality(graph: Graph, node: int) -> Modality:
 
 def _has_ended(graph: Graph, node: int, modifiers: list[str]) -> bool:
     said = graph.words
-    if "longer" in modifiers or said[max(0, node - 2)].text == "used" and said[node - 1].text == "to":
+    if (
+        "longer" in modifiers
+        or (said[max(0, node - 2)].text == "used"
+        and said[node - 1].text == "to")
+    ):
         return True
     if tense_of(graph, node) != "past":
         return False
     if any(said[i].lemma == "until" for i in graph.children.get(node, ())):
         return True
-    auxiliaries = {text for text in modifiers if text in ("was", "were", "had", "is", "are", "has", "have")}
-    is_past = said[node].tag == "VBD" and said[node].dep != "acl" or auxiliaries & {"was", "were", "had"}
+    auxiliaries = {
+        text for text in modifiers if text in ("was", "were", "had", "is", "are", "has", "have")
+    }
+    is_past = (
+        (said[node].tag == "VBD" and said[node].dep != "acl") or auxiliaries & {"was", "were", "had"}
+    )
     reported = said[node].dep == "ccomp" and "had" not in auxiliaries
     has_subject = graph.child(node, "nsubj", "nsubjpass") is not None
-    return bool(is_past) and has_subject and not reported and said[node].lemma in words("states", "cues")
+    return (
+        bool(is_past)
+        and has_subject
+        and not reported
+        and said[node].lemma in words("states", "cues")
+    )
 
 
 def mood_of_event(graph: Graph, node: int) -> Mood:
@@ -214,8 +310,14 @@ def _was_sold(graph: Graph, noun: int) -> bool:
     for _ in range(3):
         heads = [head for head in graph.edges if node in graph.targets(head, OBJECT, "of")]
         for head in heads:
-            is_bought = graph.is_a(head, "buy") and graph.is_stake(node) and graph.text(graph.phrase_of[node].first - 1) == "'s"
-            if (graph.is_verb(head) and (graph.is_a(head, "sell") or is_bought)) or graph.is_a(head, "sale"):
+            is_bought = (
+                graph.is_a(head, "buy")
+                and graph.is_stake(node)
+                and graph.text(graph.phrase_of[node].first - 1) == "'s"
+            )
+            if (graph.is_verb(head) and (graph.is_a(head, "sell") or is_bought)) or graph.is_a(
+                head, "sale"
+            ):
                 modality = _modality(graph, head)
                 return modality == "done" or (not modality and tense_of(graph, head) == "past")
         node = next((head for head in heads if graph.text(head) in ("all", "assets")), -1)
@@ -227,10 +329,23 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
     said = graph.words
     modifiers = _modifiers(graph, noun)
     if phrase := graph.phrase_of.get(noun):
-        modifiers += [word.text for word in said[max(0, phrase.start - 1) : phrase.start] if word.tag == "RB" or word.text == "once"]
-    is_former = any(text.split("-")[0] in words("former", "cues") or text == "one-time" for text in modifiers)
-    if graph.is_stake(noun) and said[noun].dep == "nsubj" and {"will", "would"} & {*_modifiers(graph, said[noun].head)}:
-        if said[said[noun].head].lemma in ("represent", "amount", "equal", "be") and graph.child(said[noun].head, "attr", "dobj") is not None:
+        modifiers += [
+            word.text
+            for word in said[max(0, phrase.start - 1) : phrase.start]
+            if word.tag == "RB" or word.text == "once"
+        ]
+    is_former = any(
+        text.split("-")[0] in words("former", "cues") or text == "one-time" for text in modifiers
+    )
+    if (
+        graph.is_stake(noun)
+        and said[noun].dep == "nsubj"
+        and {"will", "would"} & {*_modifiers(graph, said[noun].head)}
+    ):
+        if (
+            said[said[noun].head].lemma in ("represent", "amount", "equal", "be")
+            and graph.child(said[noun].head, "attr", "dobj") is not None
+        ):
             return Mood("planned")  # "its stake will be 9 percent"
     if _was_sold(graph, noun):
         return Mood(former=True)
@@ -244,5 +359,7 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
         verb = said[said[first].head].head
         if (modality := _modality(graph, verb)) in _BY_WEAKNESS:
             return Mood(modality)  # "will be run as a unit of"
-    doubts = [_CUES[text] for text in modifiers if _CUES.get(text) in ("possible", "planned", "offered")]
+    doubts = [
+        _CUES[text] for text in modifiers if _CUES.get(text) in ("possible", "planned", "offered")
+    ]
     return Mood("possible" if doubts else "", "", is_former)

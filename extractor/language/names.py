@@ -40,7 +40,9 @@ def _share_labels(sentences: list[Sentence]) -> None:
         for run in sentence.names:
             tokens = sentence.tokens[run.first : run.end]
             if needs_model(run):
-                for token, first in zip(tokens, first_uses.setdefault(run.text, tokens), strict=False):
+                for token, first in zip(
+                    tokens, first_uses.setdefault(run.text, tokens), strict=False
+                ):
                     token.label, token.begins_entity = first.label, first.begins_entity
 
 
@@ -58,7 +60,9 @@ def _mark_definitions(sentence: Sentence) -> None:
 def _drop_full_stops(sentences: list[Sentence]) -> None:
     """The stop after a sentence's last "Ltd" is no part of the name, unless the story writes "Ltd."."""
     dotted = [(name, s) for s in sentences for name in s.names if name.text.endswith(".")]
-    if all(name.end == len(sentence.tokens) for name, sentence in dotted if "." not in name.text[-4:-1]):
+    if all(
+        name.end == len(sentence.tokens) for name, sentence in dotted if "." not in name.text[-4:-1]
+    ):
         for name, _ in dotted:
             if "." not in name.text[-4:-1]:
                 name.text = name.text[:-1]
@@ -82,9 +86,19 @@ def is_shouted(sentence: Sentence) -> bool:
     """In capitals or title case, as headlines are, where capitals show no names."""
     tokens = sentence.tokens
     lower = [token.text for token in tokens if token.text.islower()]
-    is_statement = tokens[-1].text.endswith(".") or not {"is", "was", "has", "had", "are"}.isdisjoint(lower)
+    is_statement = tokens[-1].text.endswith(".") or not {
+        "is",
+        "was",
+        "has",
+        "had",
+        "are",
+    }.isdisjoint(lower)
     is_signature = any(token.bare in words("titles", "names") for token in tokens[-3:])
-    if not sentence.in_title and (is_statement or is_signature) and any(token.text.istitle() for token in tokens[1:] if len(token.text) > 3):
+    if (
+        not sentence.in_title
+        and (is_statement or is_signature)
+        and any(token.text.istitle() for token in tokens[1:] if len(token.text) > 3)
+    ):
         return False
     long_words = [index for index, token in enumerate(tokens) if token.text[:4].isalpha()]
     long_words = [index for index in long_words if len(tokens[index].text) > 3]

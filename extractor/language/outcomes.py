@@ -8,7 +8,9 @@ from extractor.language.sentence import Word
 from extractor.vocabulary import words
 
 _DEFINITE = {"the", "its", "their", "that", "'s"}
-_COMPLETED = re.compile(r"^(completed|closed) the \w+|\w+ (was |has been |has )?(completed|closed)\b")
+_COMPLETED = re.compile(
+    r"^(completed|closed) the \w+|\w+ (was |has been |has )?(completed|closed)\b"
+)
 _DEALS = words("deal", "cues")
 _OPEN = (words("possible", "cues") | words("planned", "cues")) - _DEALS
 

@@ -31,12 +31,20 @@ def swapped(text: str) -> str:
     return text.translate(_SWAP)
 
 
+def _is_bare_part(graph: Graph, node: int) -> bool:
+    """ "Acme is part of Brisco", but not "a small part of" or "parts of"."""
+    is_alone = graph.text(node - 1) in ("a", "now") or graph.phrase_of.get(
+        node - 1
+    ) is not graph.phrase_of.get(node)
+    return graph.text(node) == "part" and is_alone and bool(graph.targets(node, IS))
+
+
 def _label(graph: Graph, node: int) -> str:
     word = graph.words[node]
     if graph.is_verb(node):
         return graph.phrasal(node)
     if graph.is_stake(node):
-        return "part" if word.lemma == "part" and graph.targets(node, IS) else "stake"
+        return "part" if _is_bare_part(graph, node) else "stake"
     if graph.text(node - 1) in ("parent", "holding", "sister") and graph.is_a(node, "firm"):
         return f"{graph.text(node - 1)} company".replace("parent company", "parent")
     if word.lemma == "firm" and graph.is_a(node - 1, "hired"):
@@ -78,7 +86,9 @@ def _write(graph: Graph, node: int, branches: list[tuple[Branch, str]], name: st
     return " ".join(filter(None, (*left, name or _label(graph, node), other, *right)))
 
 
-def _branches(graph: Graph, node: int, is_end: Callable[[int], bool], seen: tuple[int, ...]) -> Iterator[Branch]:
+def _branches(
+    graph: Graph, node: int, is_end: Callable[[int], bool], seen: tuple[int, ...]
+) -> Iterator[Branch]:
     for edge in graph.edges.get(node, ()):
         # Below the top, a description's name has an edge of its own.
         if edge.node in seen or (edge.label == IS and len(seen) > 1):
@@ -115,7 +125,12 @@ def _all_routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
         for one, other in combinations(branches, 2):
             nodes = [edge.node for edge in (*one, *other)]
             is_list = one[0].label == other[0].label
-            if is_list and one[0].label != SUBJECT and not graph.is_a(top, "deal_noun") and one[0].label != IS:
+            if (
+                is_list
+                and one[0].label != SUBJECT
+                and not graph.is_a(top, "deal_noun")
+                and one[0].label != IS
+            ):
                 continue
             if is_list and one[0].label == IS and graph.targets(top, POSSESSOR, MODIFIER, "of"):
                 continue
@@ -133,6 +148,10 @@ def routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
         by_ends[frozenset((route.x, route.y))].append(route)
     for rivals in by_ends.values():
         for route in rivals:
-            cores = [set(other.inner) for other in rivals if other.inner and other.top != route.top and other.guessed <= route.guessed]
+            cores = [
+                set(other.inner)
+                for other in rivals
+                if other.inner and other.top != route.top and other.guessed <= route.guessed
+            ]
             if not any(core < set(route.inner) for core in cores):
                 yield route

@@ -36,6 +36,10 @@ class Reading:
         assert word.referent
         if word.reference == "implied":
             return self.implied(word.referent)
-        first = self.graph.phrase_of[index].first if word.tag == "NN" and index in self.graph.phrase_of else index
+        first = (
+            self.graph.phrase_of[index].first
+            if word.tag == "NN" and index in self.graph.phrase_of
+            else index
+        )
         span = self._offset(self.graph.words[first].start), self._offset(word.end)
         return Mention(self.number(word.referent), word.reference, span)

@@ -124,7 +124,9 @@ def _link(spellings: dict[str, _Spelling]) -> list[_Spelling]:
         nearby = dict.fromkeys(full for key in keys for full in by_word.get(key, ()))
         rated = [(_closeness(short, full), full) for full in nearby]
         best = max((closeness for closeness, _ in rated), default=0)
-        if (meaning := spellings.get(short.defined_as or "")) and len(meaning.words) > len(short.words):
+        if (meaning := spellings.get(short.defined_as or "")) and len(meaning.words) > len(
+            short.words
+        ):
             short.full = meaning.full or meaning
         elif best:
             readings = [full for closeness, full in rated if closeness == best]

@@ -11,7 +11,9 @@ LEGAL = words("legal", "legal_forms")
 _NOT_NAMES = words("not_names", "names") | words("calendar", "names")
 _INNER_CAPITAL = re.compile(r"[a-z]{1,3}[A-Z][a-z]|\d+[A-Z]|\di$|\d+(?:st|nd|rd|th)$|[a-z]+\.com$")
 _AMOUNT = re.compile(r"[\d.,]+[MBK]$")
-_TICKER = re.compile(r"(?:[A-Za-z ]{2,20}: ?)?[A-Z0-9]{1,6}[a-z]?(?:[.-][A-Z]{1,2})?(?:, ?[A-Z.]+)*")
+_TICKER = re.compile(
+    r"(?:[A-Za-z ]{2,20}: ?)?[A-Z0-9]{1,6}[a-z]?(?:[.-][A-Z]{1,2})?(?:, ?[A-Z.]+)*"
+)
 
 
 def is_capitalised(tokens: list[Token], index: int) -> bool:
@@ -22,7 +24,7 @@ def is_capitalised(tokens: list[Token], index: int) -> bool:
         return not _touches(tokens, index + 1, "$")  # the A of A$5
     if text.isdigit() and len(text) == 1 and _touches(tokens, index + 1, "-"):  # "5-Star"
         return index + 2 < len(tokens) and tokens[index + 2].text.istitle()
-    if text.islower() and text.isalpha() or not _INNER_CAPITAL.match(text):
+    if (text.islower() and text.isalpha()) or not _INNER_CAPITAL.match(text):
         return False
     if text[0].isdigit() and text.islower():  # "21st" only as in "21st Century"
         return index + 1 < len(tokens) and tokens[index + 1].text.istitle()
@@ -70,13 +72,28 @@ def _continuation(tokens: list[Token], end: int) -> int:
         after = tokens[end + 1]
         joined = after.bare in words("generations", "names") and after.text[0].isupper()
         return 2 if joined or (is_legal_form(after) and after.bare not in ("company", "na")) else 0
-    if token.text == "'" and follows and tokens[end + 1].text in ("N", "n", "R") and end + 2 < len(tokens):
+    if (
+        token.text == "'"
+        and follows
+        and tokens[end + 1].text in ("N", "n", "R")
+        and end + 2 < len(tokens)
+    ):
         return 3 + (tokens[end + 2].text == "'" and end + 3 < len(tokens))  # Shop 'N Save
-    if last.text.endswith("in") and _touches(tokens, end, "'") and follows and is_capitalised(tokens, end + 1):
+    if (
+        last.text.endswith("in")
+        and _touches(tokens, end, "'")
+        and follows
+        and is_capitalised(tokens, end + 1)
+    ):
         return 2  # a dropped g
     if token.text == "Partnership":
         return 1
-    if is_legal_form(last) and end > 1 and is_capitalised(tokens, end - 2) | (tokens[end - 2].text in ",&)") and last.bare not in ("companies", "cie"):
+    if (
+        is_legal_form(last)
+        and end > 1
+        and is_capitalised(tokens, end - 2) | (tokens[end - 2].text in ",&)")
+        and last.bare not in ("companies", "cie")
+    ):
         return 0
     if is_capitalised(tokens, end) or _touches(tokens, end, "+"):
         return 1
@@ -91,7 +108,9 @@ def _continuation(tokens: list[Token], end: int) -> int:
         if (two or token.text in ("al", "el")) and end + 2 < len(tokens):
             return 3 * (is_capitalised(tokens, end + 2) and (two or tokens[end + 1].text == "-"))
         return 0
-    hyphenated = token.text in "-/" and last.end == token.start and token.end == tokens[end + 1].start
+    hyphenated = (
+        token.text in "-/" and last.end == token.start and token.end == tokens[end + 1].start
+    )
     return 2 * (hyphenated or token.text == "&" or token.text in words("particles", "names"))
 
 
@@ -99,7 +118,9 @@ def _bracketed_name(tokens: list[Token], opening: int) -> Name | None:
     """News wires put a company without a ticker between angle brackets."""
     for closing in range(opening + 2, min(opening + 16, len(tokens))):
         if tokens[closing].text == ">" and is_capitalised(tokens, opening + 1):
-            return Name(opening + 1, closing - (tokens[closing - 1].text == "'s"), sign="organization")
+            return Name(
+                opening + 1, closing - (tokens[closing - 1].text == "'s"), sign="organization"
+            )
     return None
 
 

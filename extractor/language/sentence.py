@@ -15,7 +15,9 @@ class Referent:
     certainty: int  # 2: its form or context shows the kind; 1: spaCy says so; 0: a guess
     aliases: list[str] = field(default_factory=list)
     mentions: int = 0
-    acts: bool = False  # it has a legal form or a ticker, speaks or has officers, as no product does
+    acts: bool = (
+        False  # it has a legal form or a ticker, speaks or has officers, as no product does
+    )
     descriptions: set[str] = field(default_factory=set)  # "carmaker", for "the carmaker" later on
 
 

@@ -26,8 +26,15 @@ def _dateline_end(tokens: list[Token]) -> int:
     """As in "LONDON, May 4 (Wire) - "."""
     for index, token in enumerate(tokens[1:12], 1):
         if token.text in _DASHES and token.start > tokens[index - 1].end:
-            is_shouted = len(tokens[0].text) > 3 and not any(t.text.istitle() and t.bare not in words("calendar", "names") for t in tokens[:index])
-            return (index + 1) * (tokens[index - 1].text == ")" and (tokens[0].text == "(" or tokens[0].text.isupper()) or is_shouted)
+            is_shouted = len(tokens[0].text) > 3 and not any(
+                t.text.istitle() and t.bare not in words("calendar", "names")
+                for t in tokens[:index]
+            )
+            return (index + 1) * (
+                (tokens[index - 1].text == ")"
+                and (tokens[0].text == "(" or tokens[0].text.isupper()))
+                or is_shouted
+            )
         if token.text.islower() and token.text.isalpha():
             break
     return 0
@@ -50,7 +57,13 @@ class _Rewriter:
         if not town or (town.referent and town.referent.certainty == 2 and not _is_place(town)):
             return index
         state = self.names.get(town.end + 1) if self.texts[town.end] == "," else None
-        if state and (state.text.endswith(".") or (place_type(state.text) and (_is_place(town) or self.texts[index - 1] in ("its", "of", "a")))):
+        if state and (
+            state.text.endswith(".")
+            or (
+                place_type(state.text)
+                and (_is_place(town) or self.texts[index - 1] in ("its", "of", "a"))
+            )
+        ):
             return state.end if len(state.text.split()) <= 2 and _is_state(state) else town.end
         return town.end if _is_place(town) else index
 
@@ -63,9 +76,20 @@ class _Rewriter:
         if self.texts[end] == "based" and name and self.texts[end + 1] not in ("in", "on"):
             return end + 1
         last = self.words[-1] if self.words else None
-        if last and last.text in ("a", "an", "its", "the", "by") and self.texts[end] == "," and "," in self.texts[index:end]:
+        if (
+            last
+            and last.text in ("a", "an", "its", "the", "by")
+            and self.texts[end] == ","
+            and "," in self.texts[index:end]
+        ):
             return end + 1  # "a Springfield, Ill., bank"
-        if last and last.is_person and self.texts[index] == "," and self.texts[index + 1][:2] in ("D", "R") and self.texts[index + 2] == "-":
+        if (
+            last
+            and last.is_person
+            and self.texts[index] == ","
+            and self.texts[index + 1][:2] in ("D", "R")
+            and self.texts[index + 2] == "-"
+        ):
             return index + 4  # a party and a state
         after_company = last and last.referent and last.referent.kind == "organization"
         if after_company and self.texts[index] == "of":
@@ -84,16 +108,35 @@ class _Rewriter:
             inside = texts[index + 1 : closing]
             names = any(position in self.names for position in range(index, closing))
             telling = names and sum(text.islower() for text in inside) > (inside[:1] == ["the"])
-            telling = telling or (self.words and self.words[-1].is_person and not words("titles", "names").isdisjoint(map(str.lower, inside)))
+            telling = telling or (
+                self.words
+                and self.words[-1].is_person
+                and not words("titles", "names").isdisjoint(map(str.lower, inside))
+            )
             is_name = texts[index] == "<" and index + 1 in self.names
-            if inside[1:] in (["%"], ["pct"], ["percent"]) and self.words and re.fullmatch(r"\d\d?(\.\d+)?", inside[0]):
+            if (
+                inside[1:] in (["%"], ["pct"], ["percent"])
+                and self.words
+                and re.fullmatch(r"\d\d?(\.\d+)?", inside[0])
+            ):
                 self.words[-1].stake = float(inside[0])
             return index if telling or is_name else closing + 1
+        if texts[index] == "," and self.words and self.words[-1].is_person:
+            if texts[index + 1].lower().replace(".", "") in words("degrees", "names"):
+                return index + 2
+            if texts[index + 1] in ("age", "aged") and texts[index + 2].isdigit():
+                return (
+                    index
+                    + 3
+                    + (texts[index + 3] == "," and texts[index + 4] in words("verbs", "roles"))
+                )
         if texts[index] == "," and texts[index + 1].isdigit() and len(texts[index + 1]) == 2:
             end = index + 2 + 2 * (texts[index + 2 : index + 4] == ["years", "old"])
             if self.words and self.words[-1].is_person and texts[end] in (",", "and", "."):
                 described = texts[end] != "," or texts[end + 1] not in words("verbs", "roles")
-                self.words += [Word(",", self.tokens[index].start, self.tokens[index].end)] * described
+                self.words += [
+                    Word(",", self.tokens[index].start, self.tokens[index].end)
+                ] * described
                 return end + 1
         return index
 
@@ -123,9 +166,18 @@ class _Rewriter:
             self.words.append(Word("percent", token.start, self.tokens[index + 1].end))
             return index + 2
         is_quote = token.text == "'" and not (
-            index and self.texts[index - 1].endswith("s") and self.tokens[index - 1].end == token.start
+            index
+            and self.texts[index - 1].endswith("s")
+            and self.tokens[index - 1].end == token.start
         )
         hyphen = token.text == "-" and index and self.tokens[index - 1].end == token.start
+        if (
+            hyphen
+            and self.texts[index + 1] in ("owned", "controlled")
+            and self.words
+            and not self.words[-1].is_name
+        ):
+            return index + 1  # "majority-owned" parses better as two words
         if token.bare in _SILENT or is_quote:
             if token.text == '"' and self.words and self.words[-1].text == ",":
                 self.words[-1].ends_quote = self.words[-1].end == token.start
@@ -144,8 +196,12 @@ class _Rewriter:
         index = _dateline_end(self.tokens)
         while index < len(self.tokens):
             token = self.tokens[index]
-            is_plain = token.bare == token.text and token.text.isalpha() and token.text not in _SPECIAL
-            if is_plain and self.texts[index + 1] != "-" and index not in self.names:  # most words are
+            is_plain = (
+                token.bare == token.text and token.text.isalpha() and token.text not in _SPECIAL
+            )
+            if (
+                is_plain and self.texts[index + 1] != "-" and index not in self.names
+            ):  # most words are
                 self.words.append(Word(token.text, token.start, token.end))
                 index += 1
                 continue

@@ -80,7 +80,12 @@ def _split_at_titles(tokens: list[Token], run: Name) -> Iterator[Name]:
         while end > first and (
             tokens[end - 1].bare in _MODIFIERS
             or tokens[end - 1].text in "-&"
-            or (is_office and is_common_word(tokens[end - 1].text) and not place_type(tokens[end - 1].text) and not ends_like_organization(tokens[end - 1]))
+            or (
+                is_office
+                and is_common_word(tokens[end - 1].text)
+                and not place_type(tokens[end - 1].text)
+                and not ends_like_organization(tokens[end - 1])
+            )
         ):
             end -= 1
         if end > first:
@@ -96,11 +101,18 @@ def _is_ordinary_first_word(tokens: list[Token], name: Name, usage: Usage) -> bo
     token, rest = tokens[name.first], tokens[name.first + 1 : name.end]
     if token.bare in words("function_words", "names") and token.text.istitle():
         if rest and token.bare not in ("the", "a", "an", "former", "ex"):
-            within = not starts_sentence(tokens, name.first) or any(run.startswith(spell([token, rest[0]])) for run in usage.runs)
+            within = not starts_sentence(tokens, name.first) or any(
+                run.startswith(spell([token, rest[0]])) for run in usage.runs
+            )
             if within or rest[0].text in "-&":
                 return False
             is_stub = len(rest) == 2 and is_legal_form(rest[1]) and is_common_word(rest[0].text)
-            if is_stub and spell(rest) not in usage.runs and token.label == "ORG" and "r" in marks(token.bare):
+            if (
+                is_stub
+                and spell(rest) not in usage.runs
+                and token.label == "ORG"
+                and "r" in marks(token.bare)
+            ):
                 return False
         return "." not in token.text and (bool(rest) or starts_sentence(tokens, name.first))
     if not starts_sentence(tokens, name.first) or token.text in usage.capitalised:
@@ -109,19 +121,47 @@ def _is_ordinary_first_word(tokens: list[Token], name: Name, usage: Usage) -> bo
         return False
     if not rest:
         after = [following.text for following in tokens[name.end : name.end + 2]]
-        if after[:1] == ["and"] and any(is_legal_form(t) for t in tokens[name.end + 2 : name.end + 4]):
+        if after[:1] == ["and"] and any(
+            is_legal_form(t) for t in tokens[name.end + 2 : name.end + 4]
+        ):
             return False
         if after[:1] == ["-"] and after[-1] in words("held_by", "relations/words"):
-            return token.bare in ("state", "government", "family", "foreign", "employee", "privately", "wholly")
-        if after[:1] in (["and"], ["of"]) and after[-1].istitle() and "n" in marks(singular(token.bare)):
-            return token.label != "ORG" and token.bare not in _ENDINGS | words("heads_before_of", "names")
-        if token.label == "ORG" and marks(token.bare) or after[:1] and after[0] in words("after_first_word", "references"):
+            return token.bare in (
+                "state",
+                "government",
+                "family",
+                "foreign",
+                "employee",
+                "privately",
+                "wholly",
+            )
+        if (
+            after[:1] in (["and"], ["of"])
+            and after[-1].istitle()
+            and "n" in marks(singular(token.bare))
+        ):
+            return token.label != "ORG" and token.bare not in _ENDINGS | words(
+                "heads_before_of", "names"
+            )
+        if (
+            (token.label == "ORG"
+            and marks(token.bare))
+            or (after[:1]
+            and after[0] in words("after_first_word", "references"))
+        ):
             return "P" in marks(singular(token.bare))
         is_rare = marks(token.bare).startswith("n") and "f" not in marks(token.bare)
-        return not (is_rare and (token.label or after[:1] in (["was"], ["is"], [","], ["'s"], ["has"], ["said"])))
+        return not (
+            is_rare
+            and (token.label or after[:1] in (["was"], ["is"], [","], ["'s"], ["has"], ["said"]))
+        )
     if rest[0].text in "-&" or (len(rest) == 1 and ends_like_organization(rest[0])):
         return False
-    if token.bare in words("companies", "references") and token.bare not in _ENDINGS and not ends_like_organization(rest[0]):
+    if (
+        token.bare in words("companies", "references")
+        and token.bare not in _ENDINGS
+        and not ends_like_organization(rest[0])
+    ):
         return True  # "Insurer Acme"
     remainder = spell(rest)
     describes = "P" in marks(singular(token.bare)) or token.bare.endswith(("ing", "ly", "ed"))
@@ -143,7 +183,11 @@ def _trim(tokens: list[Token], name: Name, usage: Usage) -> Name | None:
         dated = token.bare in words("calendar", "names") and (
             token.bare.endswith("day") or (last and token.label == "DATE")
         )
-        if token.bare in words("calendar", "names") and not last and tokens[index + 1].bare in words("small_numbers", "names"):
+        if (
+            token.bare in words("calendar", "names")
+            and not last
+            and tokens[index + 1].bare in words("small_numbers", "names")
+        ):
             name.end = index  # "March Three"
             break
         if numbered or (dated and last) or token.bare in ("q1", "q2", "q3", "q4", "ipo"):
@@ -161,8 +205,12 @@ def _split_off_origin(tokens: list[Token], name: Name, usage: Usage) -> Iterator
         if place_type(spell(origin)) not in ("country", "nationality") or name.sign:
             continue
         # Old news wires put a capital after every full stop: "a U.S. Engineering firm".
-        is_slip = origin[0].text.endswith(".") and rest[0].bare not in words("after_a_country", "names")
-        ordinary = len(rest) == 1 and (is_slip or not rest[0].label) and is_common_word(rest[0].text)
+        is_slip = origin[0].text.endswith(".") and rest[0].bare not in words(
+            "after_a_country", "names"
+        )
+        ordinary = (
+            len(rest) == 1 and (is_slip or not rest[0].label) and is_common_word(rest[0].text)
+        )
         known = spell(rest) in usage.runs and not ends_like_organization(rest[0])
         known = known or (origin[0].text in ("U.K.", "UK") and len(rest) > 1)
         is_someone = is_given_name(rest[0].text) or origin[-1].text.endswith(("hman", "lander"))
@@ -181,7 +229,12 @@ def _split_off_person(tokens: list[Token], name: Name) -> Iterator[Name]:
         before, token = tokens[index - 1], tokens[index]
         new_person = token.begins_entity and token.label == "PERSON" and before.label != "PERSON"
         fits = is_given_name(token.text) or before.label == "ORG" or is_common_word(before.text)
-        if before.bare in _ENDINGS and index > name.first + 1 and is_given_name(token.text) and not ends_like_organization(tokens[name.end - 1]):
+        if (
+            before.bare in _ENDINGS
+            and index > name.first + 1
+            and is_given_name(token.text)
+            and not ends_like_organization(tokens[name.end - 1])
+        ):
             yield from (Name(name.first, index), Name(index, name.end, sign="person"))
             return
         if new_person and fits and not is_given_name(before.text) and "." not in before.text:
@@ -201,7 +254,11 @@ def cut_names(sentence: Sentence, usage: Usage) -> list[Name]:
             names.append(run)
             continue
         after = [token.bare for token in tokens[run.end : run.end + 3]]
-        if after[:1] == ["and"] and after[2:] in (["minister"], ["secretary"]) and is_common_word(tokens[run.end - 1].text):
+        if (
+            after[:1] == ["and"]
+            and after[2:] in (["minister"], ["secretary"])
+            and is_common_word(tokens[run.end - 1].text)
+        ):
             run.end -= 1  # "Trade and Industry Secretary"
         for part in _split_at_titles(tokens, run):
             if trimmed := _trim(tokens, part, usage):
@@ -215,5 +272,13 @@ def cut_names(sentence: Sentence, usage: Usage) -> list[Name]:
 def is_party(name: Name) -> bool:
     parts = name.text.replace("-", " ").split()
     origins = [part for part in parts if place_type(part) == "nationality" or part in _REGIONS]
-    is_department = not name.sign and words("departments", "names").issuperset(name.text.lower().split())
-    return not (is_department or name.text == "Board of Directors" or is_no_name(name.text) or place_type(name.text) == "nationality" or origins == parts)
+    is_department = not name.sign and words("departments", "names").issuperset(
+        name.text.lower().split()
+    )
+    return not (
+        is_department
+        or name.text == "Board of Directors"
+        or is_no_name(name.text)
+        or place_type(name.text) == "nationality"
+        or origins == parts
+    )

@@ -10,14 +10,18 @@ from extractor.vocabulary import words
 
 MOST_TOKENS = 150  # a longer "sentence" is a list or a table, and is cut into parts of this size
 _WRAPPED_LINE = 130  # text with longer lines was not hard-wrapped, so its line ends part paragraphs
-_SHORTENED = {word for word in words("abbreviations", "names") | words("state_abbreviations", "names") if word.isalpha()}
+_SHORTENED = {
+    word
+    for word in words("abbreviations", "names") | words("state_abbreviations", "names")
+    if word.isalpha()
+}
 _ABBREVIATIONS = "|".join(sorted(map(str.capitalize, _SHORTENED)))
 _LETTERS = r"\w\u0300-\u036f\u00ad"
 _TOKEN = re.compile(
     rf"""
       (?!https?:)[a-z]+(?=[ \n,])
-    | (?:https?://|www\.)\S+ | [\w.+-]{1,64}@\w[\w.-]*\w
-    | (?:[A-Z]\.){{2,6}} | S\.p\.A\b\.? | (?:[A-Z]\.){{1,5}}[A-Z]\b | (?:a\.m|p\.m|e\.g|i\.e)\.
+    | (?:https?://|www\.)\S+ | [\w.+-]{1, 64}@\w[\w.-]*\w
+    | (?:[A-Z]\.){{2,6}} | S\.p\.A\b\.? | Ph\.D\b\.? | (?:[A-Z]\.){{1,5}}[A-Z]\b | (?:a\.m|p\.m|e\.g|i\.e)\.
     | [A-Z]\.(?=\s+[A-Z]) | (?:{_ABBREVIATIONS})\. | A/S\b
     | \d+(?:[.,]\d+)*(?:(?=(?:bn|m|mln|k|pc)\b)|(?![.,]?\d|\w))
     | ['’]s\b | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b

@@ -70,7 +70,9 @@ class Occurrences:
 
 
 class _Loop:
-    def __init__(self, occurrences: Occurrences, seeds: Mapping[str, Seeds], settings: Settings) -> None:
+    def __init__(
+        self, occurrences: Occurrences, seeds: Mapping[str, Seeds], settings: Settings
+    ) -> None:
         self.occurrences, self.seeds, self.settings = occurrences, seeds, settings
         self.known: dict[str, set[Pair]] = {name: set() for name in seeds}
         self.links = {name: set(seed.links) for name, seed in seeds.items()}
@@ -98,13 +100,20 @@ class _Loop:
                     self.support[name].update(self.occurrences.links(ends))
 
     def _cov(self, name: str, link: str) -> float:
-        either_way = self.support[name][link] + self.support[name][swapped(link)] * self.seeds[name].directed
+        either_way = (
+            self.support[name][link] + self.support[name][swapped(link)] * self.seeds[name].directed
+        )
         return either_way / max(1, len(self.known[name]))
 
     def _is_best_type(self, name: str, link: str) -> bool:
         """The paper's holistic rule: a pattern goes to the type with the highest Cov."""
         least = min(self.settings.supporting_pairs, self.support[name][link])
-        rivals = [other for other in self.seeds if self.support[other][link] + self.support[other][swapped(link)] >= least * (2 - self.seeds[other].directed)]
+        rivals = [
+            other
+            for other in self.seeds
+            if self.support[other][link] + self.support[other][swapped(link)]
+            >= least * (2 - self.seeds[other].directed)
+        ]
         return all(self._cov(name, link) >= self._cov(other, link) for other in rivals)
 
     def _assess(self, name: str, link: str, number: int) -> Learned | None:
@@ -124,7 +133,8 @@ class _Loop:
         known = [pair for pair in pairs if pair in self.known[name]]
         others = [self.known[other] for other in self.seeds if other != name and settings.holistic]
         elsewhere = sum(
-            pair not in self.known[name] and any(pair in o or pair[::-1] in o for o in others) for pair in pairs
+            pair not in self.known[name] and any(pair in o or pair[::-1] in o for o in others)
+            for pair in pairs
         )
         rejected = sum(pair in seed.rejected for pair in pairs)
         is_young = len(self.known[name]) < 20  # a handful of seeds cannot cover a common link
@@ -134,9 +144,15 @@ class _Loop:
             return None
         if settings.holistic and not seed.is_well_seeded and not self._is_best_type(name, link):
             return None
-        checkable = pairs if seed.is_well_seeded else [p for p in pairs if len(self.occurrences.links(p)) > 1]
+        checkable = (
+            pairs
+            if seed.is_well_seeded
+            else [p for p in pairs if len(self.occurrences.links(p)) > 1]
+        )
         share = (len(known) - 2 * rejected) / (max(len(known), len(checkable)) + 1)
-        bar = settings.known_share_over_seed_patterns if seed.is_well_seeded else settings.known_share
+        bar = (
+            settings.known_share_over_seed_patterns if seed.is_well_seeded else settings.known_share
+        )
         if share < bar and not (is_young and not rejected and not seed.is_well_seeded):
             return None
         return Learned(name, link, number, sum(pairs[pair] for pair in known), support, share)
@@ -157,7 +173,11 @@ class _Loop:
 
     def _select_pairs(self, name: str) -> list[Pair]:
         found = self.found[name]
-        new = [pair for pair in found if pair not in self.known[name] and found[pair] >= found[pair[::-1]]]
+        new = [
+            pair
+            for pair in found
+            if pair not in self.known[name] and found[pair] >= found[pair[::-1]]
+        ]
         if self.settings.selection == "cov":
             least = self.settings.threshold * len(self.links[name])
             return [pair for pair in new if self.covering[name][pair] > least]
@@ -181,11 +201,19 @@ class _Loop:
     def _is_borne_out(self, pattern: Learned) -> bool:
         """The first round may take a pattern from one seed pair. By the end, another must confirm it."""
         seeds, covering = self.seeds[pattern.type].pairs, self.covering[pattern.type]
-        confirmed = sum(pair in seeds or pair[::-1] in seeds or covering[pair] > 1 for pair in self.occurrences.pairs(pattern.link))
+        confirmed = sum(
+            pair in seeds or pair[::-1] in seeds or covering[pair] > 1
+            for pair in self.occurrences.pairs(pattern.link)
+        )
         return confirmed >= min(2, self.settings.supporting_pairs)
 
 
-def bootstrap(occurrences: Occurrences, seeds: Mapping[str, Seeds], settings: Settings, refused: Iterable[str] = ()) -> list[Learned]:
+def bootstrap(
+    occurrences: Occurrences,
+    seeds: Mapping[str, Seeds],
+    settings: Settings,
+    refused: Iterable[str] = (),
+) -> list[Learned]:
     """The patterns that the corpus teaches, in the order learned. `refused` links are never taken."""
     loop = _Loop(occurrences, seeds, settings)
     loop.refused.update(refused)

@@ -21,7 +21,9 @@ def _paths(encoded: bytes) -> list[str]:
     analysis = msgspec.msgpack.decode(encoded, type=Analysis)
     found = []
     for candidate in analysis.paths:
-        ends = [analysis.names[mention.named].name.rstrip(".") for mention in (candidate.x, candidate.y)]
+        ends = [
+            analysis.names[mention.named].name.rstrip(".") for mention in (candidate.x, candidate.y)
+        ]
         is_said = "implied" not in (candidate.x.reference, candidate.y.reference)
         if is_said and sorted(ends) == sorted(_STAND_INS.values()):
             link = candidate.link if ends[0] == _STAND_INS["X"] else swapped(candidate.link)
@@ -29,9 +31,13 @@ def _paths(encoded: bytes) -> list[str]:
     return [link for is_weak, link in found if is_weak == min(found)[0]]
 
 
-def example_paths(types: Mapping[str, RelationType], model: str) -> tuple[dict[str, list[str]], list[str]]:
+def example_paths(
+    types: Mapping[str, RelationType], model: str
+) -> tuple[dict[str, list[str]], list[str]]:
     """The paths of each type's examples, and a notice for each example that gave none."""
-    examples = [(name, example) for name, relation in types.items() for example in relation.examples]
+    examples = [
+        (name, example) for name, relation in types.items() for example in relation.examples
+    ]
     if not examples:
         return {}, []
     from extractor.analysis import Analyzer  # spaCy takes seconds to load
@@ -43,5 +49,7 @@ def example_paths(types: Mapping[str, RelationType], model: str) -> tuple[dict[s
         found = _paths(analysis)
         paths[name] = list(dict.fromkeys([*paths.get(name, []), *found]))
         if not found:
-            notices.append(f"{name}: the example {example!r} links X and Y in no way that Askwho can follow. Reword it as a short, plain sentence.")
+            notices.append(
+                f"{name}: the example {example!r} links X and Y in no way that Askwho can follow. Reword it as a short, plain sentence."
+            )
     return paths, notices

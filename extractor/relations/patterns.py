@@ -44,7 +44,11 @@ def _occurrences(stories: Sequence[Story], settings: Settings) -> Iterator[tuple
         if not story.is_reprint:
             for candidate in candidates_of(story, settings):
                 x, y = candidate.x, candidate.y
-                is_sure = {x.reference, y.reference} <= {"name", "pronoun", "description"} and "guessed" not in candidate.traits
+                is_sure = {x.reference, y.reference} <= {
+                    "name",
+                    "pronoun",
+                    "description",
+                } and "guessed" not in candidate.traits
                 if is_sure and story.entities[x.named] != story.entities[y.named]:
                     yield candidate.link, story.entities[x.named], story.entities[y.named]
 
@@ -75,7 +79,9 @@ class RelationPatterns:
             for name, relation in types.items()
         }
         self._add_pairs(feedback)
-        self._add_seed_patterns({c.link for story in stories for c in candidates_of(story, settings)})
+        self._add_seed_patterns(
+            {c.link for story in stories for c in candidates_of(story, settings)}
+        )
         for name, links in examples.items():
             for link in links:
                 self._add(Rule(name, link, "seed"), link)
@@ -83,12 +89,26 @@ class RelationPatterns:
             for pattern in msgspec.json.decode(SHIPPED.read_bytes(), type=list[Learned]):
                 is_free = pattern.link not in self.fitting and self._is_upheld(pattern)
                 if isinstance(types[pattern.type], BuiltInType) and is_free:
-                    self._add(Rule(pattern.type, pattern.link, "shipped", pattern.round, pattern.precision), pattern.link)
-        self.learned = bootstrap(self._occurrences, self._seeds, settings, (link for _, link in self._disabled))
+                    self._add(
+                        Rule(
+                            pattern.type, pattern.link, "shipped", pattern.round, pattern.precision
+                        ),
+                        pattern.link,
+                    )
+        self.learned = bootstrap(
+            self._occurrences, self._seeds, settings, (link for _, link in self._disabled)
+        )
         for pattern in self.learned:
-            self._add(Rule(pattern.type, pattern.link, "learned", pattern.round, pattern.precision), pattern.link)
+            self._add(
+                Rule(pattern.type, pattern.link, "learned", pattern.round, pattern.precision),
+                pattern.link,
+            )
         listed = {(rule.type, rule.pattern) for rule in self.rules}
-        self.rules += [Rule(name, link, "learned") for name, link in sorted(self._disabled - listed) if name in types]
+        self.rules += [
+            Rule(name, link, "learned")
+            for name, link in sorted(self._disabled - listed)
+            if name in types
+        ]
         self._report_little_learned()
 
     def _add(self, rule: Rule, link: str) -> None:
@@ -110,7 +130,13 @@ class RelationPatterns:
         for name, relation in self.types.items():
             if isinstance(relation, BuiltInType):
                 rules = {
-                    p: Rule(name, p, "seed", doubtful=p not in relation.patterns, needs_support=p in relation.supporting)
+                    p: Rule(
+                        name,
+                        p,
+                        "seed",
+                        doubtful=p not in relation.patterns,
+                        needs_support=p in relation.supporting,
+                    )
                     for p in (*relation.patterns, *relation.doubtful, *relation.supporting)
                 }
                 self.rules += rules.values()
@@ -121,10 +147,14 @@ class RelationPatterns:
 
     def _add_pairs(self, feedback: Feedback) -> None:
         given = [(name, *pair) for name, relation in self.types.items() for pair in relation.pairs]
-        entities = self.registry.find(name for _, *pair in (*given, *feedback.confirmed, *feedback.rejected) for name in pair)
+        entities = self.registry.find(
+            name for _, *pair in (*given, *feedback.confirmed, *feedback.rejected) for name in pair
+        )
 
         def pairs(subject: str, other: str) -> set[Pair]:
-            return {(x, y) for x in entities[loose_key(subject)] for y in entities[loose_key(other)]}
+            return {
+                (x, y) for x in entities[loose_key(subject)] for y in entities[loose_key(other)]
+            }
 
         for name, subject, other in (*given, *feedback.confirmed):
             found = {pair for pair in pairs(subject, other) if self._occurrences.links(pair)}
@@ -132,8 +162,14 @@ class RelationPatterns:
                 self._seeds[name].pairs |= found
                 kinds = self.party_kinds.setdefault(name, set())
                 kinds.update((self.registry.kind(x), self.registry.kind(y)) for x, y in found)
-                if not found and not self._seeds[name].is_well_seeded and (name, subject, other) in given:
-                    self.notices.append(f"{name}: the seed pair {subject} / {other} never occurs in one sentence of these documents.")
+                if (
+                    not found
+                    and not self._seeds[name].is_well_seeded
+                    and (name, subject, other) in given
+                ):
+                    self.notices.append(
+                        f"{name}: the seed pair {subject} / {other} never occurs in one sentence of these documents."
+                    )
         for name, subject, other in feedback.rejected:
             if name in self._seeds:
                 self._seeds[name].rejected |= pairs(subject, other)
@@ -144,4 +180,6 @@ class RelationPatterns:
             if not seed.is_well_seeded and count < FEW_PATTERNS:
                 learned = f"only {count} pattern{'s' * (count > 1)}" if count else "no pattern"
                 remedy = "Add pairs that the documents state often, or more examples."
-                self.notices.append(f"{name}: too little was learned ({learned}), so facts will be missed. {remedy}")
+                self.notices.append(
+                    f"{name}: too little was learned ({learned}), so facts will be missed. {remedy}"
+                )

@@ -11,8 +11,37 @@ _NUMBER_NAMES = "zero one two three four five six seven eight nine ten eleven tw
 _NUMBERS = {name: float(value) for value, name in enumerate(_NUMBER_NAMES.split())} | {
     **{"fifteen": 15.0, "twenty": 20.0, "thirty": 30.0, "forty": 40.0, "fifty": 50.0},
 }
-_HEDGES = {"about", "around", "approximately", "nearly", "almost", "roughly", "some", "a", "an", "just", "over"}
-_AFTER_A_STAKE = {"of", ",", ".", "from", "in", "stake", "interest", "and", "on", "with", "for", "to", "after", "by", "through", ""}
+_HEDGES = {
+    "about",
+    "around",
+    "approximately",
+    "nearly",
+    "almost",
+    "roughly",
+    "some",
+    "a",
+    "an",
+    "just",
+    "over",
+}
+_AFTER_A_STAKE = {
+    "of",
+    ",",
+    ".",
+    "from",
+    "in",
+    "stake",
+    "interest",
+    "and",
+    "on",
+    "with",
+    "for",
+    "to",
+    "after",
+    "by",
+    "through",
+    "",
+}
 _WORDS = "relations/words"
 
 
@@ -52,7 +81,9 @@ def _within(graph: Graph, first: int, end: int) -> float | None:
 def _after(graph: Graph, stake: int, route: Route) -> tuple[float | None, bool]:
     """A percentage that follows, as in "to 1,200 shares, or 9 pct", and whether it is a new total."""
     said, after_from, total = graph.words, False, False
-    party = max((end for end in (route.x, route.y) if said[end].reference != "implied"), default=stake)
+    party = max(
+        (end for end in (route.x, route.y) if said[end].reference != "implied"), default=stake
+    )
     parties = said[route.x].referent, said[route.y].referent
     for index in range(stake + 1, len(said)):
         word = said[index]
@@ -61,7 +92,9 @@ def _after(graph: Graph, stake: int, route: Route) -> tuple[float | None, bool]:
         if word.text in ("from", "to"):
             after_from, total = word.text == "from", word.text == "to"
         other_company = word.is_name and word.referent not in parties
-        if index > party and (other_company or word.tag in ("WP", "WDT") and said[index - 1].is_name):
+        if index > party and (
+            other_company or (word.tag in ("WP", "WDT") and said[index - 1].is_name)
+        ):
             break
         if graph.is_verb(index) and word.lemma not in words("amounts_to", _WORDS):
             break
@@ -85,26 +118,52 @@ def stake_of(graph: Graph, route: Route) -> tuple[float | None, Extent]:
     if bracketed := said[route.x].stake or said[route.y].stake:
         return bracketed, "part"
     stakes = [node for node in route.inner if graph.is_stake(node) and node in graph.phrase_of]
+    if route.text in ("X = part of Y", "Y = part of X"):
+        return None, ""
     if not stakes:
         top = route.top
         first = graph.phrase_of[top].first if top in graph.phrase_of else max(0, top - 4)
         if graph.is_verb(top):  # "sold its wholly owned Acme unit"
-            sold = [graph.phrase_of[node] for node in graph.targets(top, OBJECT) if node in graph.phrase_of]
+            sold = [
+                graph.phrase_of[node]
+                for node in graph.targets(top, OBJECT)
+                if node in graph.phrase_of
+            ]
             for phrase in sold:
                 texts_inside = [word.text for word in said[phrase.first : phrase.end]]
-                if "owned" in texts_inside and (graph.is_a(top, "sell") or top in range(phrase.first, phrase.end)):
-                    if (inside := _within(graph, phrase.first, phrase.end)) and route.text.startswith("X"):
+                if "owned" in texts_inside and (
+                    graph.is_a(top, "sell") or top in range(phrase.first, phrase.end)
+                ):
+                    if (
+                        inside := _within(graph, phrase.first, phrase.end)
+                    ) and route.text.startswith("X"):
                         return inside, ""
-        about_shares = said[top].lemma in words("holder", _WORDS) | words("unit", _WORDS) | {"own", "owned", "control", "hold", "venture"}
+        about_shares = said[top].lemma in words("holder", _WORDS) | words("unit", _WORDS) | {
+            "own",
+            "owned",
+            "control",
+            "hold",
+            "venture",
+        }
         percent = _within(graph, first, top + 1) if about_shares else None
-        if percent is None and graph.text(top) in ("owned", "held") and graph.words[top].tag == "VBN":
+        if (
+            percent is None
+            and graph.text(top) in ("owned", "held")
+            and graph.words[top].tag == "VBN"
+        ):
             percent = _within(graph, top, min(top + 4, len(said)))  # "is owned 38.6 percent by"
         if percent is None and said[top].lemma in words("holder", _WORDS):
             percent = _after(graph, top, route)[0]
         texts = {part for word in said[first : top + 1] for part in word.text.split("-")}
-        if percent is None and said[top].lemma in ("own", "control") and any(word.text == "percent" for word in said[max(0, top - 6) : top + 6]):
+        if (
+            percent is None
+            and said[top].lemma in ("own", "control")
+            and any(word.text == "percent" for word in said[max(0, top - 6) : top + 6])
+        ):
             return None, "part"  # a figure that was not understood is no reason to say "all"
-        shared = len(graph.lists.get(route.x, ())) or any(route.x in rest for rest in graph.lists.values())
+        shared = len(graph.lists.get(route.x, ())) or any(
+            route.x in rest for rest in graph.lists.values()
+        )
         is_shared = shared and graph.is_verb(top) and "X" in route.text[:2]
         return percent, "part" if is_shared else _extent(texts - {"all", "remaining", "other"}, "")
     phrase = graph.phrase_of[stakes[-1]]

@@ -39,7 +39,9 @@ def _readings() -> dict[str, Matcher]:
 
 @lru_cache(maxsize=50_000)
 def _reading(link: str) -> str:
-    return next((name for name in ("sells", "bids", "buys") if _readings()[name].match(link)), "holds")
+    return next(
+        (name for name in ("sells", "bids", "buys") if _readings()[name].match(link)), "holds"
+    )
 
 
 def _plain_verdict(claim: Claim) -> Verdict | None:
@@ -82,8 +84,12 @@ def _ownership_verdict(claim: Claim) -> Verdict | None:
         is_pending = mood.modality not in ("dropped", "denied")
         verdict = Verdict(claim, "former" if is_done else "current", "sale" if is_pending else None)
         verdict.is_assumed = not mood.modality and not mood.tense and not mood.when
-        is_all = {"with:its", "with:entire", "with:all", "with:the"} & {*claim.traits} or "X's stake" in claim.link
-        if candidate.extent == "part" and not is_all:  # the seller may keep some, how much is not said
+        is_all = {"with:its", "with:entire", "with:all", "with:the"} & {
+            *claim.traits
+        } or "X's stake" in claim.link
+        if (
+            candidate.extent == "part" and not is_all
+        ):  # the seller may keep some, how much is not said
             if not is_done:
                 percent = None
             elif percent is None and not claim.in_title:
@@ -91,9 +97,15 @@ def _ownership_verdict(claim: Claim) -> Verdict | None:
     else:
         verdict = _purchase(claim, reading == "bids")
     if verdict:
-        verdict.percent = None if candidate.extent == "rest" and verdict.status == "current" else percent
-        is_minor = not _readings()["whole"].match(claim.link) or bool(_readings()["lesser"].match(claim.link))
-        in_words = candidate.extent in ("majority", "rest") or (not candidate.extent and not is_minor)
+        verdict.percent = (
+            None if candidate.extent == "rest" and verdict.status == "current" else percent
+        )
+        is_minor = not _readings()["whole"].match(claim.link) or bool(
+            _readings()["lesser"].match(claim.link)
+        )
+        in_words = candidate.extent in ("majority", "rest") or (
+            not candidate.extent and not is_minor
+        )
         is_figure = candidate.percent is not None and candidate.extent != "rest"
         verdict.control = (candidate.percent or 0) > 50 if is_figure else in_words
     return verdict
@@ -101,7 +113,16 @@ def _ownership_verdict(claim: Claim) -> Verdict | None:
 
 def _best(verdicts: list[Verdict]) -> Verdict:
     """The clearest sentence. One that gives the stake is clearer than one that does not."""
-    best = max(verdicts, key=lambda v: (not v.is_assumed, v.percent is not None, not v.claim.in_title, round(v.claim.confidence, 1), -v.position))
+    best = max(
+        verdicts,
+        key=lambda v: (
+            not v.is_assumed,
+            v.percent is not None,
+            not v.claim.in_title,
+            round(v.claim.confidence, 1),
+            -v.position,
+        ),
+    )
     confidence = max(verdict.claim.confidence for verdict in verdicts)
     return replace(best, claim=replace(best.claim, confidence=confidence))
 
@@ -111,25 +132,68 @@ def _settle_ownership(verdicts: list[Verdict]) -> Iterator[Verdict]:
     open_deals = [v for v in verdicts if v.status in ("planned", "cancelled")]
     stated_open = [v for v in open_deals if not v.is_assumed]
     bought = [v for v in verdicts if v.status == "current" and v.deal == "purchase" and v.control]
-    sold = [v for v in verdicts if v.status == "former" and not (v.is_assumed and any(o.deal == "sale" and o.status == "current" for o in verdicts))]
+    sold = [
+        v
+        for v in verdicts
+        if v.status == "former"
+        and not (v.is_assumed and any(o.deal == "sale" and o.status == "current" for o in verdicts))
+    ]
     first_open = min((v.position for v in stated_open), default=None)
     completed = [
-        v for v in bought
-        if first_open is None or (not v.is_assumed and (v.claim.candidate.mood.modality == "done" or v.position < first_open or v.claim.candidate.mood.when))
+        v
+        for v in bought
+        if first_open is None
+        or (
+            not v.is_assumed
+            and (
+                v.claim.candidate.mood.modality == "done"
+                or v.position < first_open
+                or v.claim.candidate.mood.when
+            )
+        )
     ]
     held = [v for v in verdicts if v.status == "current" and v not in bought] + completed
     if completed:
-        open_deals = [v for v in open_deals if v.claim.candidate.extent == "rest" and not v.is_assumed and v.position >= completed[0].position]
+        open_deals = [
+            v
+            for v in open_deals
+            if v.claim.candidate.extent == "rest"
+            and not v.is_assumed
+            and v.position >= completed[0].position
+        ]
     elif stated_open:  # "its Acme unit" may be said ahead of time, but a stake is a stake
-        held = [v for v in held if not v.control or not (v.claim.rule.doubtful or v.claim.subject.reference == "implied")]
+        held = [
+            v
+            for v in held
+            if not v.control
+            or not (v.claim.rule.doubtful or v.claim.subject.reference == "implied")
+        ]
     elif held:
         open_deals = []
     if sold:
         last_sale = max(sold, key=lambda v: v.position)
-        kept = [v for v in held if v.claim.candidate.mood.tense and v.deal != "sale" and not v.control and v.percent and v.percent != last_sale.percent and v.deal is None]
-        regained = [v for v in completed if not v.is_assumed and v.claim.candidate.mood.when > last_sale.claim.candidate.mood.when > ""]
+        kept = [
+            v
+            for v in held
+            if v.claim.candidate.mood.tense
+            and v.deal != "sale"
+            and not v.control
+            and v.percent
+            and v.percent != last_sale.percent
+            and v.deal is None
+        ]
+        regained = [
+            v
+            for v in completed
+            if not v.is_assumed
+            and v.claim.candidate.mood.when > last_sale.claim.candidate.mood.when > ""
+        ]
         best = _best(kept or regained or sold)
-        yield best if kept or regained else replace(best, deal=next((v.deal for v in sold if v.deal), None))
+        yield (
+            best
+            if kept or regained
+            else replace(best, deal=next((v.deal for v in sold if v.deal), None))
+        )
     elif held:
         minor = [v for v in held if not v.control and v.percent is not None]
         best = _best(minor or held)
@@ -144,12 +208,33 @@ def _apply_outcomes(verdicts: list[Verdict], outcomes: list[tuple[int, Modality]
     for position, outcome in outcomes:
         if outcome == "denied":
             for verdict in verdicts:
-                is_news = verdict.claim.candidate.mood.tense and verdict.deal != "sale" and verdict.status != "former"
-                if verdict.position == position - 1 and is_news and verdict.claim.rule.type == OWNERSHIP and "top:relcl" not in verdict.claim.traits:
+                is_news = (
+                    verdict.claim.candidate.mood.tense
+                    and verdict.deal != "sale"
+                    and verdict.status != "former"
+                )
+                if (
+                    verdict.position == position - 1
+                    and is_news
+                    and verdict.claim.rule.type == OWNERSHIP
+                    and "top:relcl" not in verdict.claim.traits
+                ):
                     verdict.status, verdict.firmness, verdict.is_assumed = "cancelled", None, False
             continue
-        earlier = [v for v in verdicts if v.deal == "purchase" and v.position <= position and (v.status == "planned" or v.is_assumed)]
-        is_explicit = any(v.position == position and v.status in ("cancelled", "current") and not v.is_assumed and v.deal for v in verdicts)
+        earlier = [
+            v
+            for v in verdicts
+            if v.deal == "purchase"
+            and v.position <= position
+            and (v.status == "planned" or v.is_assumed)
+        ]
+        is_explicit = any(
+            v.position == position
+            and v.status in ("cancelled", "current")
+            and not v.is_assumed
+            and v.deal
+            for v in verdicts
+        )
         if earlier and not is_explicit:
             last = max(earlier, key=lambda v: v.position)
             if outcome == "dropped":
@@ -163,7 +248,11 @@ def _end_sellers(settled: list[Verdict]) -> None:
     """In "Acme bought Brisco, a unit of Corvid", Corvid's ownership is over."""
     held = {(v.claim.subject.named, v.claim.object.named) for v in settled if v.status == "current"}
     for purchase in settled:
-        if purchase.deal == "purchase" and purchase.control and purchase.status in ("current", "planned"):
+        if (
+            purchase.deal == "purchase"
+            and purchase.control
+            and purchase.status in ("current", "planned")
+        ):
             buyer, target = purchase.claim.subject.named, purchase.claim.object.named
             for other in settled:
                 owner = other.claim.subject.named
@@ -172,18 +261,33 @@ def _end_sellers(settled: list[Verdict]) -> None:
                     continue
                 if purchase.status == "planned" and other.status == "former" and other.is_assumed:
                     other.status = "current"
-                elif purchase.status == "current" and other.status == "current" and not purchase.is_assumed:
-                    if other.deal == "sale" or (other.position == purchase.position and not other.deal and not other.claim.candidate.mood.tense):
+                elif (
+                    purchase.status == "current"
+                    and other.status == "current"
+                    and not purchase.is_assumed
+                ):
+                    if other.deal == "sale" or (
+                        other.position == purchase.position
+                        and not other.deal
+                        and not other.claim.candidate.mood.tense
+                    ):
                         other.status, other.deal = "former", "sale"
 
 
-def settle(claims: list[Claim], outcomes: list[tuple[int, Modality]], undirected: set[str]) -> list[Verdict]:
-    found = (_ownership_verdict(c) if c.rule.type == OWNERSHIP else _plain_verdict(c) for c in claims)
+def settle(
+    claims: list[Claim], outcomes: list[tuple[int, Modality]], undirected: set[str]
+) -> list[Verdict]:
+    found = (
+        _ownership_verdict(c) if c.rule.type == OWNERSHIP else _plain_verdict(c) for c in claims
+    )
     verdicts = [verdict for verdict in found if verdict]
     _apply_outcomes(verdicts, outcomes)
     by_pair: dict[tuple[str, int, int], list[Verdict]] = defaultdict(list)
     for verdict in verdicts:
-        name, ends = verdict.claim.rule.type, [verdict.claim.subject.named, verdict.claim.object.named]
+        name, ends = (
+            verdict.claim.rule.type,
+            [verdict.claim.subject.named, verdict.claim.object.named],
+        )
         x, y = sorted(ends) if name in undirected else ends
         by_pair[name, x, y].append(verdict)
     owned, others = [], []

@@ -32,14 +32,18 @@ class LearnedMiddle:
     precision: float
 
 
-def bootstrap(matched: Iterable[Occurrence], unmatched: Iterable[Occurrence], settings: RoleSettings) -> list[LearnedMiddle]:
+def bootstrap(
+    matched: Iterable[Occurrence], unmatched: Iterable[Occurrence], settings: RoleSettings
+) -> list[LearnedMiddle]:
     """`matched` are the candidates that the seed patterns fit."""
     known = {(name, noun) for _, name, noun in matched}
     by_middle: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for links, name, noun in unmatched:
         for link in links:
             by_middle[link].append((name, noun))
-    waiting = {link: found for link, found in sorted(by_middle.items()) if len(found) > settings.threshold}
+    waiting = {
+        link: found for link, found in sorted(by_middle.items()) if len(found) > settings.threshold
+    }
     learned: list[LearnedMiddle] = []
     for number in range(1, len(waiting) + 1):
         described = {name for name, _ in known}
@@ -48,7 +52,10 @@ def bootstrap(matched: Iterable[Occurrence], unmatched: Iterable[Occurrence], se
             confirmed = [found for found in tuples if found in known]
             diversity = len({name for name, _ in confirmed})
             share = len(confirmed) / (1 + sum(name in described for name, _ in tuples))
-            if min(len(confirmed), diversity) > settings.threshold and share >= settings.known_share:
+            if (
+                min(len(confirmed), diversity) > settings.threshold
+                and share >= settings.known_share
+            ):
                 new.append(LearnedMiddle(link, number, len(confirmed), diversity, round(share, 3)))
         if not new:
             break

@@ -46,43 +46,82 @@ def _surface_links(graph: Graph, name: int, titles: list[Category]) -> list[str]
         if first.phrase.start - name - 1 > longest or _opens_a_clause(graph, name, first.noun):
             return []
         own = graph.phrase_of.get(name)
-        is_object_of_title = own and own.start and said[own.start - 1].text in ("of", "at", "for", "with", "in")
-        if is_object_of_title and not said[name].is_person and graph.described.get(first.noun) != name:
+        is_object_of_title = (
+            own and own.start and said[own.start - 1].text in ("of", "at", "for", "with", "in")
+        )
+        if (
+            is_object_of_title
+            and not said[name].is_person
+            and graph.described.get(first.noun) != name
+        ):
             return []
         exact, sketch = _middle(graph, name + 1, first.phrase.start)
         if not exact and graph.text(first.phrase.start) == "the":
             exact = sketch = ["the"]
-        return [" ".join(["X", *middle, "Y"]) for middle in (exact, sketch) if _says_is_a(said[name : first.phrase.start])]
+        return [
+            " ".join(["X", *middle, "Y"])
+            for middle in (exact, sketch)
+            if _says_is_a(said[name : first.phrase.start])
+        ]
     end = last.noun + 1 if name == last.noun + 1 else last.end
-    if first.phrase.start == 1 and graph.text(0) == "as" and name == end + 1 and graph.text(end) == ",":
+    if (
+        first.phrase.start == 1
+        and graph.text(0) == "as"
+        and name == end + 1
+        and graph.text(end) == ","
+    ):
         return ["as Y , X"]
-    if not 0 <= name - end <= longest or (name + 1 < len(said) and said[name + 1].tag.startswith("NN") and not said[name].is_person):
+    if not 0 <= name - end <= longest or (
+        name + 1 < len(said) and said[name + 1].tag.startswith("NN") and not said[name].is_person
+    ):
         return []
     exact, sketch = _middle(graph, end, name)
-    if exact == [","] and name not in graph.targets(last.noun, IS) and not _is_set_off(graph, first, name):
+    if (
+        exact == [","]
+        and name not in graph.targets(last.noun, IS)
+        and not _is_set_off(graph, first, name)
+    ):
         return []
-    return [" ".join(["Y", *middle, "X"]) for middle in (exact, sketch) if _says_is_a(said[end:name])]
+    return [
+        " ".join(["Y", *middle, "X"]) for middle in (exact, sketch) if _says_is_a(said[end:name])
+    ]
 
 
 def _says_is_a(middle: list[Word]) -> bool:
     """The paper's second condition: a verb between a name and its category is one of being."""
     allowed = words("is_a", "roles") | words("appoint", "roles") | {"have", "include", "lead"}
-    return all(word.lemma in allowed or not word.tag.startswith("VB") for word in middle) and not any(word.text == ";" or word.ends_quote for word in middle)
+    return all(
+        word.lemma in allowed or not word.tag.startswith("VB") for word in middle
+    ) and not any(word.text == ";" or word.ends_quote for word in middle)
 
 
 def _is_set_off(graph: Graph, title: Category, name: int) -> bool:
     """As in "the head of Acme, Jane Roe, said"."""
     said = graph.words
     closed = name + 1 == len(said) or said[name + 1].text in (",", ".", "said")
-    taken = title.noun in graph.described and graph.described[title.noun] != name and said[graph.described[title.noun]].is_person
-    own_title = name + 2 < len(said) and any(noun > name == person for noun, person in graph.described.items())
+    taken = (
+        title.noun in graph.described
+        and graph.described[title.noun] != name
+        and said[graph.described[title.noun]].is_person
+    )
+    own_title = name + 2 < len(said) and any(
+        noun > name == person for noun, person in graph.described.items()
+    )
     return said[name].is_person and closed and not taken and not own_title
 
 
 def _introduction(graph: Graph, start: int) -> tuple[int, str]:
     """Where "as", "to" or "to the post of" begins before a title, and which it amounts to."""
     said, index = graph.words, start - 1
-    if index > 0 and said[index].text in ("of", "as") and said[index - 1].lemma in words("post", "roles"):
+    if index > 1 and said[index].text == "including":
+        index -= said[index - 1].text == ","
+        if said[index - 1].lemma in words("post", "roles") and index - 1 in graph.phrase_of:
+            return graph.phrase_of[index - 1].start, "posts including"
+    if (
+        index > 0
+        and said[index].text in ("of", "as")
+        and said[index - 1].lemma in words("post", "roles")
+    ):
         index = graph.phrase_of[index - 1].start - 1 if index - 1 in graph.phrase_of else index - 2
         if said[index].text in ("to", "from", "in"):
             return index, said[index].text
@@ -99,10 +138,14 @@ def _verb_links(graph: Graph, title: Category) -> Iterator[tuple[int, int, str]]
     if not preposition:
         while index and (said[index - 1].tag == "RB" or said[index - 1].text == "also"):
             index -= 1
-    events = words("appointment", "roles") | words("departure", "roles")
+    events = words("appointment", "roles") | words("departure", "roles") | {"tenure"}
     for verb in range(index - 1, max(-1, index - 30), -1):
         if not graph.is_verb(verb) and said[verb].lemma not in events:
-            if preposition in ("", "post of") and not said[verb].is_person and said[verb].dep != "prt":
+            if (
+                preposition in ("", "post of", "posts including")
+                and not said[verb].is_person
+                and said[verb].dep != "prt"
+            ):
                 if said[index - 1].text != ",":
                     return
             continue
@@ -133,7 +176,11 @@ def _predecessors(graph: Graph, titles: list[Category]) -> Iterator[tuple[int, i
     """In "named Jane Roe president, succeeding John Doe", John Doe was president."""
     verb = titles[-1].end + (graph.text(titles[-1].end) == ",")
     verb += graph.text(verb) == "to"
-    if graph.text(verb) and graph.words[verb].lemma in ("succeed", "replace") and not graph.targets(verb, "as"):
+    if (
+        graph.text(verb)
+        and graph.words[verb].lemma in ("succeed", "replace")
+        and not graph.targets(verb, "as")
+    ):
         phrase = graph.phrase_at.get(verb + 1)
         if phrase and phrase.noun is None and graph.words[phrase.head].is_person:
             yield phrase.head, verb
@@ -147,20 +194,35 @@ def find_links(graph: Graph, titles: list[Category]) -> dict[int, Links]:
     found: dict[int, Links] = {}
     for name in names:
         between = range(min(name, titles[0].noun), max(name, titles[0].noun))
-        if any(name in graph.lists.get(other, ()) or other in graph.lists.get(name, ()) for other in between if said[other].is_name):
+        if any(
+            name in graph.lists.get(other, ()) or other in graph.lists.get(name, ())
+            for other in between
+            if said[other].is_name
+        ):
             continue  # a list has the link of its nearest member
         is_wanted = said[name].is_person or kinds - {"person"}
         if is_wanted and (links := _surface_links(graph, name, titles)):
-            by_verb = [i for i in range(min(name, titles[0].noun), max(name, titles[0].noun)) if graph.is_verb(i)]
+            by_verb = [
+                i
+                for i in range(min(name, titles[0].noun), max(name, titles[0].noun))
+                if graph.is_verb(i)
+            ]
             found[name] = Links(links, [], by_verb[-1] if by_verb else None)
     for name, verb, link in _verb_links(graph, titles[0]) if kinds else ():
         joined = found.setdefault(name, Links([], [], verb))
         if joined.middles[:1] not in (["X , Y"], ["Y X"], ["Y , X"]):
             joined.verb_links.append(link)
             joined.verb = joined.verb if joined.verb_links[1:] else verb
-    for name in graph.targets(titles[0].noun, IS):  # further off than any middle, but the parse agrees
+    for name in graph.targets(
+        titles[0].noun, IS
+    ):  # further off than any middle, but the parse agrees
         is_unbroken = all(word.text != ";" for word in said[name : titles[0].noun])
-        if said[name].is_person and name not in found and said[titles[0].noun].dep == "appos" and is_unbroken:
+        if (
+            said[name].is_person
+            and name not in found
+            and said[titles[0].noun].dep == "appos"
+            and is_unbroken
+        ):
             found[name] = Links([], ["X = Y"], None)
     if any(joined.verb_links for joined in found.values()):
         for name, verb in _predecessors(graph, titles):

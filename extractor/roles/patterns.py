@@ -29,11 +29,19 @@ class RoleRule:
 
 
 class RolePatterns:
-    def __init__(self, stories: Sequence[Story], feedback: Feedback, settings: RoleSettings, shipped: bool = True) -> None:
+    def __init__(
+        self,
+        stories: Sequence[Story],
+        feedback: Feedback,
+        settings: RoleSettings,
+        shipped: bool = True,
+    ) -> None:
         self.settings = settings
         seeds = tomllib.loads((DATA / "role_seeds.toml").read_text(encoding="utf-8"))
         self.rules = {
-            pattern: RoleRule(pattern, "seed", ends_role=status == "former", is_bare=status == "bare")
+            pattern: RoleRule(
+                pattern, "seed", ends_role=status == "former", is_bare=status == "bare"
+            )
             for status, patterns in seeds.items()
             for pattern in patterns
             if status == "paper" or not settings.paper_seeds_only
@@ -42,7 +50,9 @@ class RolePatterns:
         self._matcher = Matcher([p for p in self.rules if p not in self._disabled], "roles")
         self._fitting: dict[str, RoleRule | None] = {}
         if shipped:
-            self._add(msgspec.json.decode(SHIPPED.read_bytes(), type=list[LearnedMiddle]), "shipped")
+            self._add(
+                msgspec.json.decode(SHIPPED.read_bytes(), type=list[LearnedMiddle]), "shipped"
+            )
         matched: list[Occurrence] = []
         unmatched: list[Occurrence] = []
         kept = {"seed": 0, "exact": 1, "sketch": 2}[settings.patterns]
@@ -50,7 +60,9 @@ class RolePatterns:
             for candidate in self.valid_candidates(story) if not story.is_reprint else ():
                 name = name_key(story.analysis.names[candidate.subject.named].name)
                 middles = [m for m in candidate.middles[:kept] if m not in self._disabled]
-                (matched if self.rule_for(candidate) else unmatched).append(Occurrence(middles, name, candidate.noun))
+                (matched if self.rule_for(candidate) else unmatched).append(
+                    Occurrence(middles, name, candidate.noun)
+                )
         self.learned = bootstrap(matched, unmatched, settings)
         self._add(self.learned, "learned")
         for pattern in sorted(self._disabled - self.rules.keys()):
@@ -58,7 +70,9 @@ class RolePatterns:
 
     def _add(self, middles: list[LearnedMiddle], origin: Origin) -> None:
         for middle in middles:
-            rule = self.rules[middle.link] = RoleRule(middle.link, origin, middle.round, middle.precision)
+            rule = self.rules[middle.link] = RoleRule(
+                middle.link, origin, middle.round, middle.precision
+            )
             self._fitting[middle.link] = None if middle.link in self._disabled else rule
 
     def valid_candidates(self, story: Story) -> Iterator[RoleCandidate]:

@@ -13,7 +13,12 @@ from extractor.vocabulary import pairs, words
 def _boards(graph: Graph, board: int) -> list[int]:
     """The companies whose board this is, through "of directors" too."""
     owners = graph.targets(board, "of", "at", POSSESSOR, MODIFIER)
-    return owners + [company for owner in owners if graph.text(owner) == "directors" for company in graph.targets(owner, "of", "at")]
+    return owners + [
+        company
+        for owner in owners
+        if graph.text(owner) == "directors"
+        for company in graph.targets(owner, "of", "at")
+    ]
 
 
 def _roles(graph: Graph, verb: int) -> Iterator[tuple[str, str, int]]:
@@ -26,7 +31,9 @@ def _roles(graph: Graph, verb: int) -> Iterator[tuple[str, str, int]]:
         if role := pairs("role_verbs", "roles").get(phrase):
             yield f"X {phrase} someone", role, edge.node
         elif phrase in words("board_verbs", "roles") and graph.words[edge.node].lemma == "board":
-            yield from ((f"X {phrase} board", "board member", node) for node in _boards(graph, edge.node))
+            yield from (
+                (f"X {phrase} board", "board member", node) for node in _boards(graph, edge.node)
+            )
 
 
 def roles_by_verb(reading: Reading) -> Iterator[RoleCandidate]:
@@ -36,7 +43,11 @@ def roles_by_verb(reading: Reading) -> Iterator[RoleCandidate]:
             if not is_company(said[employer].referent):
                 continue
             mood = mood_of_event(graph, verb)
-            lasts = "founder" in role or link.startswith(("X join", "X sign")) or link.endswith(" to board")
+            lasts = (
+                "founder" in role
+                or link.startswith(("X join", "X sign"))
+                or link.endswith(" to board")
+            )
             has_ended = mood.former or (said[verb].tag == "VBD" and said[verb].dep != "acl")
             for person in graph.targets(verb, OBJECT if link.endswith(" to board") else SUBJECT):
                 if said[person].is_person:

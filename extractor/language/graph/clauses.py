@@ -9,7 +9,11 @@ _RELATIVES = {"which", "who", "that", "whom"}
 
 def _clause_start(graph: Graph, verb: int) -> int:
     start = verb
-    while start and (start - 1 in graph.children.get(verb, ()) or graph.text(start - 1) in ("percent", "-") or graph.words[start - 1].tag == "CD"):
+    while start and (
+        start - 1 in graph.children.get(verb, ())
+        or graph.text(start - 1) in ("percent", "-")
+        or graph.words[start - 1].tag == "CD"
+    ):
         if graph.text(start - 1) == ",":
             break
         start -= 1
@@ -36,7 +40,11 @@ def _antecedent(graph: Graph, verb: int) -> int | None:
     opener = graph.phrase_of[before].start - 2
     is_in_aside = opener in graph.described and graph.described[opener] < opener
     is_named = said[graph.described.get(before, before)].is_name
-    if is_named and not is_in_aside and (has_comma or not said[parsed].referent and parsed not in graph.described):
+    if (
+        is_named
+        and not is_in_aside
+        and (has_comma or (not said[parsed].referent and parsed not in graph.described))
+    ):
         return before if has_comma or pronoun == "who" else parsed
     return parsed
 
@@ -53,13 +61,17 @@ def link_arguments(graph: Graph) -> None:
     for index in range(2, len(graph.words)):  # "Acme, in which Brisco holds a stake"
         if graph.text(index) == "which" and graph.text(index - 1) in ("in", "of"):
             company = index - 2 - (graph.text(index - 2) == ",")
-            verb = next((i for i in sorted(graph.verbs) if i > index and graph.targets(i, OBJECT)), index)
+            verb = next(
+                (i for i in sorted(graph.verbs) if i > index and graph.targets(i, OBJECT)), index
+            )
             for stake in graph.targets(verb, OBJECT) if company in graph.phrase_of else ():
                 if graph.is_stake(stake) and graph.text(stake + 1) not in ("of", "in"):
                     graph.add(stake, "of", company)
     for verb in graph.verbs:  # a name right after "buy" is bought, whatever the parser made of it
         phrase = graph.phrase_at.get(verb + 1)
-        takes_a_company = graph.is_a(verb, "buy") or graph.is_a(verb, "sell") or graph.is_a(verb, "own")
+        takes_a_company = (
+            graph.is_a(verb, "buy") or graph.is_a(verb, "sell") or graph.is_a(verb, "own")
+        )
         if phrase and takes_a_company and not graph.targets(verb, OBJECT):
             graph.add(verb, OBJECT, phrase.head)
 
@@ -68,9 +80,17 @@ def link_they(graph: Graph) -> None:
     """In "Acme and Brisco said they bought", both bought."""
     for verb in sorted(graph.verbs):
         subject = graph.child(verb, "nsubj")
-        if subject is not None and graph.text(subject) == "they" and graph.words[verb].dep == "ccomp":
+        if (
+            subject is not None
+            and graph.text(subject) == "they"
+            and graph.words[verb].dep == "ccomp"
+        ):
             for speaker in graph.targets(graph.words[verb].head, SUBJECT):
-                if graph.lists.get(speaker) or graph.targets(speaker, IS) or graph.words[speaker].tag == "NNS":
+                if (
+                    graph.lists.get(speaker)
+                    or graph.targets(speaker, IS)
+                    or graph.words[speaker].tag == "NNS"
+                ):
                     graph.add(verb, SUBJECT, speaker)
 
 
@@ -78,28 +98,55 @@ def _controllers(graph: Graph, verb: int) -> list[int]:
     """Who does what a verb without a subject says: in "Acme's plan to buy", Acme."""
     said, node = graph.words, verb
     if graph.text(verb - 1) == "to" and (phrase := graph.phrase_of.get(verb - 2)):
-        if agents := graph.targets(phrase.head, POSSESSOR, "by", "from") if graph.is_a(phrase.head, "intention") else []:
+        if (
+            agents := graph.targets(phrase.head, POSSESSOR, "by", "from")
+            if graph.is_a(phrase.head, "intention")
+            else []
+        ):
             return agents
         opener = phrase.start - 1  # "for Acme to buy", "a plan by Acme to buy"
-        is_plan_by = graph.text(opener) in ("by", "from") and opener and graph.is_a(opener - 1, "intention")
-        is_hired = said[phrase.head].is_person and said[verb].lemma in ("serve", "become", "succeed", "head")
+        is_plan_by = (
+            graph.text(opener) in ("by", "from") and opener and graph.is_a(opener - 1, "intention")
+        )
+        is_hired = said[phrase.head].is_person and said[verb].lemma in (
+            "serve",
+            "become",
+            "succeed",
+            "head",
+        )
         if is_plan_by or is_hired or (graph.text(opener) == "for" and said[opener].dep == "mark"):
             return [phrase.head]
     if said[verb].tag == "VBG" and verb and said[verb - 1].is_name:
         return [verb - 1]  # "with Acme agreeing to buy"
     for _ in range(8):
         word = said[node]
-        if word.head == node or word.dep == "csubj" or (word.dep == "ccomp" and said[verb].tag == "VBG"):
+        if (
+            word.head == node
+            or word.dep == "csubj"
+            or (word.dep == "ccomp" and said[verb].tag == "VBG")
+        ):
             break
         head = graph.node(word.head)
-        if graph.is_verb(head) and word.dep in ("xcomp", "advcl") and graph.is_a(head, "object_control"):
+        if (
+            graph.is_verb(head)
+            and word.dep in ("xcomp", "advcl")
+            and graph.is_a(head, "object_control")
+        ):
             if objects := graph.targets(head, OBJECT):
                 return objects
         agents = graph.targets(head, SUBJECT)
-        if said[head].lemma == "say" and word.dep == "ccomp" and graph.child(head, "nsubjpass") is None:
+        if (
+            said[head].lemma == "say"
+            and word.dep == "ccomp"
+            and graph.child(head, "nsubjpass") is None
+        ):
             break  # the speaker is not who does it
         if head in graph.phrase_of:
-            agents = graph.targets(head, POSSESSOR, "by", "from") if graph.is_a(head, "intention") else []
+            agents = (
+                graph.targets(head, POSSESSOR, "by", "from")
+                if graph.is_a(head, "intention")
+                else []
+            )
         elif graph.child(head, "nsubjpass") is not None:
             agents = graph.targets(head, OBJECT)
         if agents:
@@ -124,19 +171,37 @@ def link_missing_subjects(graph: Graph) -> None:
         if word.dep in ("aux", "auxpass", "prep") or graph.text(verb - 1) == "-":
             continue
         if graph.child(verb, "nsubj", "nsubjpass") is not None:
-            is_bare = word.dep == "relcl" and not any(said[i].text in _RELATIVES for i in graph.children[verb])
+            is_bare = word.dep == "relcl" and not any(
+                said[i].text in _RELATIVES for i in graph.children[verb]
+            )
             if is_bare and not graph.targets(verb, OBJECT):  # "the firm Acme bought"
                 graph.add(verb, OBJECT, graph.node(word.head))
             continue
-        is_passive, is_infinitive = _is_passive(graph, verb), any(said[i].tag == "TO" for i in graph.children.get(verb, ()) if i < verb)
+        is_passive, is_infinitive = (
+            _is_passive(graph, verb),
+            any(said[i].tag == "TO" for i in graph.children.get(verb, ()) if i < verb),
+        )
         start = _clause_start(graph, verb)
-        is_aside = graph.text(start - 1) == "," and start - 2 in graph.phrase_of and word.tag == "VBN" and is_passive
-        if (word.dep in ("acl", "relcl") or (is_aside and word.dep != "conj")) and not is_infinitive:
+        is_aside = (
+            graph.text(start - 1) == ","
+            and start - 2 in graph.phrase_of
+            and word.tag == "VBN"
+            and is_passive
+        )
+        if (
+            word.dep in ("acl", "relcl") or (is_aside and word.dep != "conj")
+        ) and not is_infinitive:
             noun = _antecedent(graph, verb)
             found = [] if noun is None else [noun]
         elif word.dep == "conj" and graph.is_verb(word.head):
-            is_reported = said[word.head].lemma == "say" and word.tag == "VBZ" != said[word.head].tag
-            found = [] if is_reported else graph.targets(word.head, OBJECT if _is_passive(graph, word.head) else SUBJECT)
+            is_reported = (
+                said[word.head].lemma == "say" and word.tag == "VBZ" != said[word.head].tag
+            )
+            found = (
+                []
+                if is_reported
+                else graph.targets(word.head, OBJECT if _is_passive(graph, word.head) else SUBJECT)
+            )
             if not is_passive and word.head == verb - 2:  # "owns and runs Acme"
                 for shared in graph.targets(verb, OBJECT):
                     graph.add(word.head, OBJECT, shared)
@@ -163,16 +228,29 @@ def _link_copula(graph: Graph, verb: int) -> None:
 def link_copulas(graph: Graph) -> None:
     said = graph.words
     for verb in sorted(graph.verbs):
-        if said[verb].lemma in ("call", "name", "dub", "know") and verb - 1 - (graph.text(verb - 1) == ",") in graph.phrase_of:
+        if (
+            said[verb].lemma in ("call", "name", "dub", "know")
+            and verb - 1 - (graph.text(verb - 1) == ",") in graph.phrase_of
+        ):
             phrase = graph.phrase_at.get(verb + 1 + (graph.text(verb + 1) == "as"))
             noun = graph.node(said[verb].head)
-            if phrase and said[verb].dep == "acl" and said[phrase.head].is_name and not said[noun].is_name:
+            if (
+                phrase
+                and said[verb].dep == "acl"
+                and said[phrase.head].is_name
+                and not said[noun].is_name
+            ):
                 graph.add(noun, IS, phrase.head)
         elif graph.is_a(verb, "copula") and said[verb].dep != "prep":
             _link_copula(graph, verb)
     for noun in sorted(graph.phrase_of):  # "is a bank, and one of the units of"
         verb = said[noun].head
-        if said[noun].dep == "conj" and graph.is_verb(verb) and said[verb].lemma == "be" and not said[noun].referent:
+        if (
+            said[noun].dep == "conj"
+            and graph.is_verb(verb)
+            and said[verb].lemma == "be"
+            and not said[noun].referent
+        ):
             for subject in graph.targets(verb, SUBJECT):
                 graph.add(noun, IS, subject)
     for noun in list(graph.edges):  # "one of its rivals", "the likes of"

@@ -19,7 +19,9 @@ class Edge(NamedTuple):
 
 
 class Graph:
-    def __init__(self, sentence: list[Word], phrases: list[Phrase], described: dict[int, int]) -> None:
+    def __init__(
+        self, sentence: list[Word], phrases: list[Phrase], described: dict[int, int]
+    ) -> None:
         self.words = sentence
         self.phrases = phrases
         self.described = described  # a noun, and the name that it describes
@@ -48,7 +50,9 @@ class Graph:
 
     def whole(self, index: int) -> int:
         """As node(), but past any possessive: of "Acme's parent", the parent."""
-        return self.phrase_at[self.phrase_of[index].start].head if index in self.phrase_of else index
+        return (
+            self.phrase_at[self.phrase_of[index].start].head if index in self.phrase_of else index
+        )
 
     def child(self, head: int, *deps: str) -> int | None:
         return next((i for i in self.children.get(head, ()) if self.words[i].dep in deps), None)
@@ -69,7 +73,15 @@ class Graph:
         """A verb with its particle: "take over", "step down"."""
         particle = self.child(verb, "prt")
         if particle is None and self.text(verb + 1) in _PARTICLES:
-            is_preposition = self.child(verb + 1, "pobj") is not None and self.text(verb + 1) != "over"
-            particle = None if is_preposition or self.words[verb + 1].dep == "quantmod" else verb + 1
+            is_preposition = (
+                self.child(verb + 1, "pobj") is not None and self.text(verb + 1) != "over"
+            )
+            particle = (
+                None if is_preposition or self.words[verb + 1].dep == "quantmod" else verb + 1
+            )
         lemma = self.words[verb].lemma
-        return lemma if particle is None or verb not in self.verbs else f"{lemma} {self.text(particle)}"
+        return (
+            lemma
+            if particle is None or verb not in self.verbs
+            else f"{lemma} {self.text(particle)}"
+        )

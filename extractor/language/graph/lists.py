@@ -27,7 +27,11 @@ def _links_by_commas(graph: Graph, links: dict[int, int]) -> None:
         continues = joint in (",", ";") and phrase.head in links.values()
         if one is None or other is None or not (joint in ("and", "or") or continues):
             continue
-        starts_clause = said[phrase.head].dep.startswith("nsubj") and said[left].dep in ("dobj", "pobj", "attr")
+        starts_clause = said[phrase.head].dep.startswith("nsubj") and said[left].dep in (
+            "dobj",
+            "pobj",
+            "attr",
+        )
         if not starts_clause and (said[one].is_person == said[other].is_person or joint == "and"):
             links[phrase.head] = left
 
@@ -41,7 +45,11 @@ def find_lists(graph: Graph) -> None:
     }
     _links_by_commas(graph, links)
     for later, earlier in sorted(links.items(), reverse=True):
-        if later > earlier and earlier != graph.described.get(later) and later != graph.described.get(earlier):
+        if (
+            later > earlier
+            and earlier != graph.described.get(later)
+            and later != graph.described.get(earlier)
+        ):
             graph.lists[earlier] += [later, *graph.lists.get(later, ())]
 
 
@@ -58,7 +66,11 @@ def _share_within_lists(graph: Graph) -> None:
             for owner in graph.targets(first, POSSESSOR) if is_bare else ():
                 if said[owner].tag == "PRP$" or said[last].tag == "NNS":  # "its A, B and C units"
                     graph.add(later, POSSESSOR, owner, guessed=True)
-        if said[last].tag == "NNS" and graph.is_a(last, "named_by_modifier") and graph.targets(first, POSSESSOR):
+        if (
+            said[last].tag == "NNS"
+            and graph.is_a(last, "named_by_modifier")
+            and graph.targets(first, POSSESSOR)
+        ):
             for name in (first, *rest[:-1], *graph.targets(last, MODIFIER)):
                 if said[name].is_name:
                     graph.add(last, IS, name)
@@ -78,7 +90,12 @@ def spread(graph: Graph) -> None:
                 continue
             is_shared = edge.label not in (IS, POSSESSOR) or (is_plural and edge.label == IS)
             members = graph.lists.get(edge.node, ()) if is_shared else ()
-            is_cut_off = edge.label == "of" and edge.node > head and graph.text(graph.phrase_of[head].start - 1 if head in graph.phrase_of else -1) == ","
+            is_cut_off = (
+                edge.label == "of"
+                and edge.node > head
+                and graph.text(graph.phrase_of[head].start - 1 if head in graph.phrase_of else -1)
+                == ","
+            )
             if edge.label != IS and members and graph.text(graph.phrase_of[edge.node].end) == ";":
                 members = ()
             for node in members:

@@ -27,7 +27,11 @@ def link_within_phrases(graph: Graph) -> None:
                 graph.add(index + 2, OBJECT, phrase.head)
             elif phrase.noun is not None:
                 graph.add(centre, MODIFIER, index)
-            elif index + 1 < centre and graph.described.get(index + 1) is None and said[index + 1].tag == "NN":
+            elif (
+                index + 1 < centre
+                and graph.described.get(index + 1) is None
+                and said[index + 1].tag == "NN"
+            ):
                 graph.add(index + 1, MODIFIER, index)
 
 
@@ -35,6 +39,16 @@ def link_deal_nouns(graph: Graph) -> None:
     """ "Acme made a bid", "a bid by Acme" and "Acme's bid" all give the bid its subject."""
     said = graph.words
     for noun in [phrase.head for phrase in graph.phrases if graph.is_a(phrase.head, "deal_noun")]:
+        if (
+            graph.is_a(noun, "purchase")
+            and graph.targets(noun, "by")
+            and not graph.targets(noun, "of")
+        ):
+            # "Acme's purchase by Brisco"
+            graph.edges[noun] = [
+                edge._replace(label="of") if edge.label == POSSESSOR else edge
+                for edge in graph.edges[noun]
+            ]
         agents = (POSSESSOR, "by", "between", *["from"] * graph.is_a(noun, "bid"))
         for edge in [edge for edge in graph.edges[noun] if edge.label in agents]:
             graph.edges[noun].remove(edge)
@@ -59,7 +73,9 @@ def _principals(graph: Graph, noun: int) -> list[int]:
     if graph.is_a(noun, "consortium"):
         found += graph.targets(noun, "including", "of")
         for verb in sorted(graph.verbs):
-            if graph.words[verb].lemma in ("lead", "head", "control") and noun in graph.targets(verb, OBJECT):
+            if graph.words[verb].lemma in ("lead", "head", "control") and noun in graph.targets(
+                verb, OBJECT
+            ):
                 found += graph.targets(verb, SUBJECT)
     if graph.is_a(noun, "acts_for"):
         found += graph.targets(noun, POSSESSOR, MODIFIER, "of")
@@ -73,7 +89,9 @@ def link_stand_ins(graph: Graph) -> None:
                 graph.add(money, "from", leader)
     for head, edges in list(graph.edges.items()):
         for edge in list(edges):
-            if edge.label in (SUBJECT, "to", "into") or (edge.label == POSSESSOR and graph.is_stake(head)):
+            if edge.label in (SUBJECT, "to", "into") or (
+                edge.label == POSSESSOR and graph.is_stake(head)
+            ):
                 for principal in _principals(graph, edge.node):
                     graph.add(head, edge.label, principal, edge.guessed)
 

@@ -61,7 +61,11 @@ def _link_examples(graph: Graph, preposition: int, node: int) -> None:
 def link_prepositions(graph: Graph) -> None:
     said = graph.words
     for index, word in enumerate(said):
-        if word.dep not in ("prep", "agent", "dative") and word.text not in ("of", "by") or index in graph.phrase_of:
+        if (
+            (word.dep not in ("prep", "agent", "dative")
+            and word.text not in ("of", "by"))
+            or index in graph.phrase_of
+        ):
             continue
         phrase, parsed = graph.phrase_at.get(index + 1), graph.child(index, "pobj")
         if word.tag not in ("IN", "TO", "VBG") or (phrase is None and parsed is None):

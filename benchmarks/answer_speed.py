@@ -24,9 +24,9 @@ from statistics import median, quantiles
 from urllib.parse import urlencode
 
 import click
-from generated import padded
-from report import ASKWHO, HEADER, row
 
+from benchmarks.generated import padded
+from benchmarks.report import ASKWHO, HEADER, row
 from extractor.records import Extraction, Statement
 from searchapp.index.archive import Archive
 from searchapp.index.folder import IndexFolder

@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 
 import click
 import psutil
-from report import ASKWHO, HEADER, row
 
+from benchmarks.report import ASKWHO, HEADER, row
 from extractor.language.download import ensure_model
 
 MB = 1_000_000

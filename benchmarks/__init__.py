@@ -1,0 +1,1 @@
+"""Measurements of speed and accuracy. docs/ gives each command with its figures."""

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import chain, pairwise
 from statistics import median_low
 
+from extractor.language.wordnet import is_common_word
 from extractor.readers.pdf_lines import Line
 from extractor.vocabulary import words
 
@@ -115,4 +116,15 @@ def _keeps_hyphen(head: str, next_line: str, spellings: set[str]) -> bool:
     if f"{head}{tail}".lower() in spellings or (head + tail).isupper():
         return False
     starts_a_word = not tail[0].islower() or tail in words("compound_endings", "hyphens")
-    return starts_a_word or head[-1].isdigit()
+    return starts_a_word or head[-1].isdigit() or _are_two_words(head, tail)
+
+
+def _are_two_words(head: str, tail: str) -> bool:
+    """As "cost-cutting" is. A name such as Blackthorn is in no dictionary, so it is left out."""
+    return (
+        head.islower()
+        and head not in words("word_beginnings", "hyphens")
+        and all(len(part) > 2 and is_common_word(part) for part in (head, tail))
+        and tail not in words("word_endings", "hyphens")
+        and not is_common_word(head + tail)
+    )

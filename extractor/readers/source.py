@@ -1,6 +1,7 @@
 """What every reader is given, the limits that hold for it, and how it reports a fault."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from typing import IO
 
@@ -16,6 +17,11 @@ MAX_NESTING = 5
 # Prose packs to a third or a tenth of its size, and only a bomb to a hundredth.
 MAX_UNPACK_RATIO = 100
 FREE_UNPACK_BYTES = 100 * MB
+
+# UTF-8 as it looks when read as Windows-1252: accents, punctuation and the byte-order mark.
+_GARBLED = re.compile(
+    rb"[\xc2\xc3][\xa0-\xbf]|[\xc3-\xc5][\x80-\xbf][a-z]{2}|\xe2[\x80\x82]|\xef\xbb\xbf"
+)
 
 
 class Problem(Struct, frozen=True):
@@ -73,6 +79,11 @@ def decode(data: bytes) -> str:
     ).best()
     if match is None or "\0" in str(match)[:20]:
         raise UnreadableError("not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    if match.encoding == "cp1252" and _GARBLED.search(data):
+        raise UnreadableError(
+            "mixes UTF-8 with another encoding, which would garble names; open it as UTF-8,"
+            " retype the characters that show as \ufffd and save it"
+        )
     return str(match)
 
 

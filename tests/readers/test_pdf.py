@@ -128,3 +128,19 @@ def test_only_a_pdf_that_needs_a_password_to_open_is_refused(read):
 
     assert read("a.pdf", locked()).texts == ["One page."]
     assert "encrypted" in read("a.pdf", locked(user_password="secret")).problems[0].reason
+
+
+@pytest.mark.parametrize(
+    ("head", "tail", "whole"),
+    [
+        ("cost", "cutting", "cost-cutting"),
+        ("long", "term", "long-term"),
+        ("share", "holders", "shareholders"),
+        ("man", "aging", "managing"),
+        ("some", "thing", "something"),
+        ("Brill", "stone", "Brillstone"),
+    ],
+)
+def test_a_hyphen_stays_between_two_words_that_make_no_third(read, head, tail, whole):
+    pdf = new_pdf(column([f"The report spoke of {head}-", f"{tail} at some length."]))
+    assert read("a.pdf", saved(pdf)).texts == [f"The report spoke of {whole} at some length."]

@@ -185,3 +185,16 @@ CELLS = st.text('ab ,;|\t"\né“', min_size=1).map(lambda text: f"x{text}")
 def test_any_cells_come_back_as_they_were_written(read, rows, delimiter):
     found = read("a.csv", as_csv([("note", "text"), *rows], delimiter))
     assert found.texts == [text for _, text in rows]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt", "a.md", "a.html"])
+@pytest.mark.parametrize("sound", ["Zoë Brill", "Émile Roe", "Škoda Roe", "Roe’s firm"])
+def test_utf8_with_a_stray_byte_is_reported_and_never_garbled(read, name, sound):
+    found = read(name, f"text\n{sound} spoke.\n".encode() + b"The caf\xe9 shut.\n")
+    assert found.documents == []
+    assert "mixes UTF-8 with another encoding" in found.problems[0].reason
+
+
+@pytest.mark.parametrize("text", ["“CAFÉ” is JOSÉ’S.", "“AMANHÃ” sold.", "Un été\xa0» à São Brás."])
+def test_windows_1252_is_not_taken_for_a_mixture(read, text):
+    assert read("a.txt", text.encode("cp1252")).texts == read("a.txt", text).texts != []

@@ -1,5 +1,6 @@
 """The askwho command. Each subcommand is a module here with a `command`, imported when it runs."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -20,7 +21,11 @@ class _LazyCommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        # Modules live until the exit, so looking for garbage among them only slows the start.
+        gc.disable()
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        gc.freeze()
+        gc.enable()
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

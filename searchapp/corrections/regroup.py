@@ -75,18 +75,21 @@ def change_statements(view: View, pairs: Iterable[str], change: Change) -> bool:
 
 def _affected_companies(view: View) -> set[str]:
     """Those whose owners changed, and those below them, whose owners may now be in one chain."""
-    changed = [fact for fact, _ in view.changed_facts()] + [
-        row.fact for row in view.hidden.values()
-    ]
-    companies = {fact.object for fact in changed if fact.type == OWNERSHIP and fact.object}
-    level = companies
+    new = [fact for fact, _ in view.changed_facts() if fact.type == OWNERSHIP]
+    old = [row.fact for row in view.hidden.values() if row.fact.type == OWNERSHIP]
+    companies = {fact.object for fact in (*new, *old) if fact.object}
+    # Most corrections confirm or rename, which leaves the chains below as they were.
+    level = {company for company, *_ in _links(new) ^ _links(old) if company}
+    reached = set(level)
     for _ in range(CHAIN_DEPTH):
         holdings = (fact for owner in level for fact in view.facts(owner, "subject", OWNERSHIP))
-        level = {
-            fact.object for fact in holdings if fact.object and is_chain_link(fact)
-        } - companies
-        companies = companies | level
-    return companies
+        level = {fact.object for fact in holdings if fact.object and is_chain_link(fact)} - reached
+        reached |= level
+    return companies | reached
+
+
+def _links(facts: list[Fact]) -> set[tuple[str | None, ...]]:
+    return {(f.object, f.subject, f.end, f.superseded_by) for f in facts if is_chain_link(f)}
 
 
 def settle_owners(view: View) -> None:

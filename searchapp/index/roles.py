@@ -4,12 +4,14 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import overload
 
 from msgspec import msgpack
 
 from extractor.facts import Fact, rank
 from extractor.facts.categories import canonical, has_modifiers, head_noun, is_kind_of, nouns_for
+from extractor.records import Status
 from searchapp.index.generation import Generation
 from searchapp.index.layout import (
     CATEGORIES,
@@ -105,6 +107,11 @@ class RoleList(Sequence[Fact]):
         return [
             labels[places[item]] if isinstance(item, int) else _label(item) for item in self._items
         ]
+
+    def with_status(self, status: Status) -> "RoleList":
+        narrowed, labels = copy(self), self.labels()
+        narrowed._items = [item for at, item in enumerate(self._items) if labels[at][0] == status]
+        return narrowed
 
     def _fact(self, item: int | Fact) -> Fact:
         if isinstance(item, Fact):

@@ -11,8 +11,11 @@ from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions import chains, connections, deals, ownership, relations, roles, wording
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome
-from searchapp.questions.reading import Reading
+from searchapp.questions.paging import with_status
+from searchapp.questions.reading import Party, Reading
 from searchapp.questions.reply import Reply
+
+_MOST_SURNAMES = 3  # people known by nothing more, after those with a full name
 
 _ANSWERERS: dict[str, Callable[[Inquiry], Outcome]] = {
     "who_is": roles.who_is,
@@ -51,7 +54,7 @@ _ANSWERERS: dict[str, Callable[[Inquiry], Outcome]] = {
 def answered(archive: Archive, reading: Reading, reply: Reply) -> tuple[Sequence[Finding], Reply]:
     """Answers for each entity that the names can mean, and keeps those answers apart."""
     answerer = relations.related if reading.form.relation else _ANSWERERS[reading.form.kind]
-    choices = product(*(party.entities[: _most_namesakes(reading)] for party in reading.parties))
+    choices = product(*(_namesakes(reading, party) for party in reading.parties))
     inquiries = [Inquiry(archive, reading, choice) for choice in choices]
     results = [
         (inquiry, _as_asked(inquiry, _in_the_past(inquiry, answerer(inquiry))))
@@ -83,9 +86,13 @@ def answered(archive: Archive, reading: Reading, reply: Reply) -> tuple[Sequence
     )
 
 
-def _most_namesakes(reading: Reading) -> int:
-    """For each name. Every pairing of two names takes a search of its own."""
-    return 3 if reading.form.kind == "connection" else 25 if len(reading.parties) == 1 else 8
+def _namesakes(reading: Reading, party: Party) -> list[Entity]:
+    """Those that are answered for. Every pairing of two names takes a search of its own."""
+    most = 3 if reading.form.kind == "connection" else 25 if len(reading.parties) == 1 else 8
+    # Each story that gives only a surname has an entity of its own, and they would fill the page.
+    nameless = [e for e in party.entities if e.kind == "person" and " " not in e.name]
+    named = [e for e in party.entities if e.kind != "person" or " " in e.name]
+    return (named + nameless[:_MOST_SURNAMES] if named else nameless)[:most]
 
 
 def _in_the_past(inquiry: Inquiry, outcome: Outcome) -> Outcome:
@@ -107,7 +114,7 @@ def _as_asked(inquiry: Inquiry, outcome: Outcome) -> Outcome:
         return outcome
     for status in ("former", "current"):
         if inquiry.has_cue(status):
-            kept = [finding for finding in outcome.findings[:] if finding.status == status]
+            kept = with_status(outcome.findings, status)
             if kept or not outcome.findings:
                 return Outcome(kept, outcome.message)
             return Outcome(
@@ -138,7 +145,7 @@ def _notes(reading: Reading, inquiries: list[Inquiry]) -> list[str]:
                 f"“{party.typed}” was not found, and was {party.guess} “{party.entities[0].name}”."
             )
         if len(party.entities) > 1:
-            most = _most_namesakes(reading)
+            most = len(_namesakes(reading, party))
             shown = "They" if len(party.entities) <= most else f"The {most} best known"
             notes.append(
                 f"“{party.typed}” fits {len(party.entities)} entities. {shown} are kept apart."

@@ -73,7 +73,8 @@ def _in_words(reading: Reading) -> str:
         for party in reading.parties
     ]
     values = dict(zip("XY", names, strict=False)) | ({"R": reading.role} if reading.role else {})
-    return wording.reading(reading.form.reading, values, reading.when)
+    text = wording.reading(reading.form.reading, values)
+    return f"{text}, {reading.time.in_words}" if reading.time else text
 
 
 def _not_found(

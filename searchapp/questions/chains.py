@@ -45,14 +45,17 @@ def chains_above(inquiry: Inquiry, company: str, *, any_stake: bool = False) -> 
             )
 
 
-def chain_finding(chain: Chain, verb: str) -> Finding:
+def chain_finding(inquiry: Inquiry, chain: Chain, verb: str) -> Finding:
     """`verb` says what the top has: "controls", "ultimately controls", "has a stake in"."""
     if len(chain) == 1:
         return Finding(chain, percent=chain[0].percent)
     stakes = [link.percent for link in chain if link.percent is not None]
     stake = round(100 * prod(s / 100 for s in stakes), 4) if len(stakes) == len(chain) else None
+    past = verb.replace("controls", "controlled").replace("has", "had")
     if any(link.status == "former" for link in chain):
-        verb = f"formerly {verb.replace('controls', 'controlled').replace('has', 'had')}"
+        verb = f"formerly {past}"
+    elif any(link.id in inquiry.since_ended for link in chain):
+        verb = f"at that time {past}"
     through = wording.series([link.subject_name for link in chain[1:]])
     size = f", with an effective stake of {wording.percent(stake)}" if stake else ""
     clause = f"{chain[0].subject_name} {verb} {chain[-1].object_name} through {through}{size}"
@@ -78,7 +81,7 @@ def ultimate_owners(inquiry: Inquiry) -> Outcome:
     circles = [chain for chain in tops if _is_circle(inquiry, chain)]
     return Outcome(
         [
-            chain_finding(chain, "controls" if chain in circles else "ultimately controls")
+            chain_finding(inquiry, chain, "controls" if chain in circles else "ultimately controls")
             for chain in tops
         ],
         "The documents' links run in a circle, so the chain has no clear top." if circles else "",

@@ -6,7 +6,7 @@ from math import prod
 
 from extractor.facts import STATUS_ORDER, Fact
 from searchapp.questions import wording
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, is_credible
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side, is_credible
 
 LONGEST_PATH = 6  # links
 _MOST_PATHS = 5
@@ -105,7 +105,7 @@ def connection(inquiry: Inquiry) -> Outcome:
 
 
 def _finding(inquiry: Inquiry, path: Path) -> Finding:
-    side = "subject" if path[-1].subject == inquiry.y.id else "object"
+    side: Side = "subject" if path[-1].subject == inquiry.y.id else "object"
     if len(path) == 1:
         return Finding(path, side)
     between, near = [], inquiry.x.id

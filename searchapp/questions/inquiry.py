@@ -90,7 +90,8 @@ class Inquiry:
         """Whether a fact makes the answer yes: "Did X ever own Y?" takes a former one too."""
         if self.has_cue("former"):
             return fact.status == "former"
-        is_about_the_past = self.has_cue("past") and self.reading.when is None
+        time = self.reading.time
+        is_about_the_past = bool(time.before) if time else self.has_cue("past")
         return fact.status == "current" or (fact.status == "former" and is_about_the_past)
 
 
@@ -114,6 +115,8 @@ def other_party(facts: Iterable[Fact], entity: Entity) -> list[Finding]:
     ]
 
 
-def no(claim: str, findings: list[Finding]) -> Outcome:
+def no(inquiry: Inquiry, claim: str, findings: list[Finding]) -> Outcome:
+    if inquiry.reading.time:
+        claim = f"{claim} {inquiry.reading.time.in_words}"
     rest = "; this is what they do say" if findings else ""
     return Outcome(findings, full_stop(f"The documents do not say that {claim}{rest}"), "no")

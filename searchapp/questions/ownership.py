@@ -1,9 +1,10 @@
 """Who owns what."""
 
-from extractor.facts import STATUS_ORDER, Fact
+from extractor.facts import STATUS_ORDER, Fact, held_together
 from extractor.records import OWNERSHIP
+from searchapp.questions import wording
 from searchapp.questions.chains import chain_finding, chains_above
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, no
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, is_credible, no
 
 
 def _control_first(facts: list[Fact]) -> list[Fact]:
@@ -40,9 +41,11 @@ def _chain_from_x(inquiry: Inquiry, *, any_stake: bool) -> Finding | None:
     chains = [
         chain
         for chain in chains_above(inquiry, inquiry.y.id, any_stake=any_stake)
-        if chain[0].subject == inquiry.x.id
+        if chain[0].subject == inquiry.x.id and all(map(is_credible, chain))
     ]
-    findings = [chain_finding(c, "controls" if c[-1].control else "has a stake in") for c in chains]
+    findings = [
+        chain_finding(inquiry, c, "controls" if c[-1].control else "has a stake in") for c in chains
+    ]
     return min(findings, key=lambda finding: finding.status != "current", default=None)
 
 
@@ -61,14 +64,35 @@ def has_stake(inquiry: Inquiry) -> Outcome:
 def what_is_said_instead(inquiry: Inquiry, verb: str) -> Outcome:
     """A "no", with the lesser stake, the bid or the reverse that the documents do give."""
     x, y = inquiry.x, inquiry.y
-    findings = found(inquiry.facts(OWNERSHIP, subject=x.id, object=y.id))
+    direct = inquiry.facts(OWNERSHIP, subject=x.id, object=y.id)
+    findings = found(direct)
     indirect = _chain_from_x(inquiry, any_stake=True)
     if indirect and len(indirect.facts) > 1:
         findings.append(indirect)
+    findings += _stakes_in_parents(inquiry)[:1]
     findings += found(inquiry.facts(OWNERSHIP, subject=y.id, object=x.id))
     findings += [
-        chain_finding(chain, "controls")
+        chain_finding(inquiry, chain, "controls")
         for chain in chains_above(inquiry, x.id)
         if chain[0].subject == y.id and len(chain) > 1
     ][:1]
-    return no(f"{x.name} {verb} {y.name}", findings)
+    claim = f"{x.name} {verb} {y.name}"
+    if any(inquiry.holds(fact) and not is_credible(fact) for fact in direct):
+        doubt = f"There is no sound evidence that {claim}. Read the doubtful sentence below"
+        return Outcome(findings, f"{doubt}, and confirm its fact if it is right.", "no")
+    return no(inquiry, claim, findings)
+
+
+def _stakes_in_parents(inquiry: Inquiry) -> list[Finding]:
+    """Lesser stakes of X in a company that controls Y."""
+    stakes = {
+        fact.object: fact
+        for fact in inquiry.facts(OWNERSHIP, subject=inquiry.x.id)
+        if fact.status == "current" and not fact.control and fact.id not in inquiry.since_ended
+    }
+    return [
+        Finding((stake, *chain), clause=f"{wording.clause(stake)}, which controls {inquiry.y.name}")
+        for chain in chains_above(inquiry, inquiry.y.id)
+        if (stake := stakes.get(chain[0].subject)) and held_together((stake, *chain))
+        if all(link.status == "current" and is_credible(link) for link in (stake, *chain))
+    ]

@@ -36,6 +36,12 @@ class LongList(Sequence[Finding]):
         )
 
 
+def with_status(findings: Sequence[Finding], status: Status) -> Sequence[Finding]:
+    if isinstance(findings, LongList):
+        return LongList(findings.facts.with_status(status))
+    return [finding for finding in findings if finding.status == status]
+
+
 def paged(
     archive: Archive,
     reply: Reply,

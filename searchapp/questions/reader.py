@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from extractor.facts.categories import head_noun
+from extractor.language.wordnet import place_type
 from searchapp.index.archive import Archive
 from searchapp.questions.dates import split_time
 from searchapp.questions.forms import Form
@@ -22,6 +23,8 @@ _MOST_TRIED = 150  # fits; real questions have far fewer
 _MOST_CORRECTED = 4  # fits in which a typo is looked for
 _COMMON_ROLES = 50  # in whose names a slip is mended
 _LONGEST_UNKNOWN_NAME = 7  # words
+# "(NYSE: ACM)", "<ACM.L>" or "(ACM)", but not in the middle of a name: "Acme (GB) Ltd".
+_TICKER = r" ?[(<](?:[A-Za-z ]+: ?)?(?P<symbol>[A-Z]{1,5})(?:[.:][A-Z]{1,2})?[)>](?! [A-Z])"
 
 
 class Reader:
@@ -41,6 +44,7 @@ class Reader:
         fits = self._fits(rest)
         reading = (
             self._first_known(fits, self._exact)
+            or self._without_tickers(rest)
             or self._respelled(rest)
             or self._with_unknown_name(fits)
             or self._empty_list(fits)
@@ -68,6 +72,12 @@ class Reader:
             if not reading.missing and makes_sense(self._archive, fit, reading):
                 return reading
         return None
+
+    def _without_tickers(self, text: str) -> Reading | None:
+        # "Acme (UK)" is another company than Acme.
+        bare = re.sub(_TICKER, lambda mark: mark[0] if place_type(mark["symbol"]) else "", text)
+        reading = self._first_known(self._fits(bare), self._exact) if bare != text else None
+        return reading and replace(reading, slip=(text, bare))
 
     def _respelled(self, text: str) -> Reading | None:
         roles = [head_noun(role) for role, _ in self._archive.commonest_categories(_COMMON_ROLES)]

@@ -29,4 +29,4 @@ def _is_related(inquiry: Inquiry, relation: str) -> Outcome:
         return Outcome(found(held), verdict="yes")
     reverse = inquiry.facts(relation, subject=y.id, object=x.id)
     said = {fact.id: fact for fact in (*facts, *reverse)}
-    return no(wording.relation(relation, "current", x.name, y.name), found(said.values()))
+    return no(inquiry, wording.relation(relation, "current", x.name, y.name), found(said.values()))

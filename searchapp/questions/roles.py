@@ -6,13 +6,23 @@ from extractor.facts.categories import canonical, is_kind_of
 from extractor.records import IS_A, OWNERSHIP
 from searchapp.index.roles import RoleList
 from searchapp.questions import wording
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, by_status, found, no, other_party
+from searchapp.questions.inquiry import (
+    Finding,
+    Inquiry,
+    Outcome,
+    by_status,
+    found,
+    is_credible,
+    no,
+    other_party,
+)
 from searchapp.questions.jobs import each_role, holders_of, post_and_field, singular_role
 from searchapp.questions.paging import LongList
 from searchapp.questions.reply import MOST_SOURCES
 from searchapp.questions.vocabulary import words
 
 _YEARS_IN_OFFICE = 5  # so long before the latest report of a post, its holder is old news
+_WELL_ATTESTED = 2  # stories: within one year, a lone later mention does not displace so many
 
 
 def _own_roles(inquiry: Inquiry) -> list[Fact]:
@@ -34,7 +44,7 @@ def who_is(inquiry: Inquiry) -> Outcome:
         if fact.control and fact.status == "current"
     ]
     findings = sorted(
-        found(_own_roles(inquiry)) + parents, key=lambda f: STATUS_ORDER.index(f.status)
+        _holders(inquiry, _own_roles(inquiry)) + parents, key=lambda f: STATUS_ORDER.index(f.status)
     )
     return Outcome(findings) if findings else summary(inquiry)
 
@@ -57,6 +67,31 @@ def _post(category: str | None) -> str:
     return " ".join(w for w in canonical(category or "").split() if w not in words("same_post"))
 
 
+def _holders(inquiry: Inquiry, facts: list[Fact]) -> list[Finding]:
+    """Nobody "is" the chief executive once later stories give the post to someone else."""
+
+    def finding(fact: Fact) -> Finding:
+        later = _later_holder(inquiry, fact)
+        return Finding((fact,), clause=wording.held_before(fact, later) if later else None)
+
+    return [finding(fact) for fact in facts]
+
+
+def _later_holder(inquiry: Inquiry, fact: Fact) -> Fact | None:
+    post = canonical(fact.category or "")
+    is_single = post in map(canonical, words("single_posts"))
+    if not (is_single and fact.status == "current" and fact.object and fact.as_of):
+        return None
+    later = (
+        other
+        for other in inquiry.archive.facts(object=fact.object, type=IS_A)
+        if other.status == "current" and other.category and canonical(other.category) == post
+        if (other.as_of or "")[:4] > fact.as_of[:4] and is_credible(other)
+        if name_words(other.subject_name)[-1:] != name_words(fact.subject_name)[-1:]
+    )
+    return None if inquiry.reading.time else max(later, key=lambda f: f.as_of or "", default=None)
+
+
 def role_list(inquiry: Inquiry) -> Outcome:
     typed = inquiry.reading.form.role or inquiry.reading.role or ""
     if not inquiry.entities:
@@ -71,7 +106,7 @@ def role_list(inquiry: Inquiry) -> Outcome:
     facts = by_status(facts)
     # An "analyst" in one story and an "oil analyst" in another is on the list once.
     once = {fact.subject: fact for fact in reversed(facts)}
-    return Outcome(found(fact for fact in facts if once[fact.subject] is fact))
+    return Outcome(_holders(inquiry, [fact for fact in facts if once[fact.subject] is fact]))
 
 
 def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:
@@ -87,11 +122,11 @@ def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:
 def _likeliest_holder_first(facts: list[Fact], posts: list[str]) -> list[Fact]:
     """Few stories say that a post was given up: of its recent holders, the latest is likeliest."""
 
-    def likelihood(fact: Fact) -> tuple[bool, int, str, int]:
+    def likelihood(fact: Fact) -> tuple[bool, int, str, bool, str]:
         post, year = _post(fact.category), (fact.as_of or "")[:4]
         place = posts.index(post) if post in posts else len(posts)
         is_recent = bool(year) and int(year) > latest - _YEARS_IN_OFFICE
-        return is_recent, -place, year, fact.sources
+        return is_recent, -place, year, fact.sources >= _WELL_ATTESTED, fact.as_of or ""
 
     latest = max((int(f.as_of[:4]) for f in facts if f.as_of and f.status == "current"), default=0)
     return sorted(facts, key=likelihood, reverse=True)
@@ -123,7 +158,7 @@ def staff(inquiry: Inquiry) -> Outcome:
 def leaders(inquiry: Inquiry) -> Outcome:
     posts = [_post(post) for post in words("leading_posts")]
     facts = [fact for fact in _people(inquiry) if _post(fact.category) in posts]
-    return Outcome(found(by_status(_likeliest_holder_first(facts, posts))))
+    return Outcome(_holders(inquiry, by_status(_likeliest_holder_first(facts, posts))))
 
 
 def board(inquiry: Inquiry) -> Outcome:
@@ -152,8 +187,10 @@ def has_role(inquiry: Inquiry) -> Outcome:
         f for f in there if inquiry.holds(f) and (not role or is_kind_of(f.category or "", role))
     ]
     if held:
-        return Outcome(found(held), verdict="yes")
+        return Outcome(_holders(inquiry, held), verdict="yes")
     what = f"is {wording.with_article(role)}" if role else "works"
     return no(
-        f"{inquiry.x.name} {what}{f' at {place.name}' if place else ''}", found(there or roles)
+        inquiry,
+        f"{inquiry.x.name} {what}{f' at {place.name}' if place else ''}",
+        found(there or roles),
     )

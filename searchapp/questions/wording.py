@@ -109,6 +109,11 @@ def held_then(fact: Fact) -> str:
     return clause(replace(fact, status="former")) + " at that time" * (fact.type != "sued")
 
 
+def held_before(fact: Fact, later: Fact) -> str:
+    since = f"later stories name {later.subject_name}"
+    return f"{fact.subject_name} was reported as {role(fact)}, though {since}"
+
+
 def subsidiary(fact: Fact) -> str:
     """Current control, told from below."""
     if fact.subject_kind != "organization" or fact.deal == "sale":
@@ -162,15 +167,14 @@ def relation(type: str, status: Status, subject: str, object: str) -> str:
     return f"{subject} {_TO_BE[status]} {with_article(phrase)} {object}"
 
 
-def reading(template: str, values: Mapping[str, str], time: str | None) -> str:
+def reading(template: str, values: Mapping[str, str]) -> str:
     """Fills in a form's reading. A part between bars is left out if its value is missing."""
     parts = (
         part
         for part in template.split("|")
         if all(slot in values for slot in "XYR" if f"{{{slot}}}" in part)
     )
-    text = "".join(parts).format_map(values)
-    return f"{text}, {on(time)}" if time else text
+    return "".join(parts).format_map(values)
 
 
 def with_article(noun: str) -> str:

@@ -78,6 +78,12 @@ WORLD = [
     owns("Vale Mining Co", "Undated Mines Ltd", date=None),
     owns("Ring One Ltd", "Ring Two Ltd"),
     owns("Ring Two Ltd", "Ring One Ltd"),
+    owns("Old Top Inc", "Old Link Inc", None, "2001-01-01"),
+    owns("Old Top Inc", "Old Link Inc", None, "2005-01-01", status="former", deal="sale"),
+    owns("Old Link Inc", "Old Foot Inc", None, "2002-01-01"),
+    role("@Una Moss", "chairman", "Old Top Inc", "2001-01-01"),
+    role("@Vic Dane", "chairman", "Old Top Inc", "2004-01-01"),
+    *(role(f"@Dane#{n}", "sailor", None) for n in range(5)),
     # Early Parent had sold Middle before Middle bought Late Child.
     owns("Early Parent Inc", "Middle Corp", None, "2001-01-01"),
     owns("Early Parent Inc", "Middle Corp", None, "2003-01-01", status="former", deal="sale"),

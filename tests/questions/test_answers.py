@@ -200,3 +200,55 @@ def test_a_list_can_be_narrowed_to_one_status(ask):
     reply = ask("Who owns Tern Dairies?", status="planned")
     assert [answer.name for answer in reply.answers] == ["Gale Chemicals AB"]
     assert reply.statuses == {"current": 1, "planned": 1, "cancelled": 1}
+
+
+def test_a_doubtful_holding_gives_no_yes(ask):
+    reply = ask("Does Rumour Fund own Gale Chemicals?")
+    assert (reply.verdict, len(reply.answers)) == ("no", 1)
+    assert "doubtful" in reply.message
+
+
+def test_a_no_tells_of_a_stake_in_the_parent(ask):
+    reply = ask("Does Dunlin Bank own Crumb Bakeries?")
+    assert reply.verdict == "no"
+    assert [answer.claim for answer in reply.answers] == [
+        "Dunlin Bank Plc holds 9% of Acme Corp, which controls Crumb Bakeries Ltd."
+    ]
+
+
+def test_a_no_names_the_time_that_it_holds_for(ask):
+    assert "owns Brill Foods Inc in 2010" in ask("Did Acme own Brill in 2010?").message
+
+
+def test_a_chain_that_has_since_ended_is_told_in_the_past(ask):
+    (answer,) = ask("Did Old Top own Old Foot in 2003?").answers
+    assert answer.claim == "Old Top Inc at that time controlled Old Foot Inc through Old Link Inc."
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Did Acme own Wick Paints before 2011?", "no"),
+        ("Did Acme own Wick Paints before May 2011?", "yes"),
+        ("Did Acme own Wick Paints prior to 2020?", "yes"),
+        ("Did Gale Chemicals buy Wick Paints before 2017?", "no"),
+        ("Did Gale Chemicals buy Wick Paints before 2020?", "yes"),
+    ],
+)
+def test_before_a_date(ask, question, verdict):
+    reply = ask(question)
+    assert reply.verdict == verdict
+    assert ", before " in reply.reading
+
+
+def test_an_earlier_holder_of_a_post_is_not_said_to_hold_it(ask):
+    earlier = (
+        "Una Moss was reported as chairman of Old Top Inc, though later stories name Vic Dane."
+    )
+    claims = [answer.claim for answer in ask("Who is the chairman of Old Top?").answers]
+    assert claims == ["Vic Dane is chairman of Old Top Inc.", earlier]
+    assert [answer.claim for answer in ask("Who is Una Moss?").answers] == [earlier]
+
+
+def test_a_list_of_everyone_is_narrowed_to_the_former(names):
+    assert names("List of former chief executives") == ["Hugo Marr"]

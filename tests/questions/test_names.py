@@ -105,3 +105,17 @@ def test_with_no_fact_there_are_mentions_but_no_answers(ask):
     assert not reply.answers
     assert [mention.passage for mention in reply.mentions] == ["Zephyr Kites opened a shop there."]
     assert ask("Who owns Mercy Hospital?").mentions
+
+
+@pytest.mark.parametrize("ticker", ["(NYSE: ACM)", "<ACM.L>", "(ACM)"])
+def test_a_ticker_after_a_name_is_passed_over(names, ticker):
+    assert names(f"Who owns Acme Corp {ticker}?") == names("Who owns Acme Corp?") != []
+
+
+@pytest.mark.parametrize("name", ["Acme (UK)", "Acme (USA)", "Acme (QZ) Ltd"])
+def test_a_units_name_is_not_taken_for_its_parents_with_a_ticker(names, name):
+    assert names(f"Who owns {name}?") == []
+
+
+def test_a_surname_leads_with_the_full_name(names):
+    assert names("Who is Dane?") == ["Vic Dane", "Dane", "Dane", "Dane"]

@@ -5,22 +5,18 @@ from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
-# What an analysis depends on. Patterns and weights are applied later, so they are not here.
+# All that an analysis may depend on. The data of patterns and weights is applied later.
 _SOURCES = (
     "analysis.py",
     "candidates.py",
+    "vocabulary.py",
     "entities/keys.py",
     "language/**/*.py",
-    "relations/candidates.py",
-    "relations/implied.py",
-    "relations/stakes.py",
-    "roles/candidates.py",
-    "roles/phrases.py",
-    "roles/links.py",
-    "roles/tenure.py",
-    "roles/verbs.py",
+    "relations/*.py",
+    "roles/*.py",
     "data/chunks.txt",
     "data/cues.toml",
+    "data/grammar.toml",
     "data/legal_forms.toml",
     "data/names.toml",
     "data/references.toml",

@@ -169,8 +169,7 @@ def _resolve_description(sentence: list[Word], phrase: Phrase, discourse: Discou
         if not head.dep.startswith("nsubj")
         and (
             discourse.is_salient(word.referent)
-            or (word.dep in ("pobj", "dobj")
-            and head.dep == "pobj")
+            or (word.dep in ("pobj", "dobj") and head.dep == "pobj")
         )
     ]
     choices = [*nearby[::-1], discourse.focus, discourse.topic]

@@ -25,10 +25,8 @@ def subject_party(sentence: list[Word], subject: int) -> Word | None:
                 )
                 return next(leaders, None)
     for other in sentence[max(0, subject - 5) : subject + 4]:
-        is_under = (
-            subject in (other.head, sentence[other.head].head)
-            or (word.head == other.head
-            and other.dep == "appos")
+        is_under = subject in (other.head, sentence[other.head].head) or (
+            word.head == other.head and other.dep == "appos"
         )
         if is_company(other.referent) and is_under and other.dep != "conj":
             return other

@@ -4,9 +4,8 @@ from collections import Counter
 from itertools import takewhile
 
 from extractor.language.categories import is_company_noun, is_job
-from extractor.language.runs import is_legal_form
+from extractor.language.runs import LEGAL, ends_like_organization, is_legal_form
 from extractor.language.sentence import Name
-from extractor.language.spans import ends_like_organization
 from extractor.language.tokens import Token
 from extractor.language.wordnet import (
     infinitive,
@@ -19,29 +18,9 @@ from extractor.records import Kind
 from extractor.vocabulary import words
 
 SURE = 20  # the weight of a sign that leaves no doubt
-_LABELS: dict[str, Kind] = {
-    "PERSON": "person",
-    "ORG": "organization",
-    "GPE": "location",
-    "LOC": "location",
-}
-_ENDS_A_NOUN_PHRASE = {
-    "of",
-    "at",
-    "for",
-    "in",
-    "with",
-    "that",
-    "which",
-    "who",
-    "and",
-    ",",
-    ".",
-    "to",
-    "by",
-    "based",
-    "said",
-}
+CLEAR_LEAD = 12  # over the other kinds together
+_ALSO_COMPANIES = ("partner", "owner")
+_ENDS_A_NOUN_PHRASE = words("after_a_noun_phrase", "grammar")
 
 
 class _Context:
@@ -52,9 +31,9 @@ class _Context:
         self.after = [token.text.lower() for token in tokens[name.end : name.end + 9]]
         self.previous = self.before[-1] if self.before else ""
         self.next = self.after[0] if self.after else ""
-        is_described = self.next == "," or (
-            self.next in ("is", "was") and self.after[1:2] in (["a"], ["an"], ["the"])
-        )
+        self.second = self.after[1] if len(self.after) > 1 else ""
+        is_defined = self.next in ("is", "was") and self.second in ("a", "an", "the")
+        is_described = is_defined or self.next == ","
         phrase = list(takewhile(lambda word: word not in _ENDS_A_NOUN_PHRASE, self.after[1:]))
         self.description = phrase[-1] if phrase and is_described else ""
 
@@ -69,81 +48,87 @@ class _Context:
         )
 
 
+def _total(*signs: tuple[int, bool]) -> int:
+    """The sum of the weights whose signs are present."""
+    return sum(weight for weight, is_present in signs if is_present)
+
+
 def _looks_like_full_name(parts: list[Token]) -> bool:
-    return (
-        2 <= len(parts) <= 4
-        and len(
-            {part.text.isupper() for part in parts if len(part.text) > 2 and "." not in part.text}
-        )
-        < 2
-        and not any(part.text in ("&", "and", "of") for part in parts)
-    )
+    cases = {part.text.isupper() for part in parts if len(part.text) > 2 and "." not in part.text}
+    has_joint = any(part.text in ("&", "and", "of") for part in parts)
+    return 2 <= len(parts) <= 4 and len(cases) < 2 and not has_joint
+
+
+def _follows_title(context: _Context) -> bool:
+    """A "partner" may be a company, but not a "managing partner"."""
+    if context.previous in _ALSO_COMPANIES and context.before[0] not in words(
+        "title_modifiers", "names"
+    ):
+        return False
+    return is_job(singular(context.previous))
 
 
 def _person_weight(parts: list[Token], context: _Context) -> int:
-    weight = 6 * context.has("person")
     if len(parts) == 1:
-        return weight
+        return 6 if context.has("person") else 0
     if not _looks_like_full_name(parts):
         return 0
-    weight += 5 * is_given_name(parts[0].text.title())
-    weight += 3 * any(len(part.text) == 2 and part.text[1] == "." for part in parts[1:])
-    if parts[-1].label == "PERSON":  # spaCy takes any two words that it does not know for a person
-        weight += 1 if is_common_word(parts[-1].text) else 4
-    is_title = context.previous not in ("partner", "owner") or context.before[0] in words(
-        "title_modifiers", "names"
+    is_labelled = parts[-1].label == "PERSON"  # as are any two words that spaCy does not know
+    has_initial = any(len(part.text) == 2 and part.text[1] == "." for part in parts[1:])
+    return _total(
+        (6, context.has("person")),
+        (6, _follows_title(context)),
+        (5, is_given_name(parts[0].text.title())),
+        (5, is_job(context.description) and context.description not in _ALSO_COMPANIES),
+        (3, has_initial),
+        (1 if is_common_word(parts[-1].text) else 4, is_labelled),
+        (2, context.previous in ("said", "says") and context.next == ","),
     )
-    if is_job(singular(context.previous)) and is_title:
-        weight += 6
-    if is_job(context.description) and context.description not in ("partner", "owner"):
-        weight += 5
-    return weight + 2 * (context.previous in ("said", "says") and context.next == ",")
+
+
+def _weight_of_next_noun(parts: list[Token], context: _Context) -> int:
+    """As in "Acme analyst", "Acme shares" and "Acme's board"."""
+    noun, of_companies = singular(context.next), words("of_companies", "references")
+    if noun in words("only_of_companies", "references"):
+        is_appointed = context.previous == "," or infinitive(context.previous) in words(
+            "appoint", "roles"
+        )
+        is_boss = context.next in ("ceo", "chairman", "president") and is_given_name(parts[0].text)
+        return 0 if place_type(parts[0].text) or is_appointed or is_boss else SURE
+    if context.next in of_companies or noun in of_companies:
+        return 4
+    return 2 if context.next == "'s" and singular(context.second) in of_companies else 0
 
 
 def _organization_weight(parts: list[Token], context: _Context) -> int:
     if context.previous in ("a", "an", "new") and not context.next.isalpha():
         return 0  # "an Acme," is a product
-    weight = 4 * (parts[-1].label == "ORG") + 6 * context.has("company")
-    weight += 8 * (
-        context.previous == "based"
-        or is_company_noun(context.previous)
-        or is_company_noun(context.description)
+    is_described = is_company_noun(context.previous) or is_company_noun(context.description)
+    follows_job = (
+        context.previous in ("of", "at") and len(context.before) == 2 and is_job(context.before[0])
     )
-    if len(context.before) == 2 and context.previous in ("of", "at") and is_job(context.before[0]):
-        weight += 12 if context.previous == "at" else 3
-    if singular(context.next) in words("only_of_companies", "references"):
-        is_appointed = (
-            infinitive(context.previous) in words("appoint", "roles") or context.previous == ","
-        )
-        is_boss = context.next in ("ceo", "chairman", "president") and is_given_name(parts[0].text)
-        weight += SURE * (not (place_type(parts[0].text) or is_appointed or is_boss))
-    elif context.next in words("of_companies", "references") or singular(context.next) in words(
-        "of_companies", "references"
-    ):
-        weight += 4
-    elif context.next == "'s" and singular("".join(context.after[1:2])) in words(
-        "of_companies", "references"
-    ):
-        weight += 2
-    return weight + 2 * (
-        len(parts) > 1 and is_common_word(parts[-1].text) and not is_given_name(parts[0].text)
+    ends_plainly = len(parts) > 1 and is_common_word(parts[-1].text)
+    return _weight_of_next_noun(parts, context) + _total(
+        (12 if context.previous == "at" else 3, follows_job),
+        (8, is_described or context.previous == "based"),
+        (6, context.has("company")),
+        (4, parts[-1].label == "ORG"),
+        (2, ends_plainly and not is_given_name(parts[0].text)),
     )
 
 
 def _location_weight(name: Name, parts: list[Token], context: _Context) -> int:
     states = words("state_abbreviations", "names")
-    is_town = context.next == "," and "".join(context.after[1:2]).removesuffix(".") in states
+    is_town = context.next == "," and context.second.removesuffix(".") in states
     if is_town or (context.previous == "," and name.text.lower().removesuffix(".") in states):
         return SURE
     # spaCy takes most one-word companies that it does not know for people or towns.
-    is_placed = context.previous in ("in", "near", ",") or (
-        context.previous == "of" and context.before[0] in words("legal", "legal_forms")
-    )
-    labelled = _LABELS.get(parts[-1].label) == "location" and (len(parts) > 1 or is_placed)
-    return (
-        4 * labelled
-        + 5 * (place_type(name.text) == "place")
-        + 6 * (context.after[1:2] == ["based"])
+    is_home = context.previous == "of" and context.before[0] in LEGAL
+    is_credible = len(parts) > 1 or is_home or context.previous in ("in", "near", ",")
+    return _total(
+        (6, context.second == "based"),
+        (5, place_type(name.text) == "place"),
+        (4, parts[-1].label in ("GPE", "LOC") and is_credible),
     )
 
 
@@ -154,29 +139,22 @@ def votes(tokens: list[Token], name: Name) -> Counter[Kind]:
         return Counter({"location": SURE})
     if len(parts) > 1 and is_legal_form(parts[-1]):
         return Counter({"organization": 3 * SURE})
-    if (
-        len(parts) > 2
-        and parts[-1].bare in words("generations", "names")
-        and is_given_name(parts[0].text)
-    ):
+    is_junior = len(parts) > 2 and parts[-1].bare in words("generations", "names")
+    if is_junior and is_given_name(parts[0].text):
         return Counter({"person": SURE})
     if name.sign:
         return Counter({name.sign: SURE})
     context = _Context(tokens, name)
     person = _person_weight(parts, context)
-    if (
-        len(parts) > 1
-        and ends_like_organization(parts[-1])
-        and not (person > 8 and len(parts) == 2)
-    ):
+    may_be_surname = len(parts) == 2 and person > 8  # "said analyst Jane Banks"
+    if len(parts) > 1 and ends_like_organization(parts[-1]) and not may_be_surname:
         return Counter({"organization": SURE})
-    return +Counter[Kind](
-        {
-            "person": person,
-            "organization": _organization_weight(parts, context),
-            "location": _location_weight(name, parts, context),
-        }
-    )
+    weights: dict[Kind, int] = {
+        "person": person,
+        "organization": _organization_weight(parts, context),
+        "location": _location_weight(name, parts, context),
+    }
+    return Counter({kind: weight for kind, weight in weights.items() if weight})
 
 
 def acts(tokens: list[Token], name: Name) -> bool:
@@ -194,4 +172,6 @@ def decide(tally: Counter[Kind]) -> tuple[Kind, int]:
         return "organization", 0
     kind, weight = tally.most_common(1)[0]
     lead = 2 * weight - tally.total()
-    return kind, 2 if lead >= SURE // 2 + 2 else int(weight > 2)
+    if lead >= CLEAR_LEAD:
+        return kind, 2
+    return kind, 1 if weight > 2 else 0

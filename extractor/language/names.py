@@ -1,10 +1,11 @@
 """Finds the names of a document: runs, spaCy's opinion of them, cuts, joins, and links."""
 
+from extractor.language.first_words import usage_of
 from extractor.language.joins import Joiner
 from extractor.language.referents import link_names
 from extractor.language.runs import find_runs, is_capitalised, needs_model
 from extractor.language.sentence import Name, Sentence
-from extractor.language.spans import cut_names, is_party, usage_of
+from extractor.language.spans import cut_names, is_party
 from extractor.language.tokens import Token
 from extractor.vocabulary import words
 

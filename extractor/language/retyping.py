@@ -56,10 +56,8 @@ def _kind_shown(sentence: list[Word], index: int) -> Kind | None:
 def _could_be(referent: Referent, kind: Kind) -> bool:
     parts = referent.name.split()
     if kind == "organization":
-        return (
-            (referent.kind == "location"
-            and not place_type(referent.name))
-            or not is_given_name(parts[0])
+        return (referent.kind == "location" and not place_type(referent.name)) or not is_given_name(
+            parts[0]
         )
     is_spelled_like_one = len(parts) <= 4 and all(
         part[0].isalpha() and (not part.isupper() or "." in part or is_given_name(parts[0].title()))

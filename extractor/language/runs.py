@@ -2,12 +2,14 @@
 
 import re
 
-from extractor.language.sentence import Name, spell
+from extractor.language.sentence import Name, spell, text_at
 from extractor.language.tokens import Token
 from extractor.language.wordnet import is_common_word, place_type
 from extractor.vocabulary import words
 
 LEGAL = words("legal", "legal_forms")
+ENDINGS = words("organization_endings", "names")
+_PARTICLES = words("particles", "names")
 _NOT_NAMES = words("not_names", "names") | words("calendar", "names")
 _INNER_CAPITAL = re.compile(r"[a-z]{1,3}[A-Z][a-z]|\d+[A-Z]|\di$|\d+(?:st|nd|rd|th)$|[a-z]+\.com$")
 _AMOUNT = re.compile(r"[\d.,]+[MBK]$")
@@ -58,69 +60,77 @@ def is_ticker(tokens: list[Token], opening: int) -> bool:
     )
 
 
+def _bracketed_part(tokens: list[Token], opening: int) -> int:
+    """The length of "(Pacific) Ltd" in "Acme (Pacific) Ltd", or 0."""
+    closing = closing_bracket(tokens, opening)
+    if closing is None or closing - opening >= 5 or closing + 1 == len(tokens):
+        return 0
+    return closing - opening + 2 if is_legal_form(tokens[closing + 1]) else 0
+
+
+def _follows_comma(token: Token) -> bool:
+    """As in "Acme, Inc" and "John Doe, Jr"."""
+    is_generation = token.bare in words("generations", "names") and token.text[0].isupper()
+    return is_generation or (is_legal_form(token) and token.bare not in ("company", "na"))
+
+
+def _apostrophe_part(tokens: list[Token], index: int) -> int:
+    """The length of the rest of "Shop 'N Save" or "Rockin' Records", or 0."""
+    if text_at(tokens, index + 1) in ("N", "n", "R") and index + 2 < len(tokens):
+        return 4 if tokens[index + 2].text == "'" and index + 3 < len(tokens) else 3
+    drops_g = tokens[index - 1].text.endswith("in") and _touches(tokens, index, "'")
+    return 2 if drops_g and index + 1 < len(tokens) and is_capitalised(tokens, index + 1) else 0
+
+
+def _is_closed(tokens: list[Token], end: int) -> bool:
+    """A legal form ends a name, unless it is the first word."""
+    last = tokens[end - 1]
+    if end < 2 or not is_legal_form(last) or last.bare in ("companies", "cie"):
+        return False
+    return is_capitalised(tokens, end - 2) or tokens[end - 2].text in (",", "&", ")")
+
+
+def _joined_part(tokens: list[Token], index: int) -> int:
+    """The length of a joint and the word after it, as in "Pike & Hume" or "Jan van der Roe", or 0."""
+    joint, following = tokens[index], tokens[index + 1]
+    is_tight = tokens[index - 1].end == joint.start and joint.end == following.start
+    if joint.text == "!" and _touches(tokens, index, "!") and is_legal_form(following):
+        return 2
+    if is_capitalised(tokens, index + 1):
+        is_hyphen = is_tight and joint.text in ("-", "/")
+        return 2 if is_hyphen or joint.text == "&" or joint.text in _PARTICLES else 0
+    if is_tight and joint.text == "-" and following.text.isalpha():
+        return 0 if is_common_word(following.text) else 2  # Chong-gyu
+    is_article = joint.text in ("al", "el") and following.text == "-"
+    if is_article or (joint.text in _PARTICLES and following.text in _PARTICLES):
+        return 3 if index + 2 < len(tokens) and is_capitalised(tokens, index + 2) else 0
+    return 0
+
+
 def _continuation(tokens: list[Token], end: int) -> int:
     """How many more tokens belong to a run that has reached `end`."""
-    token, last = tokens[end], tokens[end - 1]
-    if is_legal_form(token):
+    token, is_last = tokens[end], end + 1 == len(tokens)
+    if is_legal_form(token) or token.text == "Partnership":
         return 1
-    if token.text == "(":  # Acme (Pacific) Ltd
-        closing = closing_bracket(tokens, end)
-        inside = closing and closing - end < 5 and closing + 1 < len(tokens)
-        return closing - end + 2 if closing and inside and is_legal_form(tokens[closing + 1]) else 0
-    follows = end + 1 < len(tokens)
-    if token.text == "," and follows:
-        after = tokens[end + 1]
-        joined = after.bare in words("generations", "names") and after.text[0].isupper()
-        return 2 if joined or (is_legal_form(after) and after.bare not in ("company", "na")) else 0
-    if (
-        token.text == "'"
-        and follows
-        and tokens[end + 1].text in ("N", "n", "R")
-        and end + 2 < len(tokens)
-    ):
-        return 3 + (tokens[end + 2].text == "'" and end + 3 < len(tokens))  # Shop 'N Save
-    if (
-        last.text.endswith("in")
-        and _touches(tokens, end, "'")
-        and follows
-        and is_capitalised(tokens, end + 1)
-    ):
-        return 2  # a dropped g
-    if token.text == "Partnership":
-        return 1
-    if (
-        is_legal_form(last)
-        and end > 1
-        and is_capitalised(tokens, end - 2) | (tokens[end - 2].text in ",&)")
-        and last.bare not in ("companies", "cie")
-    ):
+    if token.text == "(":
+        return _bracketed_part(tokens, end)
+    if token.text == ",":
+        return 2 if not is_last and _follows_comma(tokens[end + 1]) else 0
+    if token.text == "'":
+        return _apostrophe_part(tokens, end)
+    if _is_closed(tokens, end):
         return 0
     if is_capitalised(tokens, end) or _touches(tokens, end, "+"):
         return 1
-    if _touches(tokens, end, "!") and follows and is_legal_form(tokens[end + 1]):
-        return 2
-    if not follows or not is_capitalised(tokens, end + 1):
-        is_tight = follows and _touches(tokens, end, "-") and token.end == tokens[end + 1].start
-        if is_tight and tokens[end + 1].text.isalpha() and not is_common_word(tokens[end + 1].text):
-            return 2  # Chong-gyu
-        particles = words("particles", "names")
-        two = token.text in particles and follows and tokens[end + 1].text in particles
-        if (two or token.text in ("al", "el")) and end + 2 < len(tokens):
-            return 3 * (is_capitalised(tokens, end + 2) and (two or tokens[end + 1].text == "-"))
-        return 0
-    hyphenated = (
-        token.text in "-/" and last.end == token.start and token.end == tokens[end + 1].start
-    )
-    return 2 * (hyphenated or token.text == "&" or token.text in words("particles", "names"))
+    return 0 if is_last else _joined_part(tokens, end)
 
 
 def _bracketed_name(tokens: list[Token], opening: int) -> Name | None:
     """News wires put a company without a ticker between angle brackets."""
     for closing in range(opening + 2, min(opening + 16, len(tokens))):
         if tokens[closing].text == ">" and is_capitalised(tokens, opening + 1):
-            return Name(
-                opening + 1, closing - (tokens[closing - 1].text == "'s"), sign="organization"
-            )
+            end = closing - 1 if tokens[closing - 1].text == "'s" else closing
+            return Name(opening + 1, end, sign="organization")
     return None
 
 
@@ -165,3 +175,7 @@ def needs_model(run: Name) -> bool:
     if is_no_name(run.text) or place_type(run.text) in ("country", "nationality"):
         return False
     return run.first > 0 or run.end > 1 or not is_common_word(run.text)
+
+
+def ends_like_organization(token: Token) -> bool:
+    return is_legal_form(token) or token.bare in ENDINGS

@@ -1,6 +1,8 @@
 """A sentence on its way through the analysis: tokens, then names, then parsed words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from extractor.language.tokens import Token
 from extractor.records import Kind
@@ -15,9 +17,7 @@ class Referent:
     certainty: int  # 2: its form or context shows the kind; 1: spaCy says so; 0: a guess
     aliases: list[str] = field(default_factory=list)
     mentions: int = 0
-    acts: bool = (
-        False  # it has a legal form or a ticker, speaks or has officers, as no product does
-    )
+    acts: bool = False  # it has a legal form, a ticker, officers or a voice, as no product has
     descriptions: set[str] = field(default_factory=set)  # "carmaker", for "the carmaker" later on
 
 
@@ -32,6 +32,10 @@ class Name:
     short_for: "Name | None" = None  # as in "Acme Trading Ltd (ATL)"
     referent: Referent | None = None
     ambiguous: bool = False  # it is short for more than one of the document's names
+
+    @property
+    def size(self) -> int:
+        return self.end - self.first
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +62,18 @@ class Word:
     def is_person(self) -> bool:
         return self.referent is not None and self.referent.kind == "person"
 
+    @property
+    def is_company(self) -> bool:
+        return self.referent is not None and self.referent.kind == "organization"
+
+    @property
+    def is_place(self) -> bool:
+        return self.referent is not None and self.referent.kind == "location"
+
+    @property
+    def is_subject(self) -> bool:
+        return self.dep.startswith("nsubj")
+
 
 @dataclass(slots=True, eq=False)
 class Sentence:
@@ -69,5 +85,16 @@ class Sentence:
 
 def spell(tokens: list[Token]) -> str:
     """The tokens as written, on one line."""
-    gaps = [" " * (a.end < b.start) for a, b in zip(tokens, tokens[1:], strict=False)]
-    return "".join(token.text + gap for token, gap in zip(tokens, [*gaps, ""], strict=False))
+    parts = [token.text for token in tokens[:1]]
+    for before, token in pairwise(tokens):
+        parts.append(f" {token.text}" if before.end < token.start else token.text)
+    return "".join(parts)
+
+
+def text_at(items: Sequence[Token] | Sequence[Word], index: int) -> str:
+    """The text at a place, or "" beyond either end of the sentence."""
+    return items[index].text if 0 <= index < len(items) else ""
+
+
+def texts_of(items: Sequence[Token] | Sequence[Word]) -> list[str]:
+    return [item.text for item in items]

@@ -39,11 +39,8 @@ def _employer(reading: Reading, category: Category, verb: int | None) -> tuple[M
     ):
         return None
     phrase, field = category.phrase, (category.field or "").lower().split()
-    is_someones = (
-        (phrase.possessor is not None
-        and said[phrase.possessor].is_person)
-        or (said[phrase.start - 1].is_person
-        and phrase.start > 0)
+    is_someones = (phrase.possessor is not None and said[phrase.possessor].is_person) or (
+        said[phrase.start - 1].is_person and phrase.start > 0
     )
     is_placed = (
         graph.text(category.end) in ("of", "for", "at")

@@ -52,10 +52,9 @@ def mood_of_role(
     mood = mood_of_event(graph, verb)
     is_former = is_former or (graph.text(verb - 1) == "after" and said[verb].tag == "VBG")
     later = [word.text for word in said[verb:]]
-    is_ahead = (
-        said[verb].lemma == "nominate"
-        or ("effective" in later[:-1]
-        and later[later.index("effective") + 1] not in ("immediately", "today"))
+    is_ahead = said[verb].lemma == "nominate" or (
+        "effective" in later[:-1]
+        and later[later.index("effective") + 1] not in ("immediately", "today")
     )
     return Mood(
         mood.modality or ("planned" if is_ahead else ""),

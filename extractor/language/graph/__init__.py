@@ -5,7 +5,7 @@ descriptions ("the unit, Acme") all give direct edges. Inside a noun phrase the 
 """
 
 from extractor.language.chunks import Phrase
-from extractor.language.graph import clauses, lists, nouns, prepositions
+from extractor.language.graph import clauses, copulas, lists, nouns, prepositions, subjects
 from extractor.language.graph.core import IS, MODIFIER, OBJECT, POSSESSOR, SUBJECT, Edge, Graph
 from extractor.language.sentence import Word
 
@@ -19,8 +19,8 @@ def build_graph(sentence: list[Word], phrases: list[Phrase], described: dict[int
     clauses.link_arguments(graph)
     prepositions.link_prepositions(graph)
     clauses.link_they(graph)
-    clauses.link_missing_subjects(graph)
-    clauses.link_copulas(graph)
+    subjects.link_missing_subjects(graph)
+    copulas.link_copulas(graph)
     nouns.link_deal_nouns(graph)
     lists.spread(graph)
     nouns.link_stand_ins(graph)

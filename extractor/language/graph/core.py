@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from extractor.language.chunks import Phrase
-from extractor.language.sentence import Word
+from extractor.language.sentence import Word, text_at
 from extractor.vocabulary import words
 
 # Any other label is a preposition.
 SUBJECT, OBJECT, POSSESSOR, MODIFIER, IS = "subject", "object", "possessor", "modifier", "="
-_PARTICLES = {"up", "down", "out", "off", "over", "aside", "away", "back"}
+_PARTICLES = words("verb_particles", "grammar")
 
 
 class Edge(NamedTuple):
@@ -30,7 +30,7 @@ class Graph:
         self.edges: dict[int, list[Edge]] = defaultdict(list)
         self.lists: dict[int, list[int]] = defaultdict(list)  # a list's member, and those after it
         self.children: dict[int, list[int]] = defaultdict(list)  # in the parser's tree
-        self.verbs = set()
+        self.verbs: set[int] = set()
         for index, word in enumerate(sentence):
             if word.head != index:
                 self.children[word.head].append(index)
@@ -57,8 +57,15 @@ class Graph:
     def child(self, head: int, *deps: str) -> int | None:
         return next((i for i in self.children.get(head, ()) if self.words[i].dep in deps), None)
 
+    def has_subject(self, verb: int) -> bool:
+        return self.child(verb, "nsubj", "nsubjpass") is not None
+
+    def before(self, index: int, skipping: str) -> int:
+        """The place before a word, or the one before that if `skipping` stands there."""
+        return index - 2 if self.text(index - 1) == skipping else index - 1
+
     def text(self, index: int) -> str:
-        return self.words[index].text if 0 <= index < len(self.words) else ""
+        return text_at(self.words, index)
 
     def is_verb(self, index: int) -> bool:
         return index in self.verbs
@@ -69,19 +76,16 @@ class Graph:
     def is_stake(self, index: int) -> bool:
         return index not in self.verbs and self.is_a(index, "stake")
 
+    def _particle(self, verb: int) -> int | None:
+        parsed, following = self.child(verb, "prt"), verb + 1
+        if parsed is not None or self.text(following) not in _PARTICLES:
+            return parsed
+        has_object = self.child(following, "pobj") is not None and self.text(following) != "over"
+        is_hedge = self.words[following].dep == "quantmod"  # "bought up to 9 percent"
+        return None if has_object or is_hedge else following
+
     def phrasal(self, verb: int) -> str:
         """A verb with its particle: "take over", "step down"."""
-        particle = self.child(verb, "prt")
-        if particle is None and self.text(verb + 1) in _PARTICLES:
-            is_preposition = (
-                self.child(verb + 1, "pobj") is not None and self.text(verb + 1) != "over"
-            )
-            particle = (
-                None if is_preposition or self.words[verb + 1].dep == "quantmod" else verb + 1
-            )
         lemma = self.words[verb].lemma
-        return (
-            lemma
-            if particle is None or verb not in self.verbs
-            else f"{lemma} {self.text(particle)}"
-        )
+        particle = self._particle(verb) if verb in self.verbs else None
+        return lemma if particle is None else f"{lemma} {self.text(particle)}"

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from extractor.language.graph.core import IS, SUBJECT, Graph
+from extractor.vocabulary import words
 
-_MOVABLE = {"to", "from", "with", "for", "by", "in", "against", "into"}
+_MOVABLE = words("movable_prepositions", "grammar")
 REACH = 22  # words
 
 
@@ -62,10 +63,8 @@ def link_prepositions(graph: Graph) -> None:
     said = graph.words
     for index, word in enumerate(said):
         if (
-            (word.dep not in ("prep", "agent", "dative")
-            and word.text not in ("of", "by"))
-            or index in graph.phrase_of
-        ):
+            word.dep not in ("prep", "agent", "dative") and word.text not in ("of", "by")
+        ) or index in graph.phrase_of:
             continue
         phrase, parsed = graph.phrase_at.get(index + 1), graph.child(index, "pobj")
         if word.tag not in ("IN", "TO", "VBG") or (phrase is None and parsed is None):

@@ -9,12 +9,13 @@ import msgspec
 
 from extractor.candidates import Analysis, Excerpt, Named
 from extractor.language import names
-from extractor.language.anaphora import may_refer, resolve
+from extractor.language.anaphora import resolve
 from extractor.language.apposition import find_descriptions
-from extractor.language.categories import kinds_of, last_part
-from extractor.language.chunks import chunk, lemmatize
+from extractor.language.categories import last_part
+from extractor.language.chunks import chunk
 from extractor.language.discourse import Discourse
-from extractor.language.graph import build_graph
+from extractor.language.graph import Graph, build_graph
+from extractor.language.lemmas import lemmatize
 from extractor.language.model import Model
 from extractor.language.outcomes import outcome_of_the_deal
 from extractor.language.reading import Reading
@@ -23,10 +24,9 @@ from extractor.language.retyping import retype_by_parse
 from extractor.language.sentence import Referent, Sentence, Word
 from extractor.language.simplify import simplify
 from extractor.language.tokens import is_prose, split_sentences, tokenize
-from extractor.language.wordnet import singular
+from extractor.language.worth_parsing import can_hold_a_fact
 from extractor.relations.candidates import path_candidates, surface_candidates
 from extractor.roles.candidates import role_candidates
-from extractor.vocabulary import words
 
 SENTENCES_A_PIECE = 1500  # what is held in memory at once, however long a document is
 LONGEST_TITLE = 60  # tokens
@@ -38,45 +38,26 @@ def _story(title: str, text: str) -> str:
     return hashlib.sha256(" ".join(opening).encode("utf-8", "replace")).hexdigest()[:12]
 
 
-def _can_hold_a_fact(said: list[Word]) -> bool:
-    referents = {word.referent for word in said if word.referent}
-    parties = [referent for referent in referents if referent.kind != "location"]
-    if len(parties) > 1:
-        return True
-    nouns = [singular(word.text) for word in said if not word.referent]
-    has_person = any(party.kind == "person" for party in parties) or not {"he", "she"}.isdisjoint(
-        nouns
-    )
-    if has_person and any("person" in kinds_of(noun) or noun == "board" for noun in nouns):
-        return True
-    if any(party.certainty < 2 for party in parties) and not words("jobs", "roles").isdisjoint(
-        nouns
-    ):
-        return True
-    if parties and (
-        may_refer(said) or not words("implies_party", "relations/words").isdisjoint(nouns)
-    ):
-        return True
-    if "percent" in nouns and not words("of_stakes", "references").isdisjoint(nouns):
-        return True
-    if (
-        parties
-        and (len(referents) > 1 or has_person)
-        and not words("of_owners", "references").isdisjoint(nouns)
-    ):
-        return True
-    return any(word.referent and _is_described(said, index) for index, word in enumerate(said))
+def _remember_descriptions(graph: Graph) -> None:
+    """After "carmaker Acme", a later "the carmaker" can be told from other companies."""
+    for noun, name in graph.described.items():
+        if referent := graph.words[name].referent:
+            phrase = graph.words[graph.phrase_of[noun].first : noun + 1]
+            referent.descriptions.update(
+                last_part(word.lemma) for word in phrase if word.tag.startswith(("NN", "JJ"))
+            )
 
 
-def _is_described(said: list[Word], name: int) -> bool:
-    referent = said[name].referent
-    assert referent
-    after = [word.text for word in said[name + 1 : name + 9]]
-    nouns = (
-        after[1:] if after[:1] in ([","], ["is"]) and after[1:2] in (["a"], ["an"], ["the"]) else []
-    )
-    nouns += [word.text for word in said[max(0, name - 1) : name]]
-    return any(referent.kind in kinds_of(noun) for noun in nouns)
+def _graph_of(said: list[Word], discourse: Discourse) -> Graph:
+    lemmatize(said)
+    repair_parse(said)
+    retype_by_parse(said)
+    phrases = chunk(said)
+    described = find_descriptions(said, phrases)
+    resolve(said, phrases, described, discourse)
+    graph = build_graph(said, phrases, described)
+    _remember_descriptions(graph)
+    return graph
 
 
 class _Document:
@@ -93,9 +74,8 @@ class _Document:
         piece = list(islice(sentences, SENTENCES_A_PIECE))
         title = tokenize(self.title, 0, len(self.title))
         if 2 < len(title) <= LONGEST_TITLE:
-            piece.append(
-                Sentence(title, in_title=True)
-            )  # last, so that the body names things first
+            # Last, so that the body names things first.
+            piece.append(Sentence(title, in_title=True))
         while piece:
             yield piece
             piece = list(islice(sentences, SENTENCES_A_PIECE))
@@ -106,29 +86,15 @@ class _Document:
         return Excerpt(" ".join(written.split()), None if sentence.in_title else span)
 
     def _find_candidates(self, sentence: Sentence) -> bool:
-        said, found, discourse = sentence.words, self.analysis, self._discourse
-        lemmatize(said)
-        repair_parse(said)
-        retype_by_parse(said)
-        phrases = chunk(said)
-        described = find_descriptions(said, phrases)
-        resolve(said, phrases, described, discourse)
-        for noun, name in described.items():
-            if referent := said[name].referent:
-                phrase = next(phrase for phrase in phrases if phrase.first <= noun < phrase.end)
-                referent.descriptions.update(
-                    last_part(word.lemma)
-                    for word in said[phrase.first : noun + 1]
-                    if word.tag.startswith(("NN", "JJ"))
-                )
-        text = self.title if sentence.in_title else self.text
+        """Adds the sentence's candidates to the analysis, and tells whether it had any."""
+        found = self.analysis
         reading = Reading(
-            build_graph(said, phrases, described),
-            text,
-            sentence.tokens[0].start,
-            len(found.excerpts),
-            self._numbers,
-            discourse,
+            graph=_graph_of(sentence.words, self._discourse),
+            text=self.title if sentence.in_title else self.text,
+            start=sentence.tokens[0].start,
+            excerpt=len(found.excerpts),
+            numbers=self._numbers,
+            discourse=self._discourse,
         )
         roles = list(role_candidates(reading))
         surface = list(surface_candidates(reading))
@@ -168,7 +134,7 @@ class Analyzer:
         self._model = Model(model)
 
     def _read(self, pieces: list[tuple[_Document, list[Sentence]]]) -> None:
-        """spaCy is quickest on many sentences at once, so the pieces go through each step together."""
+        """spaCy is quickest on many sentences at once, so the pieces take each step together."""
         prose = [[s for s in piece if not names.is_shouted(s)] for _, piece in pieces]
         self._model.label(
             [passage for sentences in prose for passage in names.mark_runs(sentences)]
@@ -182,13 +148,13 @@ class Analyzer:
             for sentence in piece:
                 sentence.words = simplify(sentence)
         self._model.parse(
-            [s.words for _, piece in pieces for s in piece if _can_hold_a_fact(s.words)]
+            [s.words for _, piece in pieces for s in piece if can_hold_a_fact(s.words)]
         )
         for document, piece in pieces:
             document.read(piece)
 
     def analyze(self, texts: Sequence[tuple[str, str]]) -> list[bytes]:
-        """The encoded Analysis of each (title, text). It depends on nothing else, so it can be cached."""
+        """The encoded Analysis of each (title, text). It depends on nothing else: cache it."""
         documents = [_Document(title, text) for title, text in texts]
         waiting: list[tuple[_Document, list[Sentence]]] = []
         sentence_count = 0

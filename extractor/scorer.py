@@ -24,3 +24,8 @@ def probability(model: str, features: Iterable[str]) -> float:
 def measured_precision(type_name: str, pattern: str) -> float | None:
     """The share of a seed pattern's matches that were right in the training documents."""
     return weights()["precision"].get(f"{type_name}: {pattern}")
+
+
+def present(features: dict[str, object]) -> list[str]:
+    """The names of the features that hold."""
+    return [name for name, holds in features.items() if holds]

@@ -1,5 +1,7 @@
 """A story's verdicts and quadruples as statements."""
 
+from msgspec.structs import replace
+
 from extractor.candidates import Mention, Mood
 from extractor.language.dates import resolve
 from extractor.records import IS_A, Statement, Status
@@ -17,37 +19,31 @@ def _event_date(story: Story, mood: Mood, status: Status, is_event: bool) -> str
 
 
 def _statement(
-    story: Story, excerpt: int, subject: Mention, other: Mention | None, **details: object
+    story: Story, type_name: str, excerpt: int, subject: Mention, other: Mention | None
 ) -> Statement:
+    """The parties and the source, which every type of statement has."""
     analysis = story.analysis
-    fields: dict[str, object] = {
-        "subject": story.entities[subject.named],
-        "subject_text": analysis.names[subject.named].name,
-        "subject_span": subject.span,
-        "document": story.key,
-        "date": story.date,
-        "story": analysis.story,
-        "sentence": analysis.excerpts[excerpt].text,
-        "span": analysis.excerpts[excerpt].span,
-    }
-    if other:
-        fields |= {
-            "object": story.entities[other.named],
-            "object_text": analysis.names[other.named].name,
-            "object_span": other.span,
-        }
-    return Statement(**(details | fields))  # type: ignore[arg-type]
+    return Statement(
+        type=type_name,
+        subject=story.entities[subject.named],
+        subject_text=analysis.names[subject.named].name,
+        subject_span=subject.span,
+        object=story.entities[other.named] if other else None,
+        object_text=analysis.names[other.named].name if other else None,
+        object_span=other.span if other else None,
+        document=story.key,
+        date=story.date,
+        story=analysis.story,
+        sentence=analysis.excerpts[excerpt].text,
+        span=analysis.excerpts[excerpt].span,
+    )
 
 
 def relation_statement(story: Story, verdict: Verdict) -> Statement:
     claim, mood = verdict.claim, verdict.claim.candidate.mood
     is_event = verdict.status != "former" or verdict.deal == "sale"
-    return _statement(
-        story,
-        claim.candidate.excerpt,
-        claim.subject,
-        claim.object,
-        type=claim.rule.type,
+    return replace(
+        _statement(story, claim.rule.type, claim.candidate.excerpt, claim.subject, claim.object),
         status=verdict.status,
         percent=verdict.percent,
         control=verdict.control,
@@ -62,15 +58,12 @@ def relation_statement(story: Story, verdict: Verdict) -> Statement:
 def role_statement(story: Story, quadruple: Quadruple) -> Statement:
     candidate = quadruple.candidate
     is_event = (quadruple.status == "former") == quadruple.rule.ends_role
-    return _statement(
-        story,
-        candidate.excerpt,
-        candidate.subject,
-        quadruple.object,
-        type=IS_A,
+    statement = _statement(story, IS_A, candidate.excerpt, candidate.subject, quadruple.object)
+    return replace(
+        statement,
         category=candidate.category,
         related_to=candidate.related_to if quadruple.object or candidate.field else None,
-        object_text=candidate.field,
+        object_text=statement.object_text or candidate.field,
         status=quadruple.status,
         event_date=_event_date(story, candidate.mood, quadruple.status, is_event),
         pattern=quadruple.rule.pattern,

@@ -6,7 +6,6 @@ from typing import Any
 
 from extractor.language.categories import kinds_of, last_part
 from extractor.language.sentence import Word
-from extractor.language.wordnet import infinitive, marks, singular
 from extractor.vocabulary import DATA, words
 
 _MODIFYING = {"amod", "compound", "nmod"}
@@ -32,97 +31,59 @@ class Phrase:
         return self.end - 1
 
 
-def lemmatize(sentence: list[Word]) -> None:
-    for index, word in enumerate(sentence):
-        text = word.text.lower()
-        if word.is_name:
-            word.tag = "PERSON" if word.is_person else "NAME"
-        elif text == "'s" and index and sentence[index - 1].is_name and word.dep != "aux":
-            word.tag = "POS"
-        elif _is_noun_in_disguise(sentence, index):
-            word.tag = "NNS" if singular(text) != text else "NN"
-        elif _is_verb_in_disguise(sentence, index):
-            word.tag = "VBZ" if text.endswith("s") else "VBG" if text.endswith("ing") else "VBD"
-        if word.is_name:
-            continue
-        if word.tag.startswith("VB"):
-            word.lemma = "be" if text == "'s" else infinitive(text)
-        else:
-            word.lemma = singular(text) if word.tag in ("NNS", "NNPS") else text
+def _modifies(word: Word, index: int) -> bool:
+    return word.dep in _MODIFYING and word.head > index
 
 
-def _is_noun_in_disguise(sentence: list[Word], index: int) -> bool:
-    """ "rival", "giant" and "chief" before a name are nouns, whatever the tagger says."""
-    word, last = sentence[index], index + 1 == len(sentence)
-    if word.tag.startswith("NN") or word.tag in ("VBZ", "VBD") or last:
+def _is_time(sentence: list[Word], index: int, before: str) -> bool:
+    """A date beside a noun phrase is no part of it: "said on Monday Acme", "in 1986 Acme"."""
+    word, following, times = sentence[index], sentence[index + 1], words("times", "references")
+    if word.tag == "CD":
+        is_year = before in ("NN", "IN") and following.is_name and word.dep != "nummod"
+        return before == "TIME" or is_year
+    if word.tag.startswith("NN"):
+        is_date = word.lemma.rstrip(".") in words("calendar", "names")
+        if _modifies(word, index):
+            return is_date and following.tag == "CD"
+        return is_date or word.lemma in times
+    is_pointer = word.text in ("last", "next", "this")
+    return is_pointer and following.lemma in times and following.dep not in _MODIFYING
+
+
+def _is_attributive_participle(sentence: list[Word], index: int, before: str) -> bool:
+    """As in "its wholly owned unit" and "loss-making Acme"."""
+    word, following = sentence[index], sentence[index + 1]
+    if before in ("NAME", "PERSON") or following.tag in ("DT", "PRP$", "IN", "TO"):
         return False
-    noun = last_part(word.text)
-    if noun == "holding" and word.tag == "VBG":
-        return sentence[index + 1].text in ("company", "firm", "group")
-    if noun not in words("companies", "references") | words("jobs", "roles") or noun in (
-        "lead",
-        "forward",
-    ):
-        return False
-    if word.tag.startswith("VB") and index and sentence[index - 1].tag in ("TO", "MD", "RB", "PRP"):
-        return False
-    after = sentence[index + 1]
-    is_last = after.text in ("of", ",", ".", "at", "for") or (
-        after.text == "and" and noun != word.text
-    )
-    return after.is_name or (word.tag == "JJ" and is_last)
+    modifies = _modifies(word, index)
+    if before in _OPENS_PHRASE or "-" in word.text or (word.text == "owned" and modifies):
+        return True
+    if following.is_name and index:
+        return before in ("IN", "JJ") and word.tag == "VBN"
+    return modifies and word.tag != "VBD"
 
 
-def _is_verb_in_disguise(sentence: list[Word], index: int) -> bool:
-    """After a name, "says" and "sues" are verbs, and so is "holding" before a figure."""
+def _is_modifier(sentence: list[Word], index: int, before: str) -> bool:
+    """Whether a word that is no noun or adjective stands inside a noun phrase."""
     word = sentence[index]
-    if not word.tag.startswith("NN") or not 0 < index < len(sentence) - 1:
-        return False
-    if word.text == "holding":
-        return sentence[index - 1].text == "," and sentence[index + 1].tag in ("CD", "DT")
-    if (
-        word.tag == "NNS"
-        and sentence[index - 1].text in ("that", "which")
-        and "v" in marks(infinitive(word.text))
-    ):
-        return True  # "the building that houses Acme"
-    return sentence[index - 1].is_name and word.text in words("verbs_after_names", "references")
+    if word.tag in ("VBN", "VBG", "VBD"):
+        return _is_attributive_participle(sentence, index, before)
+    if word.tag in ("RB", "RBS"):
+        return word.head > index and (before in _OPENS_PHRASE or sentence[word.head].dep == "amod")
+    return word.tag in ("CC", ",") and _joins_modifiers(sentence, index)
 
 
 def _chunk_tag(sentence: list[Word], index: int, before: str) -> str:
+    """The tag that the grammar in chunks.txt sees. `before` is that of the word before."""
     word = sentence[index]
-    tag, following = word.tag, sentence[index + 1 : index + 2]
-    if not following:
-        return tag
-    modifies = word.dep in _MODIFYING and word.head > index
-    is_date = word.lemma.rstrip(".") in words("calendar", "names") and (
-        following[0].tag == "CD" or not modifies
-    )
-    if tag.startswith("NN") and (
-        is_date or (word.lemma in words("times", "references") and not modifies)
-    ):
+    if index + 1 == len(sentence):
+        return word.tag
+    if _is_time(sentence, index, before):
         return "TIME"
-    if tag == "CD" and (
-        before == "TIME"
-        or (before in ("NN", "IN") and following[0].is_name and word.dep != "nummod")
-    ):
-        return "TIME"
-    if word.text in ("last", "next", "this") and following[0].lemma in words("times", "references"):
-        return "TIME" if following[0].dep not in _MODIFYING else tag
-    if tag in ("VBN", "VBG", "VBD", "RB", "RBS"):
-        compound = ("-" in word.text and tag != "RB") or (word.text == "owned" and modifies)
-        attributive = (modifies and tag != "VBD") or before in _OPENS_PHRASE or compound
-        if tag.startswith("RB"):
-            governor = sentence[word.head]
-            attributive = (before in _OPENS_PHRASE or governor.dep == "amod") and word.head > index
-        elif before in ("NAME", "PERSON") or following[0].tag in ("DT", "PRP$", "IN", "TO"):
-            return tag
-        elif following[0].is_name and before not in _OPENS_PHRASE and index:
-            attributive = compound or (before in ("IN", "JJ") and tag == "VBN")
-        return "MOD" if attributive else tag
-    if tag in ("CC", ","):
-        return "MOD" if _joins_modifiers(sentence, index) else tag
-    return "HYPH" if word.text == "-" else tag
+    if _is_modifier(sentence, index, before):
+        return "MOD"
+    is_hyphen = word.text == "-" and word.tag not in ("VBN", "VBG", "VBD", "RB", "RBS", "CC", ",")
+    return "HYPH" if is_hyphen else word.tag
 
 
 def _joins_modifiers(sentence: list[Word], index: int) -> bool:
@@ -136,7 +97,7 @@ def _joins_modifiers(sentence: list[Word], index: int) -> bool:
         return left.tag == "JJ" and last_part(left.lemma) not in words("jobs", "roles")
     if sentence[index].tag == ",":
         return left.dep == "amod" and left.head > index
-    return left.dep in _MODIFYING and left.head > index
+    return _modifies(left, index)
 
 
 @cache
@@ -154,7 +115,7 @@ def _phrases_of(sentence: list[Word], first: int, end: int) -> list[Phrase]:
         if index < end and sentence[index].tag != "POS":
             continue
         if index > first:
-            noun = index - 1 - sentence[index - 1].is_name
+            noun = index - 2 if sentence[index - 1].is_name else index - 1
             is_noun = noun >= first and sentence[noun].tag.startswith("NN")
             phrases.append(Phrase(first, index, noun if is_noun else None, possessor, start))
         first, possessor = index + 1, index - 1

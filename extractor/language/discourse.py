@@ -13,22 +13,17 @@ def is_company(referent: Referent | None) -> bool:
 def subject_party(sentence: list[Word], subject: int) -> Word | None:
     """The company that a subject is or stands for: "Acme's board", "a group led by Acme"."""
     word = sentence[subject]
-    if is_company(word.referent):
+    if word.is_company:
         return word
     if word.lemma in words("consortium", "relations/words"):
         for index in range(subject + 1, min(subject + 6, len(sentence))):
             if sentence[index].lemma in ("lead", "head", "include", "control"):
-                leaders = (
-                    w
-                    for w in sentence[index : index + 10]
-                    if w.is_name and w.referent and w.referent.kind != "location"
-                )
-                return next(leaders, None)
+                following = sentence[index : index + 10]
+                return next((w for w in following if w.is_name and not w.is_place), None)
     for other in sentence[max(0, subject - 5) : subject + 4]:
-        is_under = subject in (other.head, sentence[other.head].head) or (
-            word.head == other.head and other.dep == "appos"
-        )
-        if is_company(other.referent) and is_under and other.dep != "conj":
+        is_under = subject in (other.head, sentence[other.head].head)
+        is_beside = word.head == other.head and other.dep == "appos"
+        if other.is_company and (is_under or is_beside) and other.dep != "conj":
             return other
     return None
 
@@ -50,19 +45,19 @@ class Discourse:
             if self._count - seen > MEMORY:
                 break
             found.append(referent)
-        return found + [self.topic] * (self.topic is not None and self.topic not in found)  # type: ignore[operator]
+        if self.topic and self.topic not in found:
+            found.append(self.topic)
+        return found
 
     @staticmethod
     def can_be_subject(referent: Referent | None) -> bool:
-        """Regulators, courts and products are often a sentence's subject, and never "the company"."""
-        if referent is None or not words("public_bodies", "references").isdisjoint(
-            referent.name.lower().split()
-        ):
+        """Regulators, courts and products are often a subject, and never "the company"."""
+        if referent is None:
             return False
-        return (
-            not (referent.name[0].islower() or referent.name[-1].isdigit())
-            or referent.certainty == 2
-        )
+        name = referent.name
+        is_public = not words("public_bodies", "references").isdisjoint(name.lower().split())
+        is_product = referent.certainty < 2 and (name[0].islower() or name[-1].isdigit())
+        return not is_public and not is_product
 
     def is_salient(self, referent: Referent | None) -> bool:
         if referent is None or not self.can_be_subject(referent):

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from typing import cast
 
 import spacy
+from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
@@ -37,7 +39,7 @@ class Model:
     def _run(self, components: list[str], docs: list[Doc]) -> list[Doc]:
         for name, component in self._nlp.pipeline:
             if name in components:
-                docs = list(component.pipe(docs, batch_size=SENTENCES_A_BATCH))  # type: ignore[attr-defined]
+                docs = list(cast(Pipe, component).pipe(docs, batch_size=SENTENCES_A_BATCH))
         return docs
 
     def label(self, passages: Sequence[list[Token]]) -> None:

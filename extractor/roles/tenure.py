@@ -3,7 +3,8 @@
 from extractor.candidates import Mood
 from extractor.language.graph import OBJECT, SUBJECT, Graph
 from extractor.language.mood import mood_of_event
-from extractor.roles.phrases import Category
+from extractor.language.sentence import Word, texts_of
+from extractor.roles.category import Category
 from extractor.vocabulary import words
 
 
@@ -11,54 +12,53 @@ def _has_left(graph: Graph, name: int) -> bool:
     """As in "succeeding chairman Jane Roe", "Chairman Jane Roe resigned" and "the death of"."""
     for head in list(graph.edges):
         lemma = graph.phrasal(head)
-        replaced = lemma in words("oust", "roles") and name in graph.targets(head, OBJECT)
-        left = (
-            lemma in words("leave", "roles") - {"leave"}
-            and name in graph.targets(head, SUBJECT)
-            and not graph.targets(head, "as", "from")
-        )
         if lemma in words("departure", "roles") and name in graph.targets(head, "of"):
             return True
-        if replaced or left:
+        is_ousted = lemma in words("oust", "roles") and name in graph.targets(head, OBJECT)
+        resigns = lemma in words("leave", "roles") and lemma != "leave"
+        resigns_all = resigns and not graph.targets(head, "as", "from")
+        if is_ousted or (resigns_all and name in graph.targets(head, SUBJECT)):
             mood = mood_of_event(graph, head)
             return not mood.modality and mood.tense == "past"
     return False
+
+
+def _qualifiers(said: list[Word], title: Category) -> set[str]:
+    """The words of a title and the one before it, with "president-elect" as two."""
+    start = max(0, title.phrase.start - 1)
+    if start and said[start].is_person:
+        start -= 1
+    return {part for word in said[start : title.noun + 1] for part in word.text.split("-")}
+
+
+def _starts_later(said: list[Word], verb: int) -> bool:
+    """As in "was named president, effective May 1"."""
+    later = texts_of(said[verb:])
+    if "effective" in later[:-1] and later[later.index("effective") + 1] not in (
+        "immediately",
+        "today",
+    ):
+        return True
+    return said[verb].lemma == "nominate"
 
 
 def mood_of_role(
     graph: Graph, name: int, titles: list[Category], category: Category, verb: int | None
 ) -> Mood:
     said = graph.words
-    first = titles[0]
-    shares_status = (
-        category.phrase.first == category.noun or said[category.phrase.first].tag != "DT"
+    qualifiers = _qualifiers(said, category)
+    has_own_article = (
+        category.phrase.first < category.noun and said[category.phrase.first].tag == "DT"
     )
-    carriers = [category, *([first] if shares_status and first.object == category.object else [])]
-    starts = [title.phrase.start - 1 - said[title.phrase.start - 1].is_person for title in carriers]
-    before = [
-        word.text
-        for start, title in zip(starts, carriers, strict=True)
-        for word in said[max(0, start) : title.noun + 1]
-    ]
-    parts = {part for text in before for part in text.split("-")}
-    is_former = not parts.isdisjoint(words("former", "cues")) and not parts & {"now", "current"}
-    if parts & {"elect", "designate", "incoming", "future", "nominee"}:
+    if not has_own_article and titles[0].object == category.object:
+        qualifiers |= _qualifiers(said, titles[0])  # "former chairman and president"
+    if qualifiers & words("not_yet_held", "roles"):
         return Mood("planned")
+    is_former = bool(qualifiers & words("former", "cues")) and not qualifiers & {"now", "current"}
     if verb is None:
-        is_doubted = not parts.isdisjoint(
-            ("potential", "possible", "would", "prospective", "likely")
-        )
+        is_doubted = qualifiers & words("maybe_held", "roles")
         return Mood("possible" if is_doubted else "", "", is_former or _has_left(graph, name))
     mood = mood_of_event(graph, verb)
-    is_former = is_former or (graph.text(verb - 1) == "after" and said[verb].tag == "VBG")
-    later = [word.text for word in said[verb:]]
-    is_ahead = said[verb].lemma == "nominate" or (
-        "effective" in later[:-1]
-        and later[later.index("effective") + 1] not in ("immediately", "today")
-    )
-    return Mood(
-        mood.modality or ("planned" if is_ahead else ""),
-        mood.tense,
-        mood.former or is_former,
-        mood.when,
-    )
+    is_behind = graph.text(verb - 1) == "after" and said[verb].tag == "VBG"  # "after serving as"
+    modality = mood.modality or ("planned" if _starts_later(said, verb) else "")
+    return Mood(modality, mood.tense, mood.former or is_former or is_behind, mood.when)

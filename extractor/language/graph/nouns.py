@@ -1,13 +1,32 @@
-"""Edges that nouns give: possessors, the subjects of bids and deals, and whose shares a stake is."""
+"""Edges that nouns give: possessors, the subjects of deals, and whose shares a stake is."""
 
 from collections.abc import Iterator
 
+from extractor.language.chunks import Phrase
 from extractor.language.graph.core import IS, MODIFIER, OBJECT, POSSESSOR, SUBJECT, Edge, Graph
 from extractor.language.wordnet import infinitive
 
 
+def _link_holding_verb(graph: Graph, owner: int, verb: int, owned: int) -> None:
+    """Reads "Acme-owned Brisco" as a clause."""
+    word = graph.words[verb]
+    word.lemma, word.tag = infinitive(word.text), "VBN"
+    graph.verbs.add(verb)
+    graph.add(verb, SUBJECT, owner)
+    graph.add(verb, OBJECT, owned)
+
+
+def _link_modifying_name(graph: Graph, phrase: Phrase, name: int) -> None:
+    after = name + 1
+    if graph.text(after) == "-" and graph.text(after + 1) and graph.is_a(after + 1, "holding_verb"):
+        _link_holding_verb(graph, name, after + 1, phrase.head)
+    elif phrase.noun is not None:
+        graph.add(phrase.noun, MODIFIER, name)
+    elif after < phrase.head and after not in graph.described and graph.words[after].tag == "NN":
+        graph.add(after, MODIFIER, name)
+
+
 def link_within_phrases(graph: Graph) -> None:
-    said = graph.words
     for noun, name in graph.described.items():
         graph.add(noun, IS, name)
     for phrase in graph.phrases:
@@ -18,80 +37,80 @@ def link_within_phrases(graph: Graph) -> None:
             if phrase.first <= named < centre:
                 graph.add(named, POSSESSOR, phrase.possessor)  # "its Acme chain"
         for index in range(phrase.first, centre):
-            if not said[index].is_name or named == index:
-                continue
-            if said[index + 1].text == "-" and graph.is_a(index + 2, "holding_verb"):
-                said[index + 2].lemma, said[index + 2].tag = infinitive(said[index + 2].text), "VBN"
-                graph.verbs.add(index + 2)
-                graph.add(index + 2, SUBJECT, index)
-                graph.add(index + 2, OBJECT, phrase.head)
-            elif phrase.noun is not None:
-                graph.add(centre, MODIFIER, index)
-            elif (
-                index + 1 < centre
-                and graph.described.get(index + 1) is None
-                and said[index + 1].tag == "NN"
-            ):
-                graph.add(index + 1, MODIFIER, index)
+            if graph.words[index].is_name and index != named:
+                _link_modifying_name(graph, phrase, index)
+
+
+def _link_own_agents(graph: Graph, noun: int) -> None:
+    """As in "Acme's bid" and "a bid by Acme". But in "Acme's purchase by Brisco", Acme is bought."""
+    if graph.is_a(noun, "purchase") and graph.targets(noun, "by") and not graph.targets(noun, "of"):
+        graph.edges[noun] = [
+            edge._replace(label="of") if edge.label == POSSESSOR else edge
+            for edge in graph.edges[noun]
+        ]
+    for edge in list(graph.edges[noun]):
+        is_bidder = edge.label == "from" and graph.is_a(noun, "bid")
+        if is_bidder or edge.label in (POSSESSOR, "by", "between"):
+            graph.edges[noun].remove(edge)
+            graph.add(noun, SUBJECT, edge.node, edge.guessed)
+
+
+def _link_agents_of_verb(graph: Graph, noun: int) -> None:
+    """As in "Acme made a bid" and "Acme completed the first step in the purchase of"."""
+    governor = graph.words[noun].head
+    for _ in range(3):
+        if not graph.is_verb(governor):
+            governor = graph.words[governor].head
+    receives = graph.is_a(noun, "bid") and graph.is_a(governor, "answer")
+    if graph.is_verb(governor) and graph.is_a(governor, "light_verb") and not receives:
+        for subject in graph.targets(governor, SUBJECT):
+            graph.add(noun, SUBJECT, subject)
 
 
 def link_deal_nouns(graph: Graph) -> None:
-    """ "Acme made a bid", "a bid by Acme" and "Acme's bid" all give the bid its subject."""
-    said = graph.words
-    for noun in [phrase.head for phrase in graph.phrases if graph.is_a(phrase.head, "deal_noun")]:
-        if (
-            graph.is_a(noun, "purchase")
-            and graph.targets(noun, "by")
-            and not graph.targets(noun, "of")
-        ):
-            # "Acme's purchase by Brisco"
-            graph.edges[noun] = [
-                edge._replace(label="of") if edge.label == POSSESSOR else edge
-                for edge in graph.edges[noun]
-            ]
-        agents = (POSSESSOR, "by", "between", *["from"] * graph.is_a(noun, "bid"))
-        for edge in [edge for edge in graph.edges[noun] if edge.label in agents]:
-            graph.edges[noun].remove(edge)
-            graph.add(noun, SUBJECT, edge.node, edge.guessed)
-        if graph.targets(noun, SUBJECT):
-            continue
-        governor = said[noun].head
-        for _ in range(3):  # "completed the first step in the purchase of"
-            if not graph.is_verb(governor):
-                governor = said[governor].head
-        receives = graph.is_a(noun, "bid") and graph.is_a(governor, "answer")
-        if graph.is_verb(governor) and graph.is_a(governor, "light_verb") and not receives:
-            for subject in graph.targets(governor, SUBJECT):
-                graph.add(noun, SUBJECT, subject)
+    """Gives each bid, purchase or suit its subject."""
+    for phrase in graph.phrases:
+        if graph.is_a(phrase.head, "deal_noun"):
+            _link_own_agents(graph, phrase.head)
+            if not graph.targets(phrase.head, SUBJECT):
+                _link_agents_of_verb(graph, phrase.head)
+
+
+def _leaders(graph: Graph, group: int) -> Iterator[int]:
+    for verb in sorted(graph.verbs):
+        leads = graph.words[verb].lemma in ("lead", "head", "control")
+        if leads and group in graph.targets(verb, OBJECT):
+            yield from graph.targets(verb, SUBJECT)
 
 
 def _principals(graph: Graph, noun: int) -> list[int]:
-    """For whom something nameless acts: "a group led by Acme", "a unit of Acme", "the Roe family"."""
+    """For whom something nameless acts: "a group led by Acme", "a unit of Acme"."""
     if graph.words[noun].referent or graph.targets(noun, IS):
         return []
     found = []
     if graph.is_a(noun, "consortium"):
-        found += graph.targets(noun, "including", "of")
-        for verb in sorted(graph.verbs):
-            if graph.words[verb].lemma in ("lead", "head", "control") and noun in graph.targets(
-                verb, OBJECT
-            ):
-                found += graph.targets(verb, SUBJECT)
+        found += [*graph.targets(noun, "including", "of"), *_leaders(graph, noun)]
     if graph.is_a(noun, "acts_for"):
         found += graph.targets(noun, POSSESSOR, MODIFIER, "of")
     return [node for node in found if graph.words[node].referent]
 
 
-def link_stand_ins(graph: Graph) -> None:
-    for verb in sorted(graph.verbs):  # "a round led by Acme" is money from Acme
-        for money in graph.targets(verb, OBJECT) if graph.words[verb].lemma == "lead" else ():
-            for leader in graph.targets(verb, SUBJECT) if graph.is_a(money, "funding") else ():
+def _link_funding(graph: Graph, lead: int) -> None:
+    """Reads "a round led by Acme" as money from Acme."""
+    for money in graph.targets(lead, OBJECT):
+        if graph.is_a(money, "funding"):
+            for leader in graph.targets(lead, SUBJECT):
                 graph.add(money, "from", leader)
+
+
+def link_stand_ins(graph: Graph) -> None:
+    for verb in sorted(graph.verbs):
+        if graph.words[verb].lemma == "lead":
+            _link_funding(graph, verb)
     for head, edges in list(graph.edges.items()):
         for edge in list(edges):
-            if edge.label in (SUBJECT, "to", "into") or (
-                edge.label == POSSESSOR and graph.is_stake(head)
-            ):
+            is_holder = edge.label == POSSESSOR and graph.is_stake(head)
+            if is_holder or edge.label in (SUBJECT, "to", "into"):
                 for principal in _principals(graph, edge.node):
                     graph.add(head, edge.label, principal, edge.guessed)
 

@@ -14,9 +14,9 @@ def _other_heads(graph: Graph, preposition: int) -> Iterator[int]:
     said, lemma = graph.words, graph.words[preposition].lemma
     for index in range(preposition - 1, max(-1, preposition - REACH), -1):
         word = said[index]
-        if word.lemma == lemma and word.tag == "IN" and (phrase := graph.phrase_at.get(index + 1)):
-            if said[phrase.head].is_name:
-                return
+        phrase = graph.phrase_at.get(index + 1)
+        if word.lemma == lemma and word.tag == "IN" and phrase and said[phrase.head].is_name:
+            return  # what stands before has its "to" already
         if graph.is_verb(index):
             is_aside = word.dep in ("acl", "relcl") and word.tag != "VB"
             if is_aside and graph.text(preposition - 1) == ",":
@@ -47,9 +47,9 @@ def _parsed_head(graph: Graph, preposition: int) -> int:
 
 
 def _link_examples(graph: Graph, preposition: int, node: int) -> None:
-    """ "rivals such as Acme", "investors, including Acme"."""
-    before = preposition - 1 - (graph.text(preposition - 1) == "such")
-    before -= graph.text(before) == ","
+    """As in "rivals such as Acme" and "investors, including Acme"."""
+    start = preposition - 1 if graph.text(preposition - 1) == "such" else preposition
+    before = graph.before(start, skipping=",")
     for noun in (before, graph.node(graph.words[preposition].head)):
         if noun in graph.phrase_of and graph.words[noun].tag == "NNS":
             graph.add(noun, IS, node)
@@ -59,28 +59,37 @@ def _link_examples(graph: Graph, preposition: int, node: int) -> None:
             return
 
 
+def _object_of(graph: Graph, index: int) -> int | None:
+    """None unless the word is a preposition with an object."""
+    word = graph.words[index]
+    is_preposition = word.dep in ("prep", "agent", "dative") or word.text in ("of", "by")
+    if not is_preposition or word.tag not in ("IN", "TO", "VBG") or index in graph.phrase_of:
+        return None
+    if phrase := graph.phrase_at.get(index + 1):
+        return phrase.head
+    parsed = graph.child(index, "pobj")
+    return None if parsed is None else graph.node(parsed)
+
+
+def _heads(graph: Graph, preposition: int, node: int) -> list[tuple[int, bool]]:
+    """Each word from which the phrase may hang, and whether that is a guess."""
+    lemma, parsed = graph.words[preposition].lemma, _parsed_head(graph, preposition)
+    others = list(_other_heads(graph, preposition)) if lemma in _MOVABLE else []
+    if lemma in ("from", "to", "by") and graph.is_stake(parsed) and graph.words[node].referent:
+        return [(other, False) for other in others]  # "bought a stake from Acme" is the verb's
+    return [(parsed, False), *((other, True) for other in others)]
+
+
 def link_prepositions(graph: Graph) -> None:
     said = graph.words
     for index, word in enumerate(said):
-        if (
-            word.dep not in ("prep", "agent", "dative") and word.text not in ("of", "by")
-        ) or index in graph.phrase_of:
+        node, label = _object_of(graph, index), word.lemma
+        if node is None:
             continue
-        phrase, parsed = graph.phrase_at.get(index + 1), graph.child(index, "pobj")
-        if word.tag not in ("IN", "TO", "VBG") or (phrase is None and parsed is None):
-            continue
-        node, label = phrase.head if phrase else graph.node(parsed or 0), word.lemma
         if label in ("include", "like") or (label == "as" and graph.text(index - 1) == "such"):
             _link_examples(graph, index, node)
             continue
-        head = _parsed_head(graph, index)
-        if label in ("from", "to", "by") and graph.is_stake(head) and said[node].referent:
-            heads = [(other, False) for other in _other_heads(graph, index)]
-        else:
-            others = _other_heads(graph, index) if label in _MOVABLE else ()
-            heads = [(head, False), *((other, True) for other in others)]
-        for place, guessed in heads:
-            is_agent = label == "by" and graph.is_verb(place) and said[place].tag in ("VBN", "VBD")
-            if is_agent and guessed and graph.child(place, "nsubj") is not None:
-                continue
-            graph.add(place, SUBJECT if is_agent else label, node, guessed)
+        for head, guessed in _heads(graph, index, node):
+            is_agent = label == "by" and graph.is_verb(head) and said[head].tag in ("VBN", "VBD")
+            if not (is_agent and guessed and graph.child(head, "nsubj") is not None):
+                graph.add(head, SUBJECT if is_agent else label, node, guessed)

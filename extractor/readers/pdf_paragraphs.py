@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from statistics import median_low
 
 from extractor.language.wordnet import is_common_word
@@ -16,6 +16,7 @@ _WORD = re.compile(r"\w+(?:-\w+)*")
 _REST_OF_ADDRESS = re.compile(r"(?!https?:)\S*(?:[/%]|\w\.[a-z]{2})")
 _LAST_PART = re.compile(r"\b(\w+)-$")
 _FIRST_PART = re.compile(r"\w+")
+_NOTE_SIZE = 0.88  # of the type above it, at most
 
 
 def joined_pages(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
@@ -24,6 +25,7 @@ def joined_pages(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
     lines = list(chain(*pages))
     spellings = {word.lower() for line in lines for word in _WORD.findall(line.text)}
     leading = _usual_leading(lines)
+    lines = _with_footnotes_lifted(pages, leading)
     pieces = [line.text for line in lines]
     in_address = False
     for index, (line, below) in enumerate(pairwise(lines)):
@@ -60,6 +62,39 @@ def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
         return line.in_margin and (repeated or bool(_PAGE_NUMBER.fullmatch(line.text)))
 
     return [[line for line in page if not is_running_head(line)] for page in pages]
+
+
+def _with_footnotes_lifted(pages: list[list[Line]], leading: float) -> list[Line]:
+    """Notes that would cut a sentence go before its paragraph, and so stay on their page."""
+    lines = list(chain(*pages))
+    for first, end in pairwise(accumulate(map(len, pages), initial=0)):
+        paragraph = None
+        at = first + 1
+        while at < end:
+            line = lines[at - 1]
+            after = at
+            while after < end and lines[after].size < _NOTE_SIZE * line.size:
+                after += 1
+            if (
+                paragraph
+                and at < after < len(lines)
+                and _goes_on(line, *lines[after - 1 : after + 1])
+            ):
+                lines[paragraph:after] = lines[at:after] + lines[paragraph:at]
+                paragraph, at = paragraph + after - at, after
+            elif _ends_paragraph(lines[max(at - 2, 0)], line, lines[at], leading):
+                paragraph = at
+            at += 1
+    return lines
+
+
+def _goes_on(line: Line, note: Line, following: Line) -> bool:
+    """Whether a sentence runs past the notes, to the top of the next column or page."""
+    return (
+        not (_SENTENCE_END.search(line.text) or line.text.isupper() or _is_label(line))
+        and note.baseline < min(line.baseline, following.baseline)
+        and abs(following.size - line.size) < 0.05 * line.size
+    )
 
 
 def _usual_leading(lines: list[Line]) -> float:

@@ -144,3 +144,13 @@ def test_only_a_pdf_that_needs_a_password_to_open_is_refused(read):
 def test_a_hyphen_stays_between_two_words_that_make_no_third(read, head, tail, whole):
     pdf = new_pdf(column([f"The report spoke of {head}-", f"{tail} at some length."]))
     assert read("a.pdf", saved(pdf)).texts == [f"The report spoke of {whole} at some length."]
+
+
+@pytest.mark.parametrize("on_next_page", [False, True])
+def test_a_footnote_does_not_cut_a_sentence(read, on_next_page):
+    opening = column(["It was a long day."], top=70) + column(LEFT)
+    opening += column(["See the filing."], top=700, size=7)
+    pdf = new_pdf(opening, column(RIGHT)) if on_next_page else new_pdf(opening + column(RIGHT, 210))
+    (story,) = read("a.pdf", saved(pdf)).documents
+    assert story.text == f"It was a long day.\n\nSee the filing.\n\n{STORY}"
+    assert bisect(story.page_starts, story.text.index("Tarn")) == 1 + on_next_page

@@ -6,7 +6,7 @@ from extractor.facts import Fact, Phase, as_of
 from extractor.records import OWNERSHIP
 from searchapp.questions import wording
 from searchapp.questions.dates import Time
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side, is_credible
 from searchapp.questions.ownership import what_is_said_instead
 
 _BIDS = ("planned", "cancelled")
@@ -129,7 +129,7 @@ def _between(inquiry: Inquiry) -> list[Fact]:
 def did_buy(inquiry: Inquiry) -> Outcome:
     """Buying a small stake in a company is not buying the company."""
     whole = [fact for fact in _between(inquiry) if any(p.control for p in _purchases(fact))]
-    findings = _bought(inquiry, whole, "subject")
+    findings = _bought(inquiry, list(filter(is_credible, whole)), "subject")
     return Outcome(findings, verdict="yes") if findings else what_is_said_instead(inquiry, "bought")
 
 

@@ -8,7 +8,9 @@ from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, is_cre
 
 
 def _control_first(facts: list[Fact]) -> list[Fact]:
-    return sorted(facts, key=lambda fact: (STATUS_ORDER.index(fact.status), not fact.control))
+    return sorted(
+        facts, key=lambda f: (STATUS_ORDER.index(f.status), not is_credible(f), not f.control)
+    )
 
 
 def _controlling(facts: list[Fact]) -> list[Fact]:
@@ -49,15 +51,28 @@ def _chain_from_x(inquiry: Inquiry, *, any_stake: bool) -> Finding | None:
     return min(findings, key=lambda finding: finding.status != "current", default=None)
 
 
+def _as_qualified(inquiry: Inquiry, holding: Finding) -> Outcome:
+    """Yes, unless the question asks for more than the holding shows: "wholly", "directly"."""
+    x, y, cues = inquiry.x.name, inquiry.y.name, inquiry.reading.cues
+    is_partial = any(not link.control or (link.percent or 100) < 100 for link in holding.facts)
+    if is_partial and (inquiry.has_cue("whole") or ("all" in cues and "at" not in cues)):
+        return no(inquiry, f"{x} owns all of {y}", [holding])
+    if len(holding.facts) > 1 and inquiry.has_cue("direct") and "indirectly" not in cues:
+        return no(inquiry, f"{x} holds {y} directly", [holding])
+    if inquiry.has_cue("foremost") and not holding.facts[-1].control:
+        return Outcome([holding], "Whether this is the largest holding is not recorded.")
+    return Outcome([holding], verdict="yes")
+
+
 def owns(inquiry: Inquiry) -> Outcome:
     if chain := _chain_from_x(inquiry, any_stake=False):
-        return Outcome([chain], verdict="yes")
+        return _as_qualified(inquiry, chain)
     return what_is_said_instead(inquiry, "owns")
 
 
 def has_stake(inquiry: Inquiry) -> Outcome:
     if chain := _chain_from_x(inquiry, any_stake=True):
-        return Outcome([chain], verdict="yes")
+        return _as_qualified(inquiry, chain)
     return what_is_said_instead(inquiry, "has a stake in")
 
 

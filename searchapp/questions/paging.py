@@ -7,11 +7,11 @@ from typing import overload
 from msgspec.structs import replace
 
 from extractor.facts import STATUS_ORDER
-from extractor.records import Status
+from extractor.records import OWNERSHIP, Status
 from searchapp.index.archive import Archive
 from searchapp.index.roles import RoleList
 from searchapp.questions import wording
-from searchapp.questions.inquiry import Finding, found
+from searchapp.questions.inquiry import Finding, found, is_credible
 from searchapp.questions.reply import MOST_SOURCES, Answer, Link, Reply
 
 PER_PAGE = 25
@@ -82,6 +82,8 @@ def paged(
 def answer(archive: Archive, finding: Finding) -> Answer:
     first = finding.facts[0]
     clause = finding.clause or wording.clause(first)
+    if any(fact.type == OWNERSHIP and not is_credible(fact) for fact in finding.facts):
+        clause = f"{clause}, on doubtful evidence"
     asked, is_subject = finding.facts[finding.link], finding.side == "subject"
     return Answer(
         name=asked.subject_name if is_subject else asked.object_name or "",

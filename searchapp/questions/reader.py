@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from extractor.facts.categories import head_noun
 from extractor.language.wordnet import place_type
+from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions.dates import split_time
 from searchapp.questions.forms import Form
@@ -129,13 +130,15 @@ class Reader:
         for slot in "XPOY":
             if slot in fit.slots:
                 party = find(fit.slots[slot])
-                fitting = [
-                    entity
-                    for entity in party.entities
-                    if slot in "XY" or (entity.kind == "person") == (slot == "P")
-                ]
+                fitting = [entity for entity in party.entities if self._can_fill(slot, entity)]
                 parties.append(replace(party, entities=fitting))
         return Reading(fit.form, tuple(parties), fit.slots.get("R"), fit.cues)
+
+    def _can_fill(self, slot: str, entity: Entity) -> bool:
+        if slot == "O" and entity.kind == "person":
+            # People have advisers too, and a firm can be mistaken for a person.
+            return bool(self._archive.facts(object=entity.id, type=IS_A))
+        return slot != "P" or entity.kind == "person"
 
 
 def _unexplained(fit: Fit) -> float:
@@ -150,4 +153,5 @@ def _is_no_name(typed: str) -> bool:
     has_question_word = any(word in words("asking") for word in (first.lower(), *others))
     # "Who speaks for Acme": a name has no long word in lower case before its capitals.
     has_verb = first.islower() and len(first) > 3 and not typed.islower()
-    return has_question_word or has_verb or len(others) >= _LONGEST_UNKNOWN_NAME
+    has_condition = re.search(r"\d ?(?:%|per ?cent|pct) of |\bno longer\b", typed) is not None
+    return has_question_word or has_verb or has_condition or len(others) >= _LONGEST_UNKNOWN_NAME

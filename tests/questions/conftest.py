@@ -83,6 +83,7 @@ WORLD = [
     owns("Old Link Inc", "Old Foot Inc", None, "2002-01-01"),
     role("@Una Moss", "chairman", "Old Top Inc", "2001-01-01"),
     role("@Vic Dane", "chairman", "Old Top Inc", "2004-01-01"),
+    role("@Wes Lowe", "adviser", "@Vic Dane"),
     *(role(f"@Dane#{n}", "sailor", None) for n in range(5)),
     # Early Parent had sold Middle before Middle bought Late Child.
     owns("Early Parent Inc", "Middle Corp", None, "2001-01-01"),

@@ -204,8 +204,14 @@ def test_a_list_can_be_narrowed_to_one_status(ask):
 
 def test_a_doubtful_holding_gives_no_yes(ask):
     reply = ask("Does Rumour Fund own Gale Chemicals?")
-    assert (reply.verdict, len(reply.answers)) == ("no", 1)
-    assert "doubtful" in reply.message
+    assert reply.verdict == "no"
+    assert [answer.claim for answer in reply.answers] == [
+        "Rumour Fund owns Gale Chemicals AB, on doubtful evidence."
+    ]
+
+
+def test_a_persons_name_before_a_role(names):
+    assert names("Vic Dane advisers") == ["Wes Lowe"]
 
 
 def test_a_no_tells_of_a_stake_in_the_parent(ask):
@@ -252,3 +258,21 @@ def test_an_earlier_holder_of_a_post_is_not_said_to_hold_it(ask):
 
 def test_a_list_of_everyone_is_narrowed_to_the_former(names):
     assert names("List of former chief executives") == ["Hugo Marr"]
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Does Acme wholly own Brill?", "no"),
+        ("Does Acme own all of Brill?", "no"),
+        ("Does Acme own Brill at all?", "yes"),
+        ("Does Brill wholly own Crumb Bakeries?", "yes"),
+        ("Does Acme directly own Crumb Bakeries?", "no"),
+        ("Does Acme directly own Brill?", "yes"),
+        ("Is Dunlin Bank the largest shareholder of Acme?", None),
+        ("Does Acme own 75% of Brill?", None),
+        ("Does Acme no longer own Wick Paints?", None),
+    ],
+)
+def test_a_verdict_answers_the_whole_question(ask, question, verdict):
+    assert ask(question).verdict == verdict

@@ -78,7 +78,7 @@ def test_errors_are_json(server, path, status):
     ("typed", "completions"),
     [
         ("wexm", ["Wexmoor Corp"]),
-        ("Does Hubberly own yarr", ["Does Hubberly own Yarrowby Inc."]),
+        ("Does Hubberly own yarr", ["Does Hubberly own Yarrowby Inc"]),
         ("Who owns", []),
         ("", []),
     ],

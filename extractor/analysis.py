@@ -25,7 +25,8 @@ from extractor.language.sentence import Referent, Sentence, Word
 from extractor.language.simplify import simplify
 from extractor.language.tokens import is_prose, split_sentences, tokenize
 from extractor.language.worth_parsing import can_hold_a_fact
-from extractor.relations.candidates import path_candidates, surface_candidates
+from extractor.relations.candidates import path_candidates
+from extractor.relations.surface import surface_candidates
 from extractor.roles.candidates import role_candidates
 
 SENTENCES_A_PIECE = 1500  # what is held in memory at once, however long a document is

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 
-from extractor.entities.registry import Registry, retype
+from extractor.entities.registry import Registry
+from extractor.entities.retyping import retype
 from extractor.records import IS_A, AnalyzedDocument, Extraction, Feedback, Pattern, Statement
 from extractor.relations import status
 from extractor.relations.bootstrap import Settings

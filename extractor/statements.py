@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from extractor.candidates import Mention, Mood
 from extractor.language.dates import resolve
 from extractor.records import IS_A, Statement, Status
-from extractor.relations.status import Verdict
+from extractor.relations.verdicts import Verdict
 from extractor.roles.quadruples import Quadruple
 from extractor.story import Story
 

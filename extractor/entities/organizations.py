@@ -17,6 +17,10 @@ def _squeezed(name: str) -> str:
     return name_key(name).replace(" and ", " ").replace(" ", "")
 
 
+def _is_same_era(one: int | None, other: int | None) -> bool:
+    return bool(one and other and abs(one - other) <= ERA)
+
+
 class Organizations:
     """Gives each name the key of its entity.
 
@@ -56,49 +60,42 @@ class Organizations:
                 self._meanings[short][key, year] += 1
 
     def _meaning(self, name: str, year: int | None) -> str | None:
+        """The key of the fuller name that a bare name stands for, if the documents agree."""
         short = _squeezed(name)
         uses = self._meanings.get(short, Counter())
-        near = {use: n for use, n in uses.items() if year and use[1] and abs(use[1] - year) <= ERA}
+        near = {(key, used): n for (key, used), n in uses.items() if _is_same_era(used, year)}
         votes: Counter[str] = Counter()
         for (key, _), count in (near or uses).items():
             votes[key] += count
         if not votes:
             return None
         key, count = max(votes.items(), key=lambda vote: (vote[1], vote[0]))
-        stem = key.partition("|")[0]
-        is_same_name = stem.removeprefix(short) in ("", "group", "holding", "holdings")
-        if is_same_name:
-            return (
-                key
-                if count > votes.total() / 2
-                and (stem == short or count > 1 or (short, key) not in self._distinct)
-                else None
-            )
-        # "Acme" for "Acme Steel Corp" is one story's shorthand until several of that time share it.
-        is_acronym = name.isupper() and not stem.startswith(short) and len(short) > 2
-        is_shared = count >= (1 if is_acronym or " " in name_key(name) else 2)
-        is_of_its_time = (
-            bool(near) or (year is None and count >= 3) or all(y is None for _, y in uses)
+        stem, is_distinct = key.partition("|")[0], (short, key) in self._distinct
+        if stem.removeprefix(short) in ("", "group", "holding", "holdings"):
+            is_doubted = is_distinct and stem != short and count == 1
+            return key if count > votes.total() / 2 and not is_doubted else None
+        is_undated = all(used is None for _, used in uses) or (year is None and count >= 3)
+        is_clear = count >= DOMINANCE * votes.total() and (count > 4 or not is_distinct)
+        return (
+            key
+            if is_clear and (near or is_undated) and self._is_shorthand(name, key, count)
+            else None
         )
-        if self._uses[f"{short}|"] > 3 * self._uses[key]:
-            return (
-                None  # the bare name is far better known than the long one, and is another firm's
-            )
-        is_clear = count >= DOMINANCE * votes.total() and (
-            count > 4 or (short, key) not in self._distinct
-        )
-        return key if is_shared and is_of_its_time and is_clear and not place_type(name) else None
+
+    def _is_shorthand(self, name: str, key: str, documents: int) -> bool:
+        """One story's "Acme" for "Acme Steel Corp" counts for nothing until others share it."""
+        short = _squeezed(name)
+        if place_type(name) or self._uses[f"{short}|"] > 3 * self._uses[key]:
+            return False  # a bare name far better known than the long one is another firm's
+        is_acronym = name.isupper() and len(short) > 2 and not key.startswith(short)
+        return documents > 1 or is_acronym or " " in name_key(name)
 
     def _is_ambiguous(self, name: str) -> bool:
-        """Many firms are "United" for short. Where no story says which, it joins only those of its time."""
+        """Many firms are "United" for short, so it joins only the uses of its own time."""
+        if legal_family(name) or not is_common_word(name):
+            return False
         uses = self._meanings.get(_squeezed(name), Counter())
-        is_mostly_short = uses.total() > self._uses[self._own_key(name)]
-        return (
-            len({key for key, _ in uses}) > 2
-            and is_mostly_short
-            and not legal_family(name)
-            and is_common_word(name)
-        )
+        return len({key for key, _ in uses}) > 2 and uses.total() > self._uses[self._own_key(name)]
 
     def key(self, name: str, year: int | None) -> str:
         if (name, year) not in self._settled:

@@ -29,10 +29,10 @@ def full_name_key(name: str) -> str | None:
 
 
 def _middle(name: str) -> str:
+    """The middle initial, if there is one."""
     parts = name_words(name)
-    return (
-        parts[1][0] if len(parts) > 2 and len(parts[0]) > 1 and parts[2] not in ("jr", "sr") else ""
-    )
+    has_middle = len(parts) > 2 and len(parts[0]) > 1 and parts[2] not in ("jr", "sr")
+    return parts[1][0] if has_middle else ""
 
 
 class _Group:
@@ -43,22 +43,19 @@ class _Group:
         self.company = set(appearance.company)
 
     def closeness(self, other: "_Group") -> int:
+        """3 for one employer, 2 for other signs of one person, 1 for no signs, 0 for two people."""
         if self.middle and other.middle and self.middle != other.middle:
             return 0
-        if not (
-            self.employers.isdisjoint(other.company) and other.employers.isdisjoint(self.company)
-        ):
+        if self.employers & other.company or other.employers & self.company:
             return 3
-        shared_names = len(other.company & self.company)
-        if self.middle and self.middle == other.middle:
+        if self.middle and other.middle:
             return 2
+        shared_names, shares_job = len(other.company & self.company), bool(self.jobs & other.jobs)
         if self.employers and other.employers:
-            return 2 * (
-                shared_names > 2 or (shared_names > 0 and not self.jobs.isdisjoint(other.jobs))
-            )
+            return 2 if shared_names > 2 or (shared_names and shares_job) else 0
         if self.jobs and other.jobs:
-            return 2 * (shared_names > 1 or not self.jobs.isdisjoint(other.jobs))
-        return 1 + bool(shared_names)
+            return 2 if shared_names > 1 or shares_job else 0
+        return 2 if shared_names else 1
 
     def absorb(self, other: "_Group") -> None:
         self.members += other.members

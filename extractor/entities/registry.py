@@ -1,8 +1,8 @@
-"""The entities of a corpus: each document's names retyped, linked and given an id."""
+"""The entities of a corpus: each document's names linked and given an id."""
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from extractor.candidates import Analysis, Named
@@ -11,27 +11,8 @@ from extractor.entities.organizations import Organizations
 from extractor.entities.people import Appearance, full_name_key, group_people
 from extractor.records import Entity, Kind
 
+Job = tuple[int, int, str, int | None]  # the document, the person, the title's noun, the employer
 _SAME_PLACE = {"us": "united states", "usa": "united states", "uk": "united kingdom"}
-
-
-def retype(analyses: Sequence[Analysis]) -> None:
-    """Gives a name whose document leaves its kind in doubt the kind that other documents show."""
-    votes: dict[str, Counter[Kind]] = defaultdict(Counter)
-    shown: set[tuple[str, Kind]] = set()  # beyond doubt, somewhere
-    for analysis in analyses:
-        for named in analysis.names:
-            if named.certainty:
-                weight = 1 if named.certainty == 1 else 4
-                is_company = named.kind == "organization"
-                for name in {loose_key(n) for n in (named.name, *named.aliases * is_company)}:
-                    votes[name][named.kind] += weight
-                    shown.update([(name, named.kind)] * (named.certainty == 2))
-    for analysis in analyses:
-        for named in analysis.names:
-            if named.certainty < 2 and (tally := votes.get(loose_key(named.name))):
-                kind, weight = max(tally.items(), key=lambda vote: (vote[1], vote[0]))
-                if weight >= 0.7 * tally.total() and weight > 1:
-                    named.kind, named.certainty = kind, 1 + ((loose_key(named.name), kind) in shown)
 
 
 def _entity_id(kind: Kind, key: str, name: str) -> str:
@@ -90,38 +71,32 @@ class Registry:
         self.ids[place[0]][place[1]] = self._made[full_key]
         self._uses[self._made[full_key]].append(named)
 
-    def link_people(self, jobs: Iterable[tuple[int, int, str, int | None]]) -> None:
-        """`jobs` holds (document, person, category's noun, employer), by which namesakes differ."""
-        held: dict[tuple[int, int], list[tuple[str, int | None]]] = defaultdict(list)
+    def _appearances(self, jobs: Iterable[Job]) -> Iterator[Appearance]:
+        nouns: dict[tuple[int, int], set[str]] = defaultdict(set)
+        employers: dict[tuple[int, int], set[str]] = defaultdict(set)
         for number, person, noun, employer in jobs:
-            held[number, person].append((noun, employer))
-        appearances = []
+            nouns[number, person].add(noun)
+            if employer is not None:
+                employers[number, person].add(self.ids[number][employer])
         for number, analysis in enumerate(self._analyses):
             ids, names = self.ids[number], analysis.names
-            company = {ids[i] for i, named in enumerate(names) if named.kind == "organization"}
+            companies = {ids[i] for i, named in enumerate(names) if named.kind == "organization"}
             for index, named in enumerate(names):
                 if named.kind == "person":
-                    roles = held.get((number, index), [])
-                    employers = {ids[at] for _, at in roles if at is not None} & company
-                    appearances.append(
-                        Appearance(
-                            (number, index),
-                            named.name,
-                            employers,
-                            {noun for noun, _ in roles},
-                            company,
-                        )
+                    place = number, index
+                    yield Appearance(
+                        place, named.name, employers[place] & companies, nouns[place], companies
                     )
+
+    def link_people(self, jobs: Iterable[Job]) -> None:
+        """Namesakes are told apart by their jobs. The best known has the plain name as key."""
         taken: set[str] = set()
-        for group in group_people(appearances):
+        for group in group_people(list(self._appearances(jobs))):
             first = group[0]
-            name = full_name_key(first.name)
-            key = (
-                name
-                if name and name not in taken
-                else f"{name or first.name} {self._analyses[first.place[0]].story}"
-            )
-            while key in taken and name:
+            key = name = full_name_key(first.name)
+            if key is None or key in taken:
+                key = f"{name or first.name} {self._analyses[first.place[0]].story}"
+            while name and key in taken:
                 key += "+"
             taken.add(key)
             for appearance in group:
@@ -160,23 +135,21 @@ class Registry:
         counts: dict[str, Counter[str]] = {key: Counter() for key in wanted}
         for entity_id, uses in self._uses.items() if wanted else ():
             for named in uses:
-                for key in {
-                    loose_key(name) for name in (named.name, *named.aliases)
-                } & wanted.keys():
+                keys = {loose_key(name) for name in (named.name, *named.aliases)}
+                for key in keys & wanted.keys():
                     counts[key][entity_id] += 1
         return {
             key: [entity for entity, _ in found.most_common(3)] for key, found in counts.items()
         }
 
     def standing(self, entity_id: str) -> str:
-        """ "company" if stories show it acting as one, "product" if many never do, else "unknown"."""
+        """It is a "company" if stories show it acting, a "product" if many never do, or "unknown"."""
         if entity_id not in self._standings:
             uses = self._uses[entity_id]
-            acting = sum(named.acts for named in uses)
-            is_company = acting * 25 >= len(uses)
-            self._standings[entity_id] = (
-                "company" if is_company else "product" if len(uses) >= 8 else "unknown"
-            )
+            if sum(named.acts for named in uses) * 25 >= len(uses):
+                self._standings[entity_id] = "company"
+            else:
+                self._standings[entity_id] = "product" if len(uses) >= 8 else "unknown"
         return self._standings[entity_id]
 
     def kind(self, entity_id: str) -> Kind:

@@ -1,14 +1,17 @@
 """The loop of Zuo et al.: seed pairs give patterns, and patterns give more seed pairs."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from extractor.language.paths import swapped
+from extractor.relations.occurrences import Occurrences, Pair
 
-Pair = tuple[str, str]  # entity ids
-# These stand between a firm and its products as often as its units, and the loop drifts through them.
+__all__ = ["Learned", "Occurrences", "Seeds", "Settings", "bootstrap"]
+
+FEW_PAIRS = 20  # a handful of seeds cannot cover a common link
+# These join a firm to its products as often as to its units, and the loop drifts through them.
 _WORDLESS = {"X's Y", "Y's X", "X Y", "Y X", "X = Y", "Y = X"}
 
 
@@ -50,25 +53,6 @@ class Learned:
     precision: float  # the share of its pairs that other patterns confirm
 
 
-class Occurrences:
-    """How often each link stands between each pair, from either end."""
-
-    def __init__(self, found: Iterable[tuple[str, str, str]]) -> None:
-        self.by_link: dict[str, Counter[Pair]] = defaultdict(Counter)
-        self.by_pair: dict[Pair, list[str]] = defaultdict(list)
-        for (link, x, y), count in Counter(found).items():
-            self.by_link[link][x, y] = count
-            self.by_pair[x, y].append(link)
-
-    def pairs(self, link: str) -> Counter[Pair]:
-        found = Counter(self.by_link.get(link, {}))
-        found.update({(y, x): n for (x, y), n in self.by_link.get(swapped(link), {}).items()})
-        return found
-
-    def links(self, pair: Pair) -> set[str]:
-        return {*self.by_pair.get(pair, ()), *map(swapped, self.by_pair.get(pair[::-1], ()))}
-
-
 class _Loop:
     def __init__(
         self, occurrences: Occurrences, seeds: Mapping[str, Seeds], settings: Settings
@@ -100,62 +84,69 @@ class _Loop:
                     self.support[name].update(self.occurrences.links(ends))
 
     def _cov(self, name: str, link: str) -> float:
-        either_way = (
-            self.support[name][link] + self.support[name][swapped(link)] * self.seeds[name].directed
-        )
-        return either_way / max(1, len(self.known[name]))
+        support = self.support[name][link] + self._against(name, link)
+        return support / max(1, len(self.known[name]))
+
+    def _against(self, name: str, link: str) -> int:
+        """The known pairs that the link joins the other way round."""
+        return self.support[name][swapped(link)] if self.seeds[name].directed else 0
+
+    def _is_young(self, name: str) -> bool:
+        return len(self.known[name]) < FEW_PAIRS
 
     def _is_best_type(self, name: str, link: str) -> bool:
         """The paper's holistic rule: a pattern goes to the type with the highest Cov."""
         least = min(self.settings.supporting_pairs, self.support[name][link])
-        rivals = [
-            other
-            for other in self.seeds
-            if self.support[other][link] + self.support[other][swapped(link)]
-            >= least * (2 - self.seeds[other].directed)
-        ]
-        return all(self._cov(name, link) >= self._cov(other, link) for other in rivals)
+        for other, seed in self.seeds.items():
+            support = self.support[other][link] + self.support[other][swapped(link)]
+            needed = least if seed.directed else 2 * least  # such a pair is known both ways
+            if support >= needed and self._cov(other, link) > self._cov(name, link):
+                return False
+        return True
+
+    def _is_eligible(self, name: str, link: str) -> bool:
+        seed, support = self.seeds[name], self.support[name][link]
+        is_mirror_image = not seed.directed and link > swapped(link)
+        if link in _WORDLESS or is_mirror_image or support < self._against(name, link):
+            return False
+        # Companies that are related are also listed together, in any words.
+        is_list = self.settings.links == "paths" and ("X and Y" in link or "Y and X" in link)
+        return not is_list or (support >= 2 and not seed.directed and not seed.is_well_seeded)
+
+    def _agrees_on_type(self, name: str, link: str, pairs: Counter[Pair]) -> bool:
+        if not self.settings.holistic:
+            return True
+        others = [known for other, known in self.known.items() if other != name]
+        unknown = pairs.keys() - self.known[name]
+        elsewhere = sum(any(p in known or p[::-1] in known for known in others) for p in unknown)
+        if not self._is_young(name) and not self._prevails(self.support[name][link], elsewhere):
+            return False
+        return self.seeds[name].is_well_seeded or self._is_best_type(name, link)
+
+    def _prevails(self, support: int, dissent: int) -> bool:
+        return support >= self.settings.agreement * (support + dissent)
 
     def _assess(self, name: str, link: str, number: int) -> Learned | None:
+        """The link as a pattern, if it passes the guards against drift."""
+        if not self._is_eligible(name, link):
+            return None
         settings, seed, support = self.settings, self.seeds[name], self.support[name][link]
-        against = self.support[name][swapped(link)] if seed.directed else 0
-        if support < against or (not seed.directed and link > swapped(link)):
-            return None  # the vote on direction
-        if link in _WORDLESS:
-            return None
         pairs = self.occurrences.pairs(link)
-        # Companies that are related are also listed together, in any words.
-        is_list = settings.links == "paths" and ("X and Y" in link or "Y and X" in link)
-        if seed.is_well_seeded and (len(pairs) < 2 * settings.supporting_pairs or is_list):
+        if seed.is_well_seeded and len(pairs) < 2 * settings.supporting_pairs:
             return None
-        if is_list and (seed.directed or support < 2):
+        known, rejected = pairs.keys() & self.known[name], len(pairs.keys() & seed.rejected)
+        if not self._prevails(support, self._against(name, link) + rejected):
             return None
-        known = [pair for pair in pairs if pair in self.known[name]]
-        others = [self.known[other] for other in self.seeds if other != name and settings.holistic]
-        elsewhere = sum(
-            pair not in self.known[name] and any(pair in o or pair[::-1] in o for o in others)
-            for pair in pairs
-        )
-        rejected = sum(pair in seed.rejected for pair in pairs)
-        is_young = len(self.known[name]) < 20  # a handful of seeds cannot cover a common link
-        if not is_young and support < settings.agreement * (support + elsewhere):
+        if not self._agrees_on_type(name, link, pairs):
             return None
-        if support < settings.agreement * (support + against + rejected):
-            return None
-        if settings.holistic and not seed.is_well_seeded and not self._is_best_type(name, link):
-            return None
-        checkable = (
-            pairs
-            if seed.is_well_seeded
-            else [p for p in pairs if len(self.occurrences.links(p)) > 1]
-        )
-        share = (len(known) - 2 * rejected) / (max(len(known), len(checkable)) + 1)
-        bar = (
-            settings.known_share_over_seed_patterns if seed.is_well_seeded else settings.known_share
-        )
-        if share < bar and not (is_young and not rejected and not seed.is_well_seeded):
-            return None
-        return Learned(name, link, number, sum(pairs[pair] for pair in known), support, share)
+        if seed.is_well_seeded:
+            checkable, bar = len(pairs), settings.known_share_over_seed_patterns
+        else:
+            checkable = sum(len(self.occurrences.links(pair)) > 1 for pair in pairs)
+            bar = 0 if self._is_young(name) and not rejected else settings.known_share
+        share = (len(known) - 2 * rejected) / (max(len(known), checkable) + 1)
+        hits = sum(pairs[pair] for pair in known)
+        return Learned(name, link, number, hits, support, share) if share >= bar else None
 
     def _select_patterns(self, name: str, number: int) -> list[Learned]:
         settings = self.settings
@@ -199,7 +190,7 @@ class _Loop:
         return [pattern for pattern in learned if self._is_borne_out(pattern)]
 
     def _is_borne_out(self, pattern: Learned) -> bool:
-        """The first round may take a pattern from one seed pair. By the end, another must confirm it."""
+        """The first round may take a pattern from one seed pair. Another must confirm it."""
         seeds, covering = self.seeds[pattern.type].pairs, self.covering[pattern.type]
         confirmed = sum(
             pair in seeds or pair[::-1] in seeds or covering[pair] > 1

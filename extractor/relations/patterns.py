@@ -12,7 +12,8 @@ from extractor.entities.registry import Registry
 from extractor.language.paths import swapped
 from extractor.matcher import Matcher
 from extractor.records import Feedback, Kind, Origin
-from extractor.relations.bootstrap import Learned, Occurrences, Pair, Seeds, Settings, bootstrap
+from extractor.relations.bootstrap import Learned, Seeds, Settings, bootstrap
+from extractor.relations.occurrences import Occurrences, Pair
 from extractor.relations.types import BuiltInType, RelationType
 from extractor.story import Story
 from extractor.vocabulary import DATA
@@ -39,22 +40,23 @@ def candidates_of(story: Story, settings: Settings) -> list[RelationCandidate]:
     return found
 
 
+def _is_sure(candidate: RelationCandidate) -> bool:
+    """Patterns are learned only where nothing was guessed."""
+    references = {candidate.x.reference, candidate.y.reference}
+    return references <= {"name", "pronoun", "description"} and "guessed" not in candidate.traits
+
+
 def _occurrences(stories: Sequence[Story], settings: Settings) -> Iterator[tuple[str, str, str]]:
     for story in stories:
         if not story.is_reprint:
-            for candidate in candidates_of(story, settings):
-                x, y = candidate.x, candidate.y
-                is_sure = {x.reference, y.reference} <= {
-                    "name",
-                    "pronoun",
-                    "description",
-                } and "guessed" not in candidate.traits
-                if is_sure and story.entities[x.named] != story.entities[y.named]:
-                    yield candidate.link, story.entities[x.named], story.entities[y.named]
+            for candidate in filter(_is_sure, candidates_of(story, settings)):
+                x, y = story.entities[candidate.x.named], story.entities[candidate.y.named]
+                if x != y:
+                    yield candidate.link, x, y
 
 
 class RelationPatterns:
-    """`fitting[link]` lists the rules that a link fits, each with whether X and Y change places."""
+    """`fitting[link]` lists the rules that a link fits, each with whether X and Y swap."""
 
     def __init__(
         self,
@@ -86,30 +88,31 @@ class RelationPatterns:
             for link in links:
                 self._add(Rule(name, link, "seed"), link)
         if shipped:
-            for pattern in msgspec.json.decode(SHIPPED.read_bytes(), type=list[Learned]):
-                is_free = pattern.link not in self.fitting and self._is_upheld(pattern)
-                if isinstance(types[pattern.type], BuiltInType) and is_free:
-                    self._add(
-                        Rule(
-                            pattern.type, pattern.link, "shipped", pattern.round, pattern.precision
-                        ),
-                        pattern.link,
-                    )
+            self._add_shipped()
         self.learned = bootstrap(
             self._occurrences, self._seeds, settings, (link for _, link in self._disabled)
         )
         for pattern in self.learned:
-            self._add(
-                Rule(pattern.type, pattern.link, "learned", pattern.round, pattern.precision),
-                pattern.link,
-            )
-        listed = {(rule.type, rule.pattern) for rule in self.rules}
-        self.rules += [
-            Rule(name, link, "learned")
-            for name, link in sorted(self._disabled - listed)
-            if name in types
-        ]
+            self._add_learned(pattern, "learned")
+        self._list_disabled()
         self._report_little_learned()
+
+    def _add_learned(self, pattern: Learned, origin: Origin) -> None:
+        rule = Rule(pattern.type, pattern.link, origin, pattern.round, pattern.precision)
+        self._add(rule, pattern.link)
+
+    def _add_shipped(self) -> None:
+        for pattern in msgspec.json.decode(SHIPPED.read_bytes(), type=list[Learned]):
+            is_free = pattern.link not in self.fitting and self._is_upheld(pattern)
+            if is_free and isinstance(self.types[pattern.type], BuiltInType):
+                self._add_learned(pattern, "shipped")
+
+    def _list_disabled(self) -> None:
+        """A disabled pattern is not learned again, but the user must still find it."""
+        listed = {(rule.type, rule.pattern) for rule in self.rules}
+        for name, link in sorted(self._disabled - listed):
+            if name in self.types:
+                self.rules.append(Rule(name, link, "learned"))
 
     def _add(self, rule: Rule, link: str) -> None:
         if link == rule.pattern and rule not in self.rules:
@@ -162,13 +165,11 @@ class RelationPatterns:
                 self._seeds[name].pairs |= found
                 kinds = self.party_kinds.setdefault(name, set())
                 kinds.update((self.registry.kind(x), self.registry.kind(y)) for x, y in found)
-                if (
-                    not found
-                    and not self._seeds[name].is_well_seeded
-                    and (name, subject, other) in given
-                ):
+                is_users = (name, subject, other) in given and not self._seeds[name].is_well_seeded
+                if is_users and not found:
                     self.notices.append(
-                        f"{name}: the seed pair {subject} / {other} never occurs in one sentence of these documents."
+                        f"{name}: the seed pair {subject} / {other} never occurs in one sentence "
+                        "of these documents."
                     )
         for name, subject, other in feedback.rejected:
             if name in self._seeds:
@@ -178,7 +179,9 @@ class RelationPatterns:
         for name, seed in self._seeds.items():
             count = sum(pattern.type == name for pattern in self.learned)
             if not seed.is_well_seeded and count < FEW_PATTERNS:
-                learned = f"only {count} pattern{'s' * (count > 1)}" if count else "no pattern"
+                learned = {0: "no pattern", 1: "only 1 pattern"}.get(
+                    count, f"only {count} patterns"
+                )
                 remedy = "Add pairs that the documents state often, or more examples."
                 self.notices.append(
                     f"{name}: too little was learned ({learned}), so facts will be missed. {remedy}"

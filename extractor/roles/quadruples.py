@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extractor.candidates import Mention, Named, RoleCandidate
+from extractor.candidates import Mention, RoleCandidate
 from extractor.language.categories import last_part
 from extractor.records import Status
+from extractor.roles.features import object_features, role_features
 from extractor.roles.patterns import RolePatterns, RoleRule
 from extractor.scorer import probability
 from extractor.story import Story
@@ -27,26 +28,21 @@ class Quadruple:
 
 
 def _status(candidate: RoleCandidate, rule: RoleRule) -> Status | None:
-    mood = candidate.mood
-    if mood.modality in ("denied", "dropped", "possible") or (
-        mood.modality == "offered" and not rule.ends_role
-    ):
-        return "current" if rule.ends_role else None
-    if mood.modality not in ("", "done"):
-        stays = any(
-            verb in link.split() for link in candidate.verb_links for verb in words("stay", "roles")
-        )
-        return "current" if rule.ends_role or stays else "planned"
-    if rule.ends_role:
-        is_succeeded = any(
-            "succeed" in link or "including" in link for link in candidate.verb_links
-        )
-        return "current" if mood.tense in ("present", "ongoing") and not is_succeeded else "former"
-    return "former" if mood.former else "current"
+    mood, links = candidate.mood, " ".join(candidate.verb_links)
+    has_happened = mood.modality in ("", "done")
+    if rule.ends_role:  # a role that is only going to end is still held
+        is_succeeded = "succeed" in links or "including" in links
+        is_leaving = mood.tense in ("present", "ongoing") and not is_succeeded
+        return "former" if has_happened and not is_leaving else "current"
+    if has_happened:
+        return "former" if mood.former else "current"
+    if mood.modality not in ("agreed", "planned"):
+        return None
+    return "planned" if words("stay", "roles").isdisjoint(links.split()) else "current"
 
 
 def _is_telling(candidate: RoleCandidate) -> bool:
-    """ "A company" says nothing, and "a unit of Acme" is a relation's to say."""
+    """A bare "company" says nothing, and "a unit of Acme" is a relation's to say."""
     if not words("relational", "roles").isdisjoint(candidate.category.split()):
         return False
     if "agreed" not in candidate.traits.split() and candidate.middles[:1] != ["Y X"]:
@@ -54,52 +50,38 @@ def _is_telling(candidate: RoleCandidate) -> bool:
     return candidate.noun not in words("vague", "roles") or " " in candidate.category
 
 
-def _features(candidate: RoleCandidate, rule: RoleRule, named: Named, in_title: bool) -> list[str]:
-    noun = last_part(candidate.noun)
-    pattern = rule.pattern if rule.origin == "seed" else "learned"
-    listed = "job" if noun in words("jobs", "roles") else "wordnet"
-    features = [
-        "bias",
-        pattern,
-        f"noun:{noun}",
-        listed,
-        f"{pattern} & {listed}",
-        f"certainty:{named.certainty}",
-    ]
-    features += [
-        candidate.subject.reference,
-        f"status:{candidate.mood.modality}",
-        *candidate.traits.split(),
-    ]
-    return features + ["title"] * in_title + ["one word"] * (" " not in named.name)
-
-
-def _object_features(
-    candidate: RoleCandidate, rule: RoleRule, place: Named, is_main: bool
-) -> list[str]:
-    assert candidate.object
-    case = candidate.traits.split()[0]
-    traits = [
-        place.kind,
-        candidate.object.reference,
-        f"noun:{last_part(candidate.noun)}",
-        rule.pattern,
-    ]
-    traits += ["capital"] * ("capital" in candidate.traits) + ["main"] * is_main
-    traits += [trait for trait in candidate.traits.split() if trait.startswith("alone")]
-    if traits[-1].startswith("alone") and not case.endswith((":a", ":b", ":c", ":d")):
-        traits.append(f"implied {traits[-1]} {'capital' in traits}")
-    others = [
-        f"certainty:{place.certainty}",
-        f"related:{candidate.related_to}",
-        *["once"] * (place.mentions == 1),
-    ]
-    return ["bias", case, *traits, *(f"{case} & {trait}" for trait in traits), *others]
-
-
-def _is_one_word(story: Story, candidate: RoleCandidate) -> bool:
+def _is_job_with_full_name(story: Story, candidate: RoleCandidate) -> bool:
     start, end = candidate.subject.span or (0, 0)
-    return " " not in story.analysis.excerpts[candidate.excerpt].text[start:end]
+    written = story.analysis.excerpts[candidate.excerpt].text[start:end]
+    return " " in written and last_part(candidate.noun) in words("jobs", "roles")
+
+
+def _possible_object(story: Story, candidate: RoleCandidate) -> Mention | None:
+    place = candidate.object
+    if place is None or place.named == candidate.subject.named:
+        return None
+    return None if story.analysis.names[place.named].kind == "person" else place
+
+
+def _of_thing(story: Story, candidate: RoleCandidate, rule: RoleRule, status: Status) -> Quadruple:
+    """What a company or a place is. There are no weights for these."""
+    is_stated = candidate.traits.startswith(("object:a", "object:b"))
+    place = _possible_object(story, candidate) if is_stated else None
+    is_sure = rule.origin == "seed" and story.analysis.names[candidate.subject.named].certainty
+    return Quadruple(candidate, rule, status, place, [], [], 0.85 if is_sure else 0.6)
+
+
+def _of_person(
+    story: Story, candidate: RoleCandidate, rule: RoleRule, status: Status, most_mentions: int
+) -> Quadruple:
+    features, of_object = role_features(candidate, rule, story), []
+    if place := _possible_object(story, candidate):
+        named = story.analysis.names[place.named]
+        of_object = object_features(candidate, rule, named, named.mentions == most_mentions)
+        if probability("objects", of_object) < LEAST_OBJECT_CONFIDENCE:
+            place = None
+    confidence = probability("roles", features)
+    return Quadruple(candidate, rule, status, place, features, of_object, confidence)
 
 
 def find_quadruples(story: Story, patterns: RolePatterns) -> Iterator[Quadruple]:
@@ -109,45 +91,12 @@ def find_quadruples(story: Story, patterns: RolePatterns) -> Iterator[Quadruple]
         rule = patterns.rule_for(candidate)
         if not rule or not (status := _status(candidate, rule)):
             continue
-        named, place = names[candidate.subject.named], candidate.object
-        if rule.is_bare and (
-            last_part(candidate.noun) not in words("jobs", "roles")
-            or _is_one_word(story, candidate)
-        ):
+        if rule.is_bare and not _is_job_with_full_name(story, candidate):
             continue
-        if place and (
-            names[place.named].kind == "person" or place.named == candidate.subject.named
-        ):
-            place = None
-        if named.kind != "person":
-            if _is_telling(candidate):
-                is_stated = place and candidate.traits.startswith(("object:a", "object:b"))
-                confidence = (0.85 if rule.origin == "seed" else 0.6) if named.certainty else 0.6
-                yield Quadruple(
-                    candidate, rule, status, place if is_stated else None, [], [], confidence
-                )
-            continue
-        features = _features(
-            candidate, rule, named, story.analysis.excerpts[candidate.excerpt].span is None
-        )
-        object_features = (
-            _object_features(
-                candidate, rule, names[place.named], names[place.named].mentions == most
-            )
-            if place
-            else []
-        )
-        if place and probability("objects", object_features) < LEAST_OBJECT_CONFIDENCE:
-            place = None
-        yield Quadruple(
-            candidate,
-            rule,
-            status,
-            place,
-            features,
-            object_features,
-            probability("roles", features),
-        )
+        if names[candidate.subject.named].kind == "person":
+            yield _of_person(story, candidate, rule, status, most)
+        elif _is_telling(candidate):
+            yield _of_thing(story, candidate, rule, status)
 
 
 def _job(quadruple: Quadruple) -> str:
@@ -155,31 +104,46 @@ def _job(quadruple: Quadruple) -> str:
     return category.replace("ceo", "chief executive").removesuffix(" officer")
 
 
+def _stated_objects(quadruples: list[Quadruple]) -> set[int]:
+    return {q.object.named for q in quadruples if q.object and q.object.reference != "implied"}
+
+
+def _drop_contradicted_objects(quadruples: list[Quadruple]) -> None:
+    """An employer that is only implied goes if the story gives that person another."""
+    by_person: dict[int, list[Quadruple]] = defaultdict(list)
+    for quadruple in quadruples:
+        by_person[quadruple.candidate.subject.named].append(quadruple)
+    for roles in by_person.values():
+        stated = _stated_objects(roles)
+        for role in roles:
+            if stated and role.object and role.object.named not in stated:
+                role.object = None
+
+
+def _best(same: list[Quadruple]) -> Quadruple:
+    """A sentence that says a job has ended, or not begun, outweighs a bare title."""
+    return max(same, key=lambda q: (q.status != "current", q.confidence))
+
+
+def _settle_job(group: list[Quadruple]) -> Iterator[Quadruple]:
+    places = _stated_objects(group) or {q.object.named for q in group if q.object}
+    if not places:
+        yield _best(group)
+    # "Roe resigned as chairman" names no company, and speaks of the only one.
+    loose = [q for q in group if not q.object or q.object.named not in places]
+    has_ended = len(places) == 1 and any(q.rule.ends_role and q.status == "former" for q in loose)
+    for place in sorted(places):
+        best = _best([q for q in group if q.object and q.object.named == place])
+        if has_ended and best.status == "current":
+            best.status = "former"
+        yield best
+
+
 def settle(quadruples: list[Quadruple]) -> Iterator[Quadruple]:
-    """One quadruple for each job. A sentence that says it has ended, or not begun, outweighs a bare title."""
+    """One quadruple for each job that a person has at one place."""
+    _drop_contradicted_objects(quadruples)
     by_job: dict[tuple[int, str], list[Quadruple]] = defaultdict(list)
-    employers: dict[int, set[int]] = defaultdict(set)
     for quadruple in quadruples:
-        if quadruple.object and quadruple.object.reference != "implied":
-            employers[quadruple.candidate.subject.named].add(quadruple.object.named)
-    for quadruple in quadruples:
-        known, place = employers[quadruple.candidate.subject.named], quadruple.object
-        if known and place and place.named not in known:
-            quadruple.object = None  # implied, but the story gives this person another employer
         by_job[quadruple.candidate.subject.named, _job(quadruple)].append(quadruple)
     for group in by_job.values():
-        stated = {q.object.named for q in group if q.object and q.object.reference != "implied"}
-        places = sorted(stated or {q.object.named for q in group if q.object})
-        for place in places or [None]:
-            same = [q for q in group if q.object and q.object.named == place] or group
-            loose = (
-                [q for q in group if not q.object or q.object.named not in places]
-                if len(places) == 1
-                else []
-            )
-            best = max(same, key=lambda q: (q.status != "current", q.confidence))
-            if best.status == "current" and (
-                ended := [q for q in loose if q.rule.ends_role and q.status == "former"]
-            ):
-                best.status = ended[0].status
-            yield best
+        yield from _settle_job(group)

@@ -8,7 +8,7 @@ from itertools import islice
 import msgspec
 
 from extractor.candidates import Analysis, Excerpt, Named
-from extractor.language import names
+from extractor.language import headlines, names
 from extractor.language.anaphora import resolve
 from extractor.language.apposition import find_descriptions
 from extractor.language.categories import last_part
@@ -136,16 +136,16 @@ class Analyzer:
 
     def _read(self, pieces: list[tuple[_Document, list[Sentence]]]) -> None:
         """spaCy is quickest on many sentences at once, so the pieces take each step together."""
-        prose = [[s for s in piece if not names.is_shouted(s)] for _, piece in pieces]
+        prose = [[s for s in piece if not headlines.is_shouted(s)] for _, piece in pieces]
         self._model.label(
             [passage for sentences in prose for passage in names.mark_runs(sentences)]
         )
         for (_, piece), sentences in zip(pieces, prose, strict=True):
             names.settle_names(sentences)
             if len(sentences) < len(piece):
-                known = names.known_names(sentences)
+                known = headlines.known_names(sentences)
                 for headline in set(piece) - set(sentences):
-                    names.find_known_names(headline, known)
+                    headlines.find_known_names(headline, known)
             for sentence in piece:
                 sentence.words = simplify(sentence)
         self._model.parse(

@@ -36,7 +36,7 @@ class Mention(_Compact):
     span: Span | None  # in the excerpt
 
 
-class Mood(_Compact, frozen=True):
+class Mood(Struct, array_like=True, gc=False, frozen=True):
     """What the words around a link say of its truth."""
 
     modality: Modality = ""

@@ -11,16 +11,23 @@ from extractor.relations import status
 from extractor.relations.bootstrap import Settings
 from extractor.relations.claims import find_claims
 from extractor.relations.examples import example_paths
-from extractor.relations.patterns import RelationPatterns
+from extractor.relations.patterns import RelationPatterns, Rule
 from extractor.relations.types import RelationType, built_in_types
 from extractor.roles import quadruples
 from extractor.roles.bootstrap import RoleSettings
-from extractor.roles.patterns import RolePatterns
+from extractor.roles.patterns import RolePatterns, RoleRule
 from extractor.scorer import measured_precision
 from extractor.statements import relation_statement, role_statement
 from extractor.story import Story, open_stories
 
 LEAST_CONFIDENCE = 0.65  # a false fact is worse than a missed one, so this is above one half
+_NO_FEEDBACK, _SETTINGS, _ROLE_SETTINGS = Feedback(), Settings(), RoleSettings()
+
+
+def _clarity(statement: Statement) -> tuple[bool, float, int]:
+    """A pattern's example is best from the body, sure, and of a length that reads well."""
+    in_body = statement.span is not None
+    return in_body, round(statement.confidence, 1), -abs(len(statement.sentence) - 100)
 
 
 class Corpus:
@@ -31,9 +38,9 @@ class Corpus:
         documents: Iterable[AnalyzedDocument],
         types: Mapping[str, RelationType],
         examples: Mapping[str, list[str]] = MappingProxyType({}),
-        feedback: Feedback = Feedback(),
-        settings: Settings = Settings(),
-        role_settings: RoleSettings = RoleSettings(),
+        feedback: Feedback = _NO_FEEDBACK,
+        settings: Settings = _SETTINGS,
+        role_settings: RoleSettings = _ROLE_SETTINGS,
         shipped: bool = True,
     ) -> None:
         self.stories, self.settings, self.feedback = open_stories(documents), settings, feedback
@@ -43,7 +50,12 @@ class Corpus:
         self._quadruples = [self._likely_quadruples(story) for story in self.stories]
         self.registry = Registry(analyses, [story.date for story in self.stories])
         self.registry.link_people(
-            (number, q.candidate.subject.named, q.candidate.noun, q.object and q.object.named)
+            (
+                number,
+                q.candidate.subject.named,
+                q.candidate.noun,
+                q.object.named if q.object else None,
+            )
             for number, found in enumerate(self._quadruples)
             for q in found
         )
@@ -68,37 +80,30 @@ class Corpus:
                     yield relation_statement(story, verdict)
             yield from (role_statement(story, quadruple) for quadruple in roles)
 
+    def _pattern(self, name: str, rule: Rule | RoleRule, taken: list[Statement]) -> Pattern:
+        is_directed = name == IS_A or self.relations.types[name].directed
+        is_built_in = name == IS_A or self.relations.types[name] is built_in_types().get(name)
+        measured = measured_precision(name, rule.pattern) if is_built_in else None
+        return Pattern(
+            type=name,
+            pattern=rule.pattern,
+            origin=rule.origin,
+            direction="X to Y" if is_directed else "either",
+            support=len({(s.subject, s.object, s.category) for s in taken}),
+            round=rule.round,
+            precision=rule.precision or measured,
+            example=max(taken, key=_clarity).sentence if taken else None,
+            enabled=(name, rule.pattern) not in self.feedback.disabled_patterns,
+        )
+
     def patterns(self, statements: list[Statement]) -> Iterator[Pattern]:
         found: dict[tuple[str, str], list[Statement]] = defaultdict(list)
         for statement in statements:
             found[statement.type, statement.pattern].append(statement)
-        rules = [(rule.type, rule) for rule in self.relations.rules]
-        for name, rule in [*rules, *((IS_A, rule) for rule in self.roles.rules.values())]:
-            taken = found[name, rule.pattern]
-            example = max(
-                taken,
-                key=lambda s: (
-                    s.span is not None,
-                    round(s.confidence, 1),
-                    -abs(len(s.sentence) - 100),
-                ),
-                default=None,
-            )
-            is_built_in = name == IS_A or self.relations.types[name] is built_in_types().get(name)
-            yield Pattern(
-                type=name,
-                pattern=rule.pattern,
-                origin=rule.origin,
-                direction="X to Y"
-                if name == IS_A or self.relations.types[name].directed
-                else "either",
-                support=len({(s.subject, s.object, s.category) for s in taken}),
-                round=rule.round,
-                precision=rule.precision
-                or (measured_precision(name, rule.pattern) if is_built_in else None),
-                example=example.sentence if example else None,
-                enabled=(name, rule.pattern) not in self.feedback.disabled_patterns,
-            )
+        for rule in self.relations.rules:
+            yield self._pattern(rule.type, rule, found[rule.type, rule.pattern])
+        for role_rule in self.roles.rules.values():
+            yield self._pattern(IS_A, role_rule, found[IS_A, role_rule.pattern])
 
 
 def extract(
@@ -106,9 +111,9 @@ def extract(
     *,
     model: str,
     relations: Mapping[str, RelationType] = MappingProxyType({}),
-    feedback: Feedback = Feedback(),
+    feedback: Feedback = _NO_FEEDBACK,
 ) -> Extraction:
-    """All that the documents say. `relations` are the user's types, which add to or replace ours."""
+    """All that the documents say. The user's `relations` add to our types or replace them."""
     types = {**built_in_types(), **relations}
     examples, notices = example_paths(relations, model)
     corpus = Corpus(documents, types, examples, feedback)

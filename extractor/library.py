@@ -17,7 +17,7 @@ def extract_statements(
     model: str | None = None,
     relations: Mapping[str, RelationType] = MappingProxyType({}),
 ) -> list[Statement]:
-    """What the texts say, in their order. A plain string's `document` is its position: "0", "1", ..."""
+    """What the texts say, in their order. A string's `document` is its position, from "0" on."""
     given = [texts] if isinstance(texts, str) else texts
     documents = [
         Document(str(i), text) if isinstance(text, str) else text for i, text in enumerate(given)

@@ -1,4 +1,4 @@
-"""The one matcher: a seed pattern is a regular expression over links, with {class} for a word list."""
+"""Seed patterns: regular expressions over links, with {class} for a word list."""
 
 import re
 from collections.abc import Iterable

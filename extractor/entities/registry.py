@@ -143,7 +143,7 @@ class Registry:
         }
 
     def standing(self, entity_id: str) -> str:
-        """It is a "company" if stories show it acting, a "product" if many never do, or "unknown"."""
+        """A "company" if stories show it acting, a "product" if many never do, or "unknown"."""
         if entity_id not in self._standings:
             uses = self._uses[entity_id]
             if sum(named.acts for named in uses) * 25 >= len(uses):

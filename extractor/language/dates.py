@@ -4,17 +4,15 @@ import calendar
 
 from extractor.language.graph import Graph
 from extractor.language.sentence import Word
+from extractor.vocabulary import pairs, words
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-)
 _MONTHS = {
-    spelling: number
-    for number, month in enumerate(_MONTH_NAMES.split(), 1)
+    spelling: int(number)
+    for month, number in pairs("months", "grammar").items()
     for spelling in (month, month[:3], month[:3] + ".", month[:4] + ".")
 }
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
-_BEFORE_A_DATE = {"in", "on", "since", "late", "early", "last", "effective"}
+_COUNTS = pairs("counts", "grammar")
+_BEFORE_A_DATE = words("before_a_date", "grammar")
 
 
 def _is_year(text: str) -> bool:
@@ -26,9 +24,8 @@ def _is_day(text: str) -> bool:
 
 
 def _date_at(sentence: list[Word], index: int) -> str:
-    texts = [word.text.lower() for word in sentence[index : index + 6] if word.text != ","] + [
-        ""
-    ] * 4
+    texts = [word.text.lower() for word in sentence[index : index + 6] if word.text != ","]
+    texts += [""] * 4  # so that looking ahead is safe
     if texts[:2] == ["last", "year"]:
         return "-1"
     if texts[1:3] in (["years", "ago"], ["year", "ago"]) and texts[0] in _COUNTS:
@@ -69,7 +66,8 @@ def resolve(when: str, written: str | None) -> str | None:
         return None
     if written and when.startswith("--"):
         is_later = when[2:] > written[5 : 3 + len(when)]
-        when = f"{int(written[:4]) - is_later}{when[1:]}"
+        year = int(written[:4]) - 1 if is_later else int(written[:4])
+        when = f"{year}{when[1:]}"
     elif written and when.startswith("-"):
         when = str(int(written[:4]) + int(when))
     if (

@@ -105,10 +105,10 @@ class Joiner:
         if following == "government" and place_type(name.text) in ("country", "nationality"):
             name.end += 1
             name.text, name.sign = f"{name.text} government", "organization"
-        elif following == "'s" and self._habits.ends_in_s(name.text):
-            if name.sign != "person" and not ends_like_organization(tokens[name.end - 1]):
-                name.end += 1
-                name.text = spell(tokens[name.first : name.end])
+        is_complete = name.sign == "person" or ends_like_organization(tokens[name.end - 1])
+        if following == "'s" and not is_complete and self._habits.ends_in_s(name.text):
+            name.end += 1
+            name.text = spell(tokens[name.first : name.end])
 
     def join(self, sentence: Sentence) -> list[Name]:
         tokens = sentence.tokens

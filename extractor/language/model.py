@@ -33,7 +33,7 @@ class Model:
             )
 
     def forgetting(self) -> AbstractContextManager[object]:
-        """Inside this, new words do not stay in spaCy's vocabulary, which would grow without end."""
+        """Keeps new words out of spaCy's vocabulary, which would grow without end."""
         return self._nlp.memory_zone()
 
     def _run(self, components: list[str], docs: list[Doc]) -> list[Doc]:

@@ -3,11 +3,10 @@
 from extractor.language.first_words import usage_of
 from extractor.language.joins import Joiner
 from extractor.language.referents import link_names
-from extractor.language.runs import find_runs, is_capitalised, needs_model
-from extractor.language.sentence import Name, Sentence
+from extractor.language.runs import find_runs, needs_model
+from extractor.language.sentence import Sentence
 from extractor.language.spans import cut_names, is_party
 from extractor.language.tokens import Token
-from extractor.vocabulary import words
 
 CONTEXT = 5  # tokens on each side of a run; spaCy's network sees four
 
@@ -38,13 +37,11 @@ def _share_labels(sentences: list[Sentence]) -> None:
     """Later uses of a run are cut where the first was."""
     first_uses: dict[str, list[Token]] = {}
     for sentence in sentences:
-        for run in sentence.names:
+        for run in filter(needs_model, sentence.names):
             tokens = sentence.tokens[run.first : run.end]
-            if needs_model(run):
-                for token, first in zip(
-                    tokens, first_uses.setdefault(run.text, tokens), strict=False
-                ):
-                    token.label, token.begins_entity = first.label, first.begins_entity
+            first_use = first_uses.setdefault(run.text, tokens)
+            for token, first in zip(tokens, first_use, strict=False):
+                token.label, token.begins_entity = first.label, first.begins_entity
 
 
 def _mark_definitions(sentence: Sentence) -> None:
@@ -59,14 +56,16 @@ def _mark_definitions(sentence: Sentence) -> None:
 
 
 def _drop_full_stops(sentences: list[Sentence]) -> None:
-    """The stop after a sentence's last "Ltd" is no part of the name, unless the story writes "Ltd."."""
-    dotted = [(name, s) for s in sentences for name in s.names if name.text.endswith(".")]
-    if all(
-        name.end == len(sentence.tokens) for name, sentence in dotted if "." not in name.text[-4:-1]
-    ):
+    """A sentence's last stop is no part of "Acme Ltd", unless the story writes "Ltd." elsewhere."""
+    dotted = [
+        (name, sentence)
+        for sentence in sentences
+        for name in sentence.names
+        if name.text.endswith(".") and "." not in name.text[-4:-1]  # not "S.A."
+    ]
+    if all(name.end == len(sentence.tokens) for name, sentence in dotted):
         for name, _ in dotted:
-            if "." not in name.text[-4:-1]:
-                name.text = name.text[:-1]
+            name.text = name.text[:-1]
 
 
 def settle_names(sentences: list[Sentence]) -> None:
@@ -81,56 +80,3 @@ def settle_names(sentences: list[Sentence]) -> None:
         _mark_definitions(sentence)
     _drop_full_stops(sentences)
     link_names(sentences)
-
-
-def is_shouted(sentence: Sentence) -> bool:
-    """In capitals or title case, as headlines are, where capitals show no names."""
-    tokens = sentence.tokens
-    lower = [token.text for token in tokens if token.text.islower()]
-    is_statement = tokens[-1].text.endswith(".") or not {
-        "is",
-        "was",
-        "has",
-        "had",
-        "are",
-    }.isdisjoint(lower)
-    is_signature = any(token.bare in words("titles", "names") for token in tokens[-3:])
-    if (
-        not sentence.in_title
-        and (is_statement or is_signature)
-        and any(token.text.istitle() for token in tokens[1:] if len(token.text) > 3)
-    ):
-        return False
-    long_words = [index for index, token in enumerate(tokens) if token.text[:4].isalpha()]
-    long_words = [index for index in long_words if len(tokens[index].text) > 3]
-    return len(long_words) > 2 and all(is_capitalised(tokens, index) for index in long_words)
-
-
-def find_known_names(headline: Sentence, known: dict[str, Name]) -> None:
-    """Finds in a headline the names that the body uses, in any letter case."""
-    tokens, index = headline.tokens, 0
-    headline.names = []
-    while index < len(tokens):
-        end = index + 1
-        for last in range(min(index + 8, len(tokens)), index, -1):
-            if name := known.get(known_key(tokens[index:last])):
-                found = Name(index, last, name.text, None, None, name.referent, name.ambiguous)
-                headline.names.append(found)
-                end = last
-                break
-        index = end
-
-
-def known_key(tokens: list[Token]) -> str:
-    return " ".join(token.bare for token in tokens)
-
-
-def known_names(sentences: list[Sentence]) -> dict[str, Name]:
-    """The body's names and their first words, as find_known_names looks them up."""
-    uses = [(s.tokens[name.first : name.end], name) for s in sentences for name in s.names]
-    known = {known_key(tokens): name for tokens, name in reversed(uses)}
-    for tokens, name in uses:
-        if name.referent and name.referent.kind == "organization":
-            for end in range(1, len(tokens)):
-                known.setdefault(known_key(tokens[:end]), name)
-    return known

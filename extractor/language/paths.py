@@ -11,6 +11,7 @@ from extractor.vocabulary import words
 
 DEEPEST = 3  # edges from the top of a path down to a party
 LONGEST = 4
+MOST_BRANCHES = 24  # under one word
 _ORDER = {IS: 0, SUBJECT: 1, POSSESSOR: 2, MODIFIER: 3, OBJECT: 4}
 _SWAP = str.maketrans("XY", "YX")
 Branch = tuple[Edge, ...]
@@ -32,10 +33,9 @@ def swapped(text: str) -> str:
 
 
 def _is_bare_part(graph: Graph, node: int) -> bool:
-    """ "Acme is part of Brisco", but not "a small part of" or "parts of"."""
-    is_alone = graph.text(node - 1) in ("a", "now") or graph.phrase_of.get(
-        node - 1
-    ) is not graph.phrase_of.get(node)
+    """True of "Acme is part of Brisco", but not of "a small part of" or "parts of"."""
+    opens_phrase = graph.phrase_of.get(node - 1) is not graph.phrase_of.get(node)
+    is_alone = opens_phrase or graph.text(node - 1) in ("a", "now")
     return graph.text(node) == "part" and is_alone and bool(graph.targets(node, IS))
 
 
@@ -47,7 +47,7 @@ def _label(graph: Graph, node: int) -> str:
         return "part" if _is_bare_part(graph, node) else "stake"
     if graph.text(node - 1) in ("parent", "holding", "sister") and graph.is_a(node, "firm"):
         return f"{graph.text(node - 1)} company".replace("parent company", "parent")
-    if word.lemma == "firm" and graph.is_a(node - 1, "hired"):
+    if word.lemma == "firm" and node > 0 and graph.is_a(node - 1, "hired"):
         return "adviser"
     if word.text == "sales":  # of goods, not of a company
         return word.text
@@ -79,7 +79,8 @@ def _write(graph: Graph, node: int, branches: list[tuple[Branch, str]], name: st
     labels = [branch[0].label for branch, _ in branches]
     if len(labels) == 2 and labels[0] == labels[1]:
         if left:
-            left = [f"{left[0].removesuffix(chr(39) + 's').removesuffix(' =')} and {left[1]}"]
+            first = left[0].removesuffix("'s").removesuffix(" =")
+            left = [f"{first} and {left[1]}"]
         else:
             right = [f"{right[0]} and {right[1].removeprefix(labels[0] + ' ')}"]
     other = _other_object(graph, node) if is_verb and OBJECT not in labels else ""
@@ -101,10 +102,26 @@ def _branches(
 
 
 def _says_nothing(graph: Graph, verb: int) -> bool:
-    """ "Said" links whatever a sentence holds, and "is a" has an edge of its own."""
+    """The verb "said" links whatever a sentence holds, and "is a" has an edge of its own."""
     lemma = graph.words[verb].lemma
     is_copula = lemma == "include" or (lemma == "be" and graph.child(verb, "attr") is not None)
     return is_copula or (lemma in words("saying", "references") and lemma != "announce")
+
+
+def _links_its_list(graph: Graph, top: int, label: str) -> bool:
+    """True of "X and Y merge" and "rivals X and Y", not of "buy X and Y" or "its units X and Y"."""
+    if label == IS:
+        return not graph.targets(top, POSSESSOR, MODIFIER, "of")
+    return label == SUBJECT or graph.is_a(top, "deal_noun")
+
+
+def _can_pair(graph: Graph, top: int, one: Branch, other: Branch) -> bool:
+    nodes = [edge.node for edge in (*one, *other)]
+    if one[0].label == other[0].label and (
+        len(nodes) > 2 or not _links_its_list(graph, top, one[0].label)
+    ):
+        return False
+    return len(set(nodes)) == len(nodes) <= LONGEST
 
 
 def _all_routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
@@ -113,8 +130,8 @@ def _all_routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
             continue
         branches = sorted(
             _branches(graph, top, is_end, (top,)),
-            key=lambda branch: (_ORDER.get(branch[0].label, 5), branch[-1].node),
-        )[:24]
+            key=lambda branch: (_ORDER.get(branch[0].label, len(_ORDER)), branch[-1].node),
+        )[:MOST_BRANCHES]
         if is_end(top):
             for branch in branches:
                 text = _write(graph, top, [(branch, "X")], "Y")
@@ -123,18 +140,7 @@ def _all_routes(graph: Graph, is_end: Callable[[int], bool]) -> Iterator[Route]:
         if graph.words[top].is_name:
             continue
         for one, other in combinations(branches, 2):
-            nodes = [edge.node for edge in (*one, *other)]
-            is_list = one[0].label == other[0].label
-            if (
-                is_list
-                and one[0].label != SUBJECT
-                and not graph.is_a(top, "deal_noun")
-                and one[0].label != IS
-            ):
-                continue
-            if is_list and one[0].label == IS and graph.targets(top, POSSESSOR, MODIFIER, "of"):
-                continue
-            if len(nodes) <= (2 if is_list else LONGEST) and len(set(nodes)) == len(nodes):
+            if _can_pair(graph, top, one, other):
                 text = _write(graph, top, [(one, "X"), (other, "Y")])
                 inner = (top, *(edge.node for edge in (*one[:-1], *other[:-1])))
                 guessed = any(edge.guessed for edge in (*one, *other))

@@ -91,7 +91,7 @@ def _is_closed(tokens: list[Token], end: int) -> bool:
 
 
 def _joined_part(tokens: list[Token], index: int) -> int:
-    """The length of a joint and the word after it, as in "Pike & Hume" or "Jan van der Roe", or 0."""
+    """The length of a joint and its word, as in "Pike & Hume" or "Jan van der Roe", or 0."""
     joint, following = tokens[index], tokens[index + 1]
     is_tight = tokens[index - 1].end == joint.start and joint.end == following.start
     if joint.text == "!" and _touches(tokens, index, "!") and is_legal_form(following):

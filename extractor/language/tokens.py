@@ -16,16 +16,18 @@ _SHORTENED = {
     if word.isalpha()
 }
 _ABBREVIATIONS = "|".join(sorted(map(str.capitalize, _SHORTENED)))
+_DOMAINS = "|".join(sorted(words("domains", "names")))
 _LETTERS = r"\w\u0300-\u036f\u00ad"
 _TOKEN = re.compile(
     rf"""
       (?!https?:)[a-z]+(?=[ \n,])
     | (?:https?://|www\.)\S+ | [\w.+-]{1, 64}@\w[\w.-]*\w
-    | (?:[A-Z]\.){{2,6}} | S\.p\.A\b\.? | Ph\.D\b\.? | (?:[A-Z]\.){{1,5}}[A-Z]\b | (?:a\.m|p\.m|e\.g|i\.e)\.
+    | (?:[A-Z]\.){{2,6}} | S\.p\.A\b\.? | Ph\.D\b\.? | (?:[A-Z]\.){{1,5}}[A-Z]\b
+    | (?:a\.m|p\.m|e\.g|i\.e)\.
     | [A-Z]\.(?=\s+[A-Z]) | (?:{_ABBREVIATIONS})\. | A/S\b
     | \d+(?:[.,]\d+)*(?:(?=(?:bn|m|mln|k|pc)\b)|(?![.,]?\d|\w))
     | ['’]s\b | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b
-    | [{_LETTERS}]+(?:(?:&|\.(?=(?:com|ly|fr|de|io|ai|net|org|tv|fm)\b)|['’](?!(?:s|re|ve|ll|d|m)\b))\w+)*
+    | [{_LETTERS}]+ (?: (?: & | \.(?=(?:{_DOMAINS})\b) | ['’](?!(?:s|re|ve|ll|d|m)\b) ) \w+ )*
     | --+ | \S
     """,
     re.VERBOSE,
@@ -33,6 +35,9 @@ _TOKEN = re.compile(
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n\s*|\n(?:\t| {2,})\s*|\f")
 _LINE_BREAK = re.compile(rf"{_PARAGRAPH_BREAK.pattern}|\n(?=[^a-z])")
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "\u00ad": None, "‑": "-"})
+_AFTER_A_COMPANY = words("legal", "legal_forms").union(
+    *(words(name, "names") for name in ("titles", "title_modifiers", "calendar", "numbered_things"))
+)
 _CLOSERS = {'"', "'", ")"}
 
 
@@ -80,16 +85,7 @@ def _ends_sentence(token: Token, following: Token) -> bool:
     if following.bare in words("function_words", "names") and following.text.istitle():
         return "." not in following.text
     # "... bought Acme Corp. Brisco said" has two sentences; "Acme Corp. Chairman Jane Roe" has one.
-    return token.bare in ("inc", "corp", "ltd", "co") and not any(
-        following.bare in vocabulary
-        for vocabulary in (
-            words("legal", "legal_forms"),
-            words("titles", "names"),
-            words("title_modifiers", "names"),
-            words("calendar", "names"),
-            words("numbered_things", "names"),
-        )
-    )
+    return token.bare in ("inc", "corp", "ltd", "co") and following.bare not in _AFTER_A_COMPANY
 
 
 def _split(tokens: list[Token]) -> Iterator[list[Token]]:

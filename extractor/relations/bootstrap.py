@@ -3,35 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from extractor.language.paths import swapped
 from extractor.relations.occurrences import Occurrences, Pair
+from extractor.relations.settings import Settings
 
 __all__ = ["Learned", "Occurrences", "Seeds", "Settings", "bootstrap"]
 
 FEW_PAIRS = 20  # a handful of seeds cannot cover a common link
 # These join a firm to its products as often as to its units, and the loop drifts through them.
 _WORDLESS = {"X's Y", "Y's X", "X Y", "Y X", "X = Y", "Y = X"}
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The defaults are Askwho's own. benchmarks/papers.py also runs the paper's."""
-
-    links: Literal["paths", "key_phrases", "contexts"] = "paths"
-    selection: Literal["hit", "cov"] = "hit"
-    top_patterns: int = 10  # Hit: new patterns a round
-    top_pairs: int = 400  # Hit: new seed pairs a round
-    threshold: float = 0.7  # Cov
-    holistic: bool = True
-    rounds: int = 10
-
-    # The guards against drift.
-    agreement: float = 0.8  # on direction, and on type
-    supporting_pairs: int = 3
-    known_share: float = 0.2  # of a link's pairs that anything else is said of
-    known_share_over_seed_patterns: float = 0.7
 
 
 @dataclass
@@ -205,7 +186,7 @@ def bootstrap(
     settings: Settings,
     refused: Iterable[str] = (),
 ) -> list[Learned]:
-    """The patterns that the corpus teaches, in the order learned. `refused` links are never taken."""
+    """The patterns that the corpus teaches, in the order learned, without the `refused` links."""
     loop = _Loop(occurrences, seeds, settings)
     loop.refused.update(refused)
     return loop.run()

@@ -27,7 +27,7 @@ def _usual_kinds(rule: Rule, patterns: RelationPatterns) -> set[tuple[Kind, Kind
 
 
 def _unweighted_confidence(claim: Claim, names: list[Named], patterns: RelationPatterns) -> float:
-    """A user's type has no weights, so it takes only what is said outright, of the usual parties."""
+    """A user's type has no weights, so it takes only what is said outright, of usual parties."""
     is_outright = {claim.subject.reference, claim.object.reference} <= _OUTRIGHT
     kinds = names[claim.subject.named].kind, names[claim.object.named].kind
     usual = _usual_kinds(claim.rule, patterns)

@@ -50,6 +50,7 @@ def example_paths(
         paths[name] = list(dict.fromkeys([*paths.get(name, []), *found]))
         if not found:
             notices.append(
-                f"{name}: the example {example!r} links X and Y in no way that Askwho can follow. Reword it as a short, plain sentence."
+                f"{name}: the example {example!r} links X and Y in no way that Askwho can follow. "
+                "Reword it as a short, plain sentence."
             )
     return paths, notices

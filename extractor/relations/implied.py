@@ -3,7 +3,7 @@
 from extractor.language.discourse import is_company
 from extractor.language.graph import IS, MODIFIER, OBJECT, POSSESSOR, SUBJECT, Graph
 from extractor.language.reading import Reading
-from extractor.language.sentence import Referent, Word
+from extractor.language.sentence import Referent, Word, texts_of
 
 
 def _imply(graph: Graph, noun: int, label: str, party: Referent) -> None:
@@ -27,6 +27,9 @@ def _company_in_view(reading: Reading, noun: int) -> Referent | None:
 
 
 def _lacks_a_party(graph: Graph, noun: int) -> bool:
+    """As in "the purchase of Acme" and "rival Acme", which name only one side."""
+    if not graph.is_a(noun, "implies_party"):
+        return False
     named = {
         edge.label
         for edge in graph.edges[noun]
@@ -37,23 +40,17 @@ def _lacks_a_party(graph: Graph, noun: int) -> bool:
     return named == {IS} and not graph.targets(noun, POSSESSOR, MODIFIER, "of", "in")
 
 
-def _is_bare_stake(graph: Graph, noun: int) -> bool:
-    phrase = graph.phrase_of[noun]
-    texts = {word.text for word in graph.words[phrase.first : phrase.end]}
-    following = [word.text for word in graph.words[phrase.end : phrase.end + 8]]
-    is_held = any(
-        graph.is_a(verb, "hold") or graph.is_a(verb, "buy")
-        for verb in graph.verbs
-        if noun in graph.targets(verb, OBJECT)
-    )
-    has_figure = ("percent" in texts and (is_held or graph.text(noun) != "percent")) or (
-        graph.text(noun) == "stake" and "percent" in following
-    )
-    is_of_something = any(
-        not graph.is_stake(node) and graph.text(node) != "total"
-        for node in graph.targets(noun, "of", "in", MODIFIER)
-    )
-    return graph.is_stake(noun) and has_figure and not is_of_something
+def _is_bare_stake(graph: Graph, stake: int) -> bool:
+    """As in "holds 5 percent" and "a stake of 5 percent", which do not say of what."""
+    wholes = graph.targets(stake, "of", "in", MODIFIER)
+    if any(not graph.is_stake(node) and graph.text(node) != "total" for node in wholes):
+        return False
+    phrase = graph.phrase_of[stake]
+    if graph.text(stake) == "percent":
+        verbs = (verb for verb in graph.verbs if stake in graph.targets(verb, OBJECT))
+        return any(graph.is_a(verb, "hold") or graph.is_a(verb, "buy") for verb in verbs)
+    end = phrase.end + 8 if graph.text(stake) == "stake" else phrase.end
+    return "percent" in texts_of(graph.words[phrase.first : end])
 
 
 def add_implied_parties(reading: Reading) -> None:
@@ -68,6 +65,5 @@ def add_implied_parties(reading: Reading) -> None:
                 discourse.issuer = companies[0]
             elif discourse.issuer and _is_bare_stake(graph, noun):
                 _imply(graph, noun, "of", discourse.issuer)
-        elif graph.is_a(noun, "implies_party") and _lacks_a_party(graph, noun):
-            if party := _company_in_view(reading, noun):
-                _imply(graph, noun, SUBJECT if graph.is_a(noun, "deal_noun") else POSSESSOR, party)
+        elif _lacks_a_party(graph, noun) and (party := _company_in_view(reading, noun)):
+            _imply(graph, noun, SUBJECT if graph.is_a(noun, "deal_noun") else POSSESSOR, party)

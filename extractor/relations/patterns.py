@@ -12,8 +12,9 @@ from extractor.entities.registry import Registry
 from extractor.language.paths import swapped
 from extractor.matcher import Matcher
 from extractor.records import Feedback, Kind, Origin
-from extractor.relations.bootstrap import Learned, Seeds, Settings, bootstrap
+from extractor.relations.bootstrap import Learned, Seeds, bootstrap
 from extractor.relations.occurrences import Occurrences, Pair
+from extractor.relations.settings import Settings
 from extractor.relations.types import BuiltInType, RelationType
 from extractor.story import Story
 from extractor.vocabulary import DATA

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from extractor.candidates import Modality
 from extractor.records import OWNERSHIP, Deal
-from extractor.relations.claims import Claim
+from extractor.relations.claim import Claim
 from extractor.relations.verdicts import Verdict, verdict_of
 
 

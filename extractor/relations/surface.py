@@ -30,7 +30,7 @@ def _key_phrase(between: list[Word]) -> str | None:
 def surface_candidates(
     reading: Reading,
 ) -> Iterator[tuple[RelationCandidate, RelationCandidate | None]]:
-    """Each pair of named companies with its whole context, and with its key-phrase if it has one."""
+    """Each pair of named companies with its whole context, and with any key-phrase."""
     said = reading.graph.words
     companies = [i for i, word in enumerate(said) if word.is_name and word.is_company]
     for first, second in combinations(companies[:MOST_COMPANIES], 2):

@@ -1,7 +1,7 @@
 """All the role patterns of one corpus: seeded, shipped and learned."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -28,6 +28,16 @@ class RoleRule:
     is_bare: bool = False
 
 
+def _seed_rules(settings: RoleSettings) -> dict[str, RoleRule]:
+    seeds = tomllib.loads((DATA / "role_seeds.toml").read_text(encoding="utf-8"))
+    return {
+        pattern: RoleRule(pattern, "seed", ends_role=group == "former", is_bare=group == "bare")
+        for group, patterns in seeds.items()
+        for pattern in patterns
+        if group == "paper" or not settings.paper_seeds_only
+    }
+
+
 class RolePatterns:
     def __init__(
         self,
@@ -37,36 +47,29 @@ class RolePatterns:
         shipped: bool = True,
     ) -> None:
         self.settings = settings
-        seeds = tomllib.loads((DATA / "role_seeds.toml").read_text(encoding="utf-8"))
-        self.rules = {
-            pattern: RoleRule(
-                pattern, "seed", ends_role=status == "former", is_bare=status == "bare"
-            )
-            for status, patterns in seeds.items()
-            for pattern in patterns
-            if status == "paper" or not settings.paper_seeds_only
-        }
+        self.rules = _seed_rules(settings)
         self._disabled = {pattern for name, pattern in feedback.disabled_patterns if name == IS_A}
         self._matcher = Matcher([p for p in self.rules if p not in self._disabled], "roles")
         self._fitting: dict[str, RoleRule | None] = {}
         if shipped:
-            self._add(
-                msgspec.json.decode(SHIPPED.read_bytes(), type=list[LearnedMiddle]), "shipped"
-            )
-        matched: list[Occurrence] = []
-        unmatched: list[Occurrence] = []
-        kept = {"seed": 0, "exact": 1, "sketch": 2}[settings.patterns]
-        for story in stories:
-            for candidate in self.valid_candidates(story) if not story.is_reprint else ():
-                name = name_key(story.analysis.names[candidate.subject.named].name)
-                middles = [m for m in candidate.middles[:kept] if m not in self._disabled]
-                (matched if self.rule_for(candidate) else unmatched).append(
-                    Occurrence(middles, name, candidate.noun)
-                )
-        self.learned = bootstrap(matched, unmatched, settings)
+            middles = msgspec.json.decode(SHIPPED.read_bytes(), type=list[LearnedMiddle])
+            self._add(middles, "shipped")
+        self.learned = self._learn(story for story in stories if not story.is_reprint)
         self._add(self.learned, "learned")
         for pattern in sorted(self._disabled - self.rules.keys()):
             self.rules[pattern] = RoleRule(pattern, "learned")
+
+    def _learn(self, stories: Iterable[Story]) -> list[LearnedMiddle]:
+        matched: list[Occurrence] = []
+        unmatched: list[Occurrence] = []
+        kept = {"seed": 0, "exact": 1, "sketch": 2}[self.settings.patterns]
+        for story in stories:
+            for candidate in self.valid_candidates(story):
+                name = name_key(story.analysis.names[candidate.subject.named].name)
+                middles = [m for m in candidate.middles[:kept] if m not in self._disabled]
+                found = matched if self.rule_for(candidate) else unmatched
+                found.append(Occurrence(middles, name, candidate.noun))
+        return bootstrap(matched, unmatched, self.settings)
 
     def _add(self, middles: list[LearnedMiddle], origin: Origin) -> None:
         for middle in middles:

@@ -42,7 +42,7 @@ def link_within_phrases(graph: Graph) -> None:
 
 
 def _link_own_agents(graph: Graph, noun: int) -> None:
-    """As in "Acme's bid" and "a bid by Acme". But in "Acme's purchase by Brisco", Acme is bought."""
+    """As in "Acme's bid" and "a bid by Acme". In "Acme's purchase by Brisco", Acme is bought."""
     if graph.is_a(noun, "purchase") and graph.targets(noun, "by") and not graph.targets(noun, "of"):
         graph.edges[noun] = [
             edge._replace(label="of") if edge.label == POSSESSOR else edge

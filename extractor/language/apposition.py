@@ -93,8 +93,7 @@ def _described_before(
     if name.is_name and _fits(noun, name) and (is_kind or is_parsed_so):
         is_single = noun.tag == "NN" or _follows_one_of(sentence, right)
         return left.head if is_single or noun.dep == "appos" else None
-    person = _person_before(sentence, phrases, right) if is_job(noun.lemma) else None
-    return person or None
+    return _person_before(sentence, phrases, right) if is_job(noun.lemma) else None
 
 
 def _introduces(sentence: list[Word], left: Phrase, right: Phrase) -> bool:

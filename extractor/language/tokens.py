@@ -21,7 +21,7 @@ _LETTERS = r"\w\u0300-\u036f\u00ad"
 _TOKEN = re.compile(
     rf"""
       (?!https?:)[a-z]+(?=[ \n,])
-    | (?:https?://|www\.)\S+ | [\w.+-]{1, 64}@\w[\w.-]*\w
+    | (?:https?://|www\.)\S+ | [\w.+-]{{1,64}}@\w[\w.-]*\w
     | (?:[A-Z]\.){{2,6}} | S\.p\.A\b\.? | Ph\.D\b\.? | (?:[A-Z]\.){{1,5}}[A-Z]\b
     | (?:a\.m|p\.m|e\.g|i\.e)\.
     | [A-Z]\.(?=\s+[A-Z]) | (?:{_ABBREVIATIONS})\. | A/S\b

@@ -1,4 +1,4 @@
-"""The corpora, their labels and their scorer, for the scripts that measure and train the extractor."""
+"""The corpora, their labels and their scorer, for measuring and training the extractor."""
 
 import importlib.util
 import json

@@ -15,6 +15,7 @@ from extractor.relations.patterns import RelationPatterns, Rule
 from extractor.relations.types import RelationType, built_in_types
 from extractor.roles import quadruples
 from extractor.roles.bootstrap import RoleSettings
+from extractor.roles.doubts import drop_unlikely_employers
 from extractor.roles.patterns import RolePatterns, RoleRule
 from extractor.scorer import measured_precision
 from extractor.statements import relation_statement, role_statement
@@ -61,6 +62,7 @@ class Corpus:
         )
         for story, ids in zip(self.stories, self.registry.ids, strict=True):
             story.entities = ids
+        drop_unlikely_employers(self.stories, self._quadruples, self.registry)
         self.relations = RelationPatterns(
             self.stories, self.registry, types, examples, feedback, settings, shipped
         )

@@ -1,5 +1,6 @@
 """Which names, in different documents, are one organisation."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,6 +9,7 @@ from extractor.candidates import Named
 from extractor.entities.keys import legal_family, loose_key, name_key
 from extractor.language.wordnet import is_common_word, place_type
 
+_LAST_LETTER = chr(0x10FFFF)
 DOMINANCE = 0.75  # of the documents that explain a short name must agree on what it is short for
 ERA = 6  # years; "Acme" in a story means the Acme of its time
 
@@ -36,13 +38,13 @@ class Organizations:
         for year, names in documents:
             for named in names:
                 self._note(named, year)
-            keys = [self._own_key(named.name) for named in names]
-            for named, key in zip(names, keys, strict=True):
-                start = _squeezed(named.name)
-                if not legal_family(named.name):
-                    self._distinct.update(
-                        (start, other) for other in keys if other != key and other.startswith(start)
-                    )
+            keys = sorted({self._own_key(named.name) for named in names})
+            for key in keys:
+                start, _, family = key.partition("|")
+                longer = keys[bisect_left(keys, start) : bisect_left(keys, start + _LAST_LETTER)]
+                self._distinct.update(
+                    (start, other) for other in longer if other != key and not family
+                )
 
     @staticmethod
     def _own_key(name: str) -> str:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from extractor.entities.keys import name_words
 from extractor.vocabulary import words
 
+MOST_COMPANY = 200  # a document that names more firms says nothing of who belongs with whom
+
 
 @dataclass(slots=True)
 class Appearance:
@@ -40,7 +42,8 @@ class _Group:
         self.members = [appearance]
         self.middle = _middle(appearance.name)
         self.employers, self.jobs = set(appearance.employers), set(appearance.jobs)
-        self.company = set(appearance.company)
+        is_compilation = len(appearance.company) > MOST_COMPANY
+        self.company = set(appearance.employers if is_compilation else appearance.company)
 
     def closeness(self, other: "_Group") -> int:
         """3 for one employer, 2 for other signs of one person, 1 for no signs, 0 for two people."""

@@ -17,7 +17,8 @@ Description = tuple[int, int]  # a noun and a name
 def _fits(noun: Word, name: Word) -> bool:
     if name.is_person:
         return "person" in kinds_of(noun.lemma) or noun.lemma in _HOLDERS
-    return not is_job(noun.lemma) and noun.lemma not in _STAKES
+    is_persons = is_job(noun.lemma) and noun.lemma not in words("also_companies", "references")
+    return not is_persons and noun.lemma not in _STAKES
 
 
 def _is_determined(sentence: list[Word], phrase: Phrase) -> bool:

@@ -10,6 +10,8 @@ from extractor.vocabulary import words
 def last_part(lemma: str) -> str:
     """The noun of "co-founder", "editor-in-chief" or "president-elect"."""
     parts = lemma.replace(".", "").split("-")
+    if parts[-1] in ("off", "out"):
+        return lemma
     if len(parts) > 1 and parts[1] in ("in", "at", "elect", "designate", "general", "up"):
         return "-".join(parts) if parts[1] == "up" else parts[0]
     return parts[-1]

@@ -39,7 +39,9 @@ def modifiers_of(graph: Graph, node: int) -> list[str]:
     if "only" in texts or (graph.text(node - 1) == "only" and graph.text(node + 1)):
         texts = [text for text in texts if text != "not"]  # "not only" denies nothing
     is_condition = any(word.dep == "mark" and word.text in ("once", "until") for word in found)
-    if is_condition or (texts[:1] == ["once"] and graph.words[node].dep == "advcl"):
+    if is_condition or (
+        texts[:1] == ["once"] and graph.child(node, "nsubj", "nsubjpass") is not None
+    ):
         texts = ["if", *(text for text in texts if text != "once")]
     return [text for text in texts if text not in _NOT_AS_MODIFIERS]
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from extractor.language.categories import is_company_noun
 from extractor.language.runs import ENDINGS, ends_like_organization, is_legal_form
 from extractor.language.sentence import Name, Sentence, spell, text_at, texts_of
 from extractor.language.tokens import Token
@@ -77,16 +78,19 @@ def _is_ordinary_alone(tokens: list[Token], index: int) -> bool:
 
 
 def _only_describes(token: Token, rest: list[Token], usage: Usage) -> bool:
-    """As in "Insurer Acme" and "Struggling Acme"."""
+    """As in "Investor Jane Roe" and "Struggling Acme"."""
     if rest[0].text in ("-", "&") or (len(rest) == 1 and ends_like_organization(rest[0])):
         return False
-    is_company_noun = token.bare in words("companies", "references") and token.bare not in ENDINGS
-    if is_company_noun and not ends_like_organization(rest[0]):
-        return True
     if token.label:
         describes = _names_people(token) or token.bare.endswith(("ing", "ly", "ed"))
         return rest[0].begins_entity and describes
     return rest[0].begins_entity or spell(rest) in usage.runs or token.bare.endswith(("ing", "ly"))
+
+
+def _is_a_kind_of_company(token: Token, rest: list[Token]) -> bool:
+    """As in "Insurer Acme", but not "Studio Holdings"."""
+    starts_a_name = bool(rest) and rest[0].text[0].isupper() and not ends_like_organization(rest[0])
+    return starts_a_name and is_company_noun(token.bare) and token.bare not in ENDINGS
 
 
 def is_ordinary_first_word(tokens: list[Token], name: Name, usage: Usage) -> bool:
@@ -95,6 +99,8 @@ def is_ordinary_first_word(tokens: list[Token], name: Name, usage: Usage) -> boo
         return False
     if token.bare in words("function_words", "names"):
         return "." not in token.text and not _function_word_belongs(tokens, name, usage)
+    if _is_a_kind_of_company(token, rest) and starts_sentence(tokens, name.first):
+        return True
     if name.sign or token.text in usage.capitalised or not starts_sentence(tokens, name.first):
         return False
     if not is_common_word(token.text):

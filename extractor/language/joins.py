@@ -97,7 +97,9 @@ class Joiner:
         follows_comma = left.first >= 2 and tokens[left.first - 1].text == ","
         opens_a_list = text_at(tokens, right.end) == "and" and not follows_comma
         is_firm = ends_like_organization(tokens[right.end - 1]) or is_employer(tokens, left)
-        return is_firm and not opens_a_list and self._is_lone_surname(tokens, left)
+        is_also_a_town = left.size == 1 and is_employer(tokens, left) and "&" in right.text
+        is_partner = is_also_a_town or self._is_lone_surname(tokens, left)
+        return is_firm and not opens_a_list and is_partner
 
     def _extend(self, tokens: list[Token], name: Name) -> None:
         """Takes in the word after "French government" and the "'s" of a firm called "Roe's"."""

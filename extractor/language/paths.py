@@ -59,6 +59,8 @@ def _other_object(graph: Graph, verb: int) -> str:
     objects = graph.targets(verb, OBJECT)
     if any(graph.words[node].referent for node in objects):
         return "someone"
+    if objects and graph.is_stake(objects[0]) and graph.targets(objects[0], "of"):
+        return "holding"  # in another company, unlike the bare "stake" that a firm sells in itself
     return _label(graph, objects[0]) if objects else ""
 
 

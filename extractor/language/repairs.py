@@ -1,9 +1,11 @@
 """Mends the parser's commonest slips with a verb's subject and object."""
 
 from extractor.language.sentence import Word
+from extractor.language.wordnet import infinitive
 from extractor.vocabulary import words
 
 _SUBJECT_NOUNS = words("jobs", "roles") | words("companies", "references")
+_LISTS_NAMES = {"'s", *(f"{noun}s" for noun in _SUBJECT_NOUNS)}  # "Acme rivals Brisco and Corvid"
 
 
 def _subjects(sentence: list[Word], verb: int) -> list[int]:
@@ -38,6 +40,21 @@ def _mend_reported_subject(sentence: list[Word], index: int) -> None:
             if not _subjects(sentence, verb) and sentence[verb - 1].text != "and":
                 sentence[index].head, sentence[index].dep = verb, _subject_label(sentence, verb)
                 word.dep = "ccomp"
+            return
+
+
+def find_lost_verb(sentence: list[Word]) -> None:
+    """The parser takes "Acme audits Brisco" and "Acme financed Brisco" for one noun phrase."""
+    if any(word.dep == "ROOT" and word.tag.startswith("VB") for word in sentence):
+        return
+    for verb in range(1, len(sentence) - 1):
+        subject, word, other = sentence[verb - 1 : verb + 2]
+        is_inflected = word.text.endswith(("s", "ed")) and infinitive(word.text) != word.text
+        if subject.is_name and other.is_name and is_inflected and word.text not in _LISTS_NAMES:
+            for root in (root for root in sentence if root.dep == "ROOT"):
+                root.dep, root.head = "dep", verb
+            word.tag, word.dep, word.head = "VBZ" if word.text[-1] == "s" else "VBD", "ROOT", verb
+            subject.dep, subject.head, other.dep, other.head = "nsubj", verb, "dobj", verb
             return
 
 

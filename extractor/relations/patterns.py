@@ -10,7 +10,7 @@ from extractor.candidates import RelationCandidate
 from extractor.entities.keys import loose_key
 from extractor.entities.registry import Registry
 from extractor.language.paths import swapped
-from extractor.matcher import Matcher
+from extractor.matcher import Matcher, readable
 from extractor.records import Feedback, Kind, Origin
 from extractor.relations.bootstrap import Learned, Seeds, bootstrap
 from extractor.relations.occurrences import Occurrences, Pair
@@ -133,18 +133,19 @@ class RelationPatterns:
         either_way = sorted(links | set(map(swapped, links)))
         for name, relation in self.types.items():
             if isinstance(relation, BuiltInType):
+                patterns = (*relation.patterns, *relation.doubtful, *relation.supporting)
                 rules = {
-                    p: Rule(
+                    readable(p): Rule(
                         name,
-                        p,
+                        readable(p),
                         "seed",
                         doubtful=p not in relation.patterns,
                         needs_support=p in relation.supporting,
                     )
-                    for p in (*relation.patterns, *relation.doubtful, *relation.supporting)
+                    for p in patterns
                 }
                 self.rules += rules.values()
-                matcher = Matcher(rules, "relations/words")
+                matcher = Matcher(patterns, "relations/words")
                 for link in either_way:
                     if pattern := matcher.match(link):
                         self._add(rules[pattern], link)

@@ -7,6 +7,7 @@ from extractor.language.paths import Route
 from extractor.language.sentence import texts_of
 from extractor.vocabulary import pairs, words
 
+_BOUNDS = {"less than", "up to", "under", "below"}
 _HEDGES = words("hedges", "relations/words")
 
 
@@ -17,7 +18,7 @@ def _percent_at(graph: Graph, index: int) -> float | None:
         return None
     if graph.text(index - 2) == "/":
         return None  # a fraction, as in 5-1/2
-    if graph.text(index - 3) in ("less", "up") or graph.text(index - 2) in ("under", "below"):
+    if _BOUNDS & {graph.text(index - 2), f"{graph.text(index - 3)} {graph.text(index - 2)}"}:
         return None  # an upper bound is not the stake
     figure = graph.text(graph.before(index, skipping="-"))
     try:
@@ -31,6 +32,8 @@ def percent_within(graph: Graph, first: int, end: int) -> float | None:
     texts = texts_of(graph.words[first:end])
     if "owned" in texts and any(text.startswith(("wholly", "fully")) for text in texts):
         return 100.0
+    if "50 / 50" in " ".join(texts).replace("-", "/"):
+        return 50.0
     if "half" in texts and ("owned" in texts or texts[-1] == "half"):
         return 50.0
     return next(filter(None, (_percent_at(graph, index) for index in range(first, end))), None)
@@ -68,7 +71,7 @@ def percent_after(graph: Graph, stake: int, route: Route) -> tuple[float | None,
     """As in "to 1,200 shares, or 9 percent". Also whether it is a new total."""
     direction = ""
     for index in _same_matter(graph, stake, route):
-        if graph.text(index) in ("from", "to"):
+        if graph.text(index) in ("from", "to") and not graph.text(index - 1).startswith("amount"):
             direction = graph.text(index)
         percent = _percent_at(graph, index)
         if percent and direction != "from" and _is_a_holding(graph, index):

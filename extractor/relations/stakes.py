@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from extractor.language.graph import OBJECT, POSSESSOR, Graph
+from extractor.language.graph import OBJECT, Graph
+from extractor.language.mood import mood_of_event
 from extractor.language.paths import Route
 from extractor.language.sentence import texts_of
 from extractor.relations.percentages import percent_after, percent_within
@@ -37,7 +38,10 @@ def _percent_of_object(graph: Graph, verb: int) -> float | None:
 def _percent_around(graph: Graph, route: Route, first: int) -> float | None:
     """As in "40 percent owned", "is owned 40 percent by" and "a holder, with 40 percent"."""
     top, percent = route.top, None
-    if any(graph.is_a(top, kind) for kind in ("holder", "unit", "after_a_percentage")):
+    is_owned_name = graph.words[top].is_name and graph.text(top - 1) == "owned"
+    if is_owned_name or any(
+        graph.is_a(top, kind) for kind in ("holder", "unit", "after_a_percentage")
+    ):
         percent = percent_within(graph, first, top + 1)
     if percent is None and graph.text(top) in ("owned", "held") and graph.words[top].tag == "VBN":
         percent = percent_within(graph, top, top + 4)
@@ -48,8 +52,10 @@ def _percent_around(graph: Graph, route: Route, first: int) -> float | None:
 
 def _is_shared(graph: Graph, route: Route) -> bool:
     """As in "Acme and Brisco own Corvid"."""
-    is_listed = graph.lists.get(route.x) or any(route.x in rest for rest in graph.lists.values())
-    return bool(is_listed) and graph.is_verb(route.top) and route.text.startswith("X")
+    is_listed = any(graph.words[other].referent for other in graph.lists.get(route.x, ())) or any(
+        route.x in rest for rest in graph.lists.values()
+    )
+    return is_listed and graph.is_verb(route.top) and route.text.startswith("X")
 
 
 def _without_stake_noun(graph: Graph, route: Route) -> tuple[float | None, Extent]:
@@ -75,6 +81,13 @@ def _chain_start(graph: Graph, first: int) -> int:
     return first
 
 
+def _is_change_ahead(graph: Graph, stake: int) -> bool:
+    """In "plans to raise its stake to 9 percent", its stake is not 9 percent yet."""
+    verbs = [verb for verb in sorted(graph.verbs) if stake in graph.targets(verb, OBJECT)]
+    moods = [mood_of_event(graph, verb) for verb in verbs]
+    return not moods or any(mood.modality or mood.tense != "past" for mood in moods)
+
+
 def _with_stake_noun(graph: Graph, route: Route, stake: int) -> tuple[float | None, Extent]:
     said, phrase = graph.words, graph.phrase_of[stake]
     first = _chain_start(graph, phrase.first)
@@ -84,9 +97,13 @@ def _with_stake_noun(graph: Graph, route: Route, stake: int) -> tuple[float | No
     later, is_total = percent_after(graph, stake, route)
     if not is_total:
         percent = percent or later
-    elif not (route.top == stake and graph.targets(stake, POSSESSOR)):
-        percent = later  # but "its stake" is what it has, not what it raises that to
+    elif route.top != stake or not _is_change_ahead(graph, stake):
+        percent = later
+    if percent is None and route.top != stake and graph.is_a(route.top, "holder"):
+        percent = percent_within(graph, max(0, route.top - 3), route.top)  # "a 35 percent owner"
     texts = set(texts_of(said[first : phrase.end]))
+    if not words("without_votes", _WORDS).isdisjoint(texts_of(said[first : phrase.end + 5])):
+        return None, "part"
     if {"not", "already"}.issubset(texts_of(said[phrase.end : phrase.end + 12])):
         texts.add("rest")  # "the shares that it does not already own"
     return percent, _extent(texts, "part")
@@ -97,7 +114,10 @@ def stake_of(graph: Graph, route: Route) -> tuple[float | None, Extent]:
         return bracketed, "part"
     if route.text in ("X = part of Y", "Y = part of X"):
         return None, ""
-    stakes = [node for node in route.inner if graph.is_stake(node) and node in graph.phrase_of]
+    nodes = route.inner
+    if " stake to " in route.text:  # "Acme sold a 10 percent stake to Brisco"
+        nodes += tuple(graph.targets(route.top, OBJECT))
+    stakes = [node for node in nodes if graph.is_stake(node) and node in graph.phrase_of]
     return (
         _with_stake_noun(graph, route, stakes[-1]) if stakes else _without_stake_noun(graph, route)
     )

@@ -9,7 +9,7 @@ import msgspec
 from extractor.candidates import RoleCandidate
 from extractor.entities.keys import name_key
 from extractor.language.categories import kinds_of
-from extractor.matcher import Matcher
+from extractor.matcher import Matcher, readable
 from extractor.records import IS_A, Feedback, Origin
 from extractor.roles.bootstrap import LearnedMiddle, Occurrence, RoleSettings, bootstrap
 from extractor.story import Story
@@ -29,9 +29,12 @@ class RoleRule:
 
 
 def _seed_rules(settings: RoleSettings) -> dict[str, RoleRule]:
+    """Each seed as it is written, with its rule."""
     seeds = tomllib.loads((DATA / "role_seeds.toml").read_text(encoding="utf-8"))
     return {
-        pattern: RoleRule(pattern, "seed", ends_role=group == "former", is_bare=group == "bare")
+        pattern: RoleRule(
+            readable(pattern), "seed", ends_role=group == "former", is_bare=group == "bare"
+        )
         for group, patterns in seeds.items()
         for pattern in patterns
         if group == "paper" or not settings.paper_seeds_only
@@ -47,9 +50,10 @@ class RolePatterns:
         shipped: bool = True,
     ) -> None:
         self.settings = settings
-        self.rules = _seed_rules(settings)
+        seeds = _seed_rules(settings)
+        self.rules = {rule.pattern: rule for rule in seeds.values()}
         self._disabled = {pattern for name, pattern in feedback.disabled_patterns if name == IS_A}
-        self._matcher = Matcher([p for p in self.rules if p not in self._disabled], "roles")
+        self._matcher = Matcher([p for p in seeds if readable(p) not in self._disabled], "roles")
         self._fitting: dict[str, RoleRule | None] = {}
         if shipped:
             middles = msgspec.json.decode(SHIPPED.read_bytes(), type=list[LearnedMiddle])

@@ -95,6 +95,13 @@ def _may_end_aside(graph: Graph, head: int, edge: Edge) -> bool:
     return follows_comma and edge.label == "of" and edge.node > head
 
 
+def _names_its_parts(graph: Graph, head: int, edge: Edge) -> bool:
+    """In "Acme, a chain of papers including Brisco", Acme is no chain of Brisco's."""
+    is_a_whole = graph.is_a(head, "property") or graph.is_a(head, "firm")
+    is_plural = graph.words[edge.node].tag == "NNS"
+    return edge.label == "of" and is_a_whole and is_plural and not graph.is_a(head, "partnership")
+
+
 def spread(graph: Graph) -> None:
     """What is said of a list is said of its members, and of a description, of its name."""
     for first, rest in list(graph.lists.items()):
@@ -107,6 +114,8 @@ def spread(graph: Graph) -> None:
             is_doubtful = len(heirs) > 1 and _may_end_aside(graph, head, edge)
             for node in heirs:
                 graph.add(head, edge.label, node, edge.guessed or is_doubtful)
+            if _names_its_parts(graph, head, edge):
+                continue
             for node in graph.targets(edge.node, IS):
                 graph.add(head, edge.label, node, edge.guessed)
 

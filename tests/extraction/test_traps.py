@@ -1,0 +1,105 @@
+"""Short texts that invite a false fact, and the many ways of stating a true one."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from extractor.records import IS_A
+
+PARTIES = {
+    "A": "Arvon Corp",
+    "B": "Belcourt Mills Inc",
+    "C": "Cresset Plc",
+    "P": "Dora Quist",
+    "Q": "Emil Rask",
+}
+LETTERS = {name: letter for letter, name in PARTIES.items()}
+LINES = (Path(__file__).parent / "traps.txt").read_text("utf-8").splitlines()
+TRAPS = [line.split(" =>") for line in LINES if line and not line.startswith("#")]
+
+
+def written_out(text):
+    not_an_article = r"(?! (newspaper|court|former|group)\b)"
+    return re.sub(rf"\b[ABCPQ]\b{not_an_article}", lambda letter: PARTIES[letter[0]], text)
+
+
+def in_short(statement):
+    subject, other = (
+        LETTERS.get(name, name) for name in (statement.subject_text, statement.object_text)
+    )
+    percent = f" {statement.percent:g}" if statement.percent else ""
+    return f"{subject} {statement.category or statement.type} {other} {statement.status}{percent}"
+
+
+@pytest.mark.parametrize(("text", "expected"), TRAPS)
+def test_a_text_says_this_and_no_more(extraction, text, expected):
+    found = extraction(written_out(text))
+    said = [
+        in_short(statement)
+        for statement in found.statements
+        if statement.type != IS_A or found.entities[statement.subject].kind == "person"
+    ]
+    assert sorted(said) == sorted(filter(None, map(str.strip, expected.split(";"))))
+
+
+@pytest.mark.parametrize(
+    ("text", "control"),
+    [
+        ("A owns B.", True),
+        ("A bought a majority stake in B.", True),
+        ("A holds 50.1% of B.", True),
+        ("B is a unit of A.", True),
+        ("A holds 50% of B.", False),
+        ("A bought a stake in B.", False),
+        ("A is a shareholder of B.", False),
+        ("A invested $5 million in B.", False),
+        ("B has received funding from A.", False),
+        ("B is jointly owned by A and C.", False),
+        ("B is a joint venture of A and C.", False),
+    ],
+)
+def test_only_the_whole_or_a_majority_is_control(extraction, text, control):
+    owned = [s for s in extraction(written_out(text)).statements if s.type == "ownership_of"]
+    assert {statement.control for statement in owned} == {control}
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        ("A bought B in 1986.", "1986"),
+        ("In March 2019, A bought B.", "2019-03"),
+        ("A bought B on May 3, 2011.", "2011-05-03"),
+        ("A bought B last year.", "2019"),
+        ("A bought B in November.", "2019-11"),
+        ("A bought B, which was founded in 1901.", None),
+        ("A plans to buy B in 2021.", None),
+    ],
+)
+def test_a_date_is_taken_from_the_deals_own_clause(extraction, text, date):
+    (statement,) = extraction(written_out(text), date="2020-06-15").statements
+    assert statement.event_date == date
+
+
+def test_the_body_overrules_the_headline(extraction):
+    found = extraction(written_out("A said it hopes to buy B."), title="ARVON BUYS BELCOURT")
+    assert [(s.status, s.span is not None) for s in found.statements] == [("planned", True)]
+
+
+def test_a_statement_marks_its_sentence_and_both_parties(extraction):
+    text = "Arvon Corp had a good year.\n    The   company has bought\nBelcourt Mills Inc."
+    (statement,) = extraction(text).statements
+    assert statement.sentence == "The company has bought Belcourt Mills Inc."
+    assert text[slice(*statement.span)].split() == statement.sentence.split()
+    assert statement.sentence[slice(*statement.subject_span)] == "The company"
+    assert statement.sentence[slice(*statement.object_span)].startswith("Belcourt Mills Inc")
+
+
+def test_organisations_and_places_have_categories(extraction):
+    found = extraction("Arvon Corp, a maker of disk drives, moved. Lyon is a city in France.")
+    assert {
+        (s.subject_text, s.category, s.related_to, s.object_text) for s in found.statements
+    } == {
+        ("Arvon Corp", "maker", "of", "disk drives"),
+        ("Lyon", "city", "in", "France"),
+    }

@@ -24,6 +24,15 @@ def _collect(sentences: list[Sentence]) -> dict[str, Spelling]:
     return spellings
 
 
+def _firm_of_that_surname(short: Spelling, ratings: dict[Spelling, int]) -> Spelling | None:
+    """A bare "Roe" is in doubt where a story about Roe Media Group also names Jane Roe."""
+    person = short.full
+    if not person or person.kind != "person" or short.tally["person"] >= kinds.SURE:
+        return None
+    firms = (full for full, rating in ratings.items() if rating > 2 and full.kind != "person")
+    return next((firm for firm in firms if firm.position < person.position), None)
+
+
 def _link(spellings: dict[str, Spelling]) -> list[Spelling]:
     """Points each short form at its full name, and returns the full names."""
     full_names: list[Spelling] = []
@@ -41,6 +50,8 @@ def _link(spellings: dict[str, Spelling]) -> list[Spelling]:
             readings = [full for full, rating in ratings.items() if rating == best]
             short.full = min(readings, key=lambda full: full.position)
             short.ambiguous = len(readings) > 1
+            if firm := _firm_of_that_surname(short, ratings):
+                short.full, short.ambiguous = firm, True
         else:
             full_names.append(short)
             for key in {*short.words, "".join(short.core), *acronyms(short)} - LEGAL:

@@ -37,6 +37,13 @@ def _lacks_a_party(graph: Graph, noun: int) -> bool:
     }
     if graph.is_a(noun, "deal_noun"):
         return bool(named) and not graph.targets(noun, SUBJECT) and IS not in named
+    is_person = any(
+        party.kind == "person"
+        for node in graph.targets(noun, IS)
+        if (party := graph.words[node].referent)
+    )
+    if is_person and graph.text(graph.phrase_of[noun].first) in ("a", "an"):
+        return False  # "she is a shareholder" leaves open of what
     return named == {IS} and not graph.targets(noun, POSSESSOR, MODIFIER, "of", "in")
 
 

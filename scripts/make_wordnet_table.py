@@ -20,6 +20,8 @@ KIND_ROOTS = {
     "l": {"location.n.01", "land.n.04", "body_of_water.n.01"},
 }
 COUNTRY_ROOTS = {"country.n.02", "continent.n.01"}
+# WordNet files these as islands, peninsulas or regions.
+OTHER_COUNTRIES = "Bermuda Cayman_Islands Greenland Korea Serbia Taiwan Trinidad Wales"
 SENSES_FOR_SYNONYMS = 2  # later senses are rare, and would make a "giant" a "colossus of a man"
 
 
@@ -87,7 +89,7 @@ def people_rows(wordnet: Any) -> Iterator[str]:
 
 def place_rows(wordnet: Any) -> Iterator[str]:
     """Names of countries and other places, and the adjectives of nationality."""
-    places: dict[str, str] = {}
+    places = dict.fromkeys(OTHER_COUNTRIES.split(), "country")
     for synset in wordnet.all_synsets("n"):
         if synset.instance_hypernyms() and is_under(synset, {"district.n.01"} | COUNTRY_ROOTS):
             for name in synset.lemma_names():

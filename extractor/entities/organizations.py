@@ -73,6 +73,8 @@ class Organizations:
             return None
         key, count = max(votes.items(), key=lambda vote: (vote[1], vote[0]))
         stem, is_distinct = key.partition("|")[0], (short, key) in self._distinct
+        if name.isupper() and year and not near and all(used for _, used in uses):
+            return None  # initials pass from firm to firm
         if stem.removeprefix(short) in ("", "group", "holding", "holdings"):
             is_doubted = is_distinct and stem != short and count == 1
             return key if count > votes.total() / 2 and not is_doubted else None

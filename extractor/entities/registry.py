@@ -28,11 +28,16 @@ def _spellings(uses: list[Named]) -> Counter[str]:
 def _best_name(uses: list[Named]) -> str:
     """The commonest of the fullest names."""
     counts = Counter(named.name for named in uses)
+
+    def is_stray(name: str) -> bool:
+        """As one story's "Abc" is beside many with "ABC"."""
+        return len(name) < 5 and counts[name] * 4 < counts.total()
+
     return max(
         counts,
         key=lambda name: (
             bool(legal_family(name)),
-            not name.isupper(),
+            not name.isupper() and not is_stray(name),
             counts[name],
             len(name),
             name,

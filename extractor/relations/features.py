@@ -26,7 +26,7 @@ def _party_features(
     about = [*looks, *present({"once": named.mentions == 1 < most, "main": is_main})]
     about.append(f"known as {registry.standing(story.entities[mention.named])}")
     features = [f"{letter}:{reference}"]
-    if reference not in ("name", "ambiguous"):
+    if reference != "name":
         about.append(f"referred to, {'main' if is_main else 'minor'}")
         features.append(f"{letter}:{about[-1]}")
     # A doubtful pattern leans on its parties being companies; a plain "acquired" shows they are.

@@ -17,7 +17,8 @@ def name_form(name: str) -> str:
     """What a name looks like by itself. The scorer knows these forms by name."""
     parts = name_words(name)
     if legal_family(name):
-        return "legal"
+        is_model = name[0].islower() and name.split()[-1].isupper() and len(parts[-1]) == 2
+        return "product" if is_model else "legal"  # as in "ePad SE"
     if not parts or parts[-1] in words("not_companies", "names") or parts[0] in ("court", "house"):
         return "no company"
     if not words("public_bodies", "references").isdisjoint(parts):
@@ -88,6 +89,8 @@ def _is_whole_business(claim: Claim) -> bool:
 
 def _is_a_company_owned(claim: Claim, owned: Named, standing: str) -> bool:
     form = name_form(owned.name)
+    if claim.link == "X = Y holder":
+        return False  # of a record, a licence or a card more often than of shares
     if "asset" in claim.link:
         return _is_whole_business(claim)
     if "stake" in claim.link:
@@ -102,10 +105,16 @@ def _is_a_company_owned(claim: Claim, owned: Named, standing: str) -> bool:
     return standing == "company" and not only_modifies
 
 
+def _is_a_guess(claim: Claim) -> bool:
+    """A short name that fits two firms, or an implied party on top of a learned pattern."""
+    references = claim.subject.reference, claim.object.reference
+    return "ambiguous" in references or ("implied" in references and claim.rule.origin != "seed")
+
+
 def is_plausible(claim: Claim, story: Story, registry: Registry) -> bool:
     x, y = claim.subject.named, claim.object.named
     subject, other = story.analysis.names[x], story.analysis.names[y]
-    if not _have_fitting_kinds(claim, subject, other):
+    if _is_a_guess(claim) or not _have_fitting_kinds(claim, subject, other):
         return False
     of_subject, of_other = (registry.standing(story.entities[end]) for end in (x, y))
     if _is_product(claim, subject, of_subject) or _is_product(claim, other, of_other):

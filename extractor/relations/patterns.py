@@ -90,13 +90,18 @@ class RelationPatterns:
                 self._add(Rule(name, link, "seed"), link)
         if shipped:
             self._add_shipped()
-        self.learned = bootstrap(
+        learned = bootstrap(
             self._occurrences, self._seeds, settings, (link for _, link in self._disabled)
         )
+        self.learned = [pattern for pattern in learned if not self._is_known(pattern)]
         for pattern in self.learned:
             self._add_learned(pattern, "learned")
         self._list_disabled()
         self._report_little_learned()
+
+    def _is_known(self, pattern: Learned) -> bool:
+        """The loop may come upon a doubtful seed pattern, which keeps its own weights."""
+        return any(rule.type == pattern.type for rule, _ in self.fitting.get(pattern.link, ()))
 
     def _add_learned(self, pattern: Learned, origin: Origin) -> None:
         rule = Rule(pattern.type, pattern.link, origin, pattern.round, pattern.precision)

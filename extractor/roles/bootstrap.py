@@ -14,7 +14,7 @@ class RoleSettings:
     validate: bool = True  # the WordNet check of a category
     paper_seeds_only: bool = False
     threshold: int = 3  # for both repetition and diversity
-    known_share: float = 0.66  # of a middle's tuples that other patterns confirm; not in the paper
+    known_share: float = 0.75  # of a middle's tuples that other patterns confirm; not in the paper
 
 
 class Occurrence(NamedTuple):

@@ -33,6 +33,8 @@ def _link_further_complements(graph: Graph) -> None:
         word = graph.words[noun]
         is_under_be = graph.is_verb(word.head) and graph.words[word.head].lemma == "be"
         if word.dep == "conj" and is_under_be and not word.referent:
+            if graph.child(noun, "nsubj"):
+                continue  # "Acme is a bank, and Brisco a unit of" has a subject of its own
             for subject in graph.targets(word.head, SUBJECT):
                 graph.add(noun, IS, subject)
 

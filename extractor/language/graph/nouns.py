@@ -62,7 +62,9 @@ def _link_agents_of_verb(graph: Graph, noun: int) -> None:
         if not graph.is_verb(governor):
             governor = graph.words[governor].head
     receives = graph.is_a(noun, "bid") and graph.is_a(governor, "answer")
-    if graph.is_verb(governor) and graph.is_a(governor, "light_verb") and not receives:
+    describes = graph.words[noun].dep in ("attr", "appos")  # "Acme is a venture of"
+    is_light = graph.is_verb(governor) and graph.is_a(governor, "light_verb")
+    if is_light and not receives and not describes:
         for subject in graph.targets(governor, SUBJECT):
             graph.add(noun, SUBJECT, subject)
 

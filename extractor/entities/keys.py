@@ -8,6 +8,7 @@ from extractor.vocabulary import pairs, words
 
 _DROPPED = re.compile(r"[.'’\u0300-\u036f]")
 _DOMAIN = re.compile(r"(?<=\w)\.com\b", re.IGNORECASE)
+_MODEL = re.compile(r"[a-z][A-Z]\w* SE")  # "ePad SE" is no European company
 _WORD = re.compile(r"a/s\b|\w+")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
@@ -43,7 +44,7 @@ def loose_key(name: str) -> str:
 def legal_family(name: str) -> str:
     """The legal form, with those that writers mix up as one: "Corp" and "Inc" are both "inc"."""
     parts = name_words(name)
-    if len(parts) < 2 or parts[-1] not in words("legal", "legal_forms"):
+    if len(parts) < 2 or parts[-1] not in words("legal", "legal_forms") or _MODEL.fullmatch(name):
         return ""
     return next(
         (form for form in ("inc", "ltd") if parts[-1] in words(form, "legal_forms")), parts[-1]

@@ -28,16 +28,11 @@ def _spellings(uses: list[Named]) -> Counter[str]:
 def _best_name(uses: list[Named]) -> str:
     """The commonest of the fullest names."""
     counts = Counter(named.name for named in uses)
-
-    def is_stray(name: str) -> bool:
-        """As one story's "Abc" is beside many with "ABC"."""
-        return len(name) < 5 and counts[name] * 4 < counts.total()
-
     return max(
         counts,
         key=lambda name: (
             bool(legal_family(name)),
-            not name.isupper() and not is_stray(name),
+            not name.isupper() or "&" in name[:3],  # "A&B" is spelt so, and not shouted
             counts[name],
             len(name),
             name,
@@ -151,7 +146,10 @@ class Registry:
         """A "company" if stories show it acting, a "product" if many never do, or "unknown"."""
         if entity_id not in self._standings:
             uses = self._uses[entity_id]
-            if sum(named.acts for named in uses) * 25 >= len(uses):
+            # A name such as "ePad" is more often a product's, so it must act more often.
+            name = _best_name(uses)
+            once_in = 6 if name[0].islower() and not legal_family(name) else 25
+            if sum(named.acts for named in uses) * once_in >= len(uses):
                 self._standings[entity_id] = "company"
             else:
                 self._standings[entity_id] = "product" if len(uses) >= 8 else "unknown"

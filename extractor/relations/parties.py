@@ -17,8 +17,7 @@ def name_form(name: str) -> str:
     """What a name looks like by itself. The scorer knows these forms by name."""
     parts = name_words(name)
     if legal_family(name):
-        is_model = name[0].islower() and name.split()[-1].isupper() and len(parts[-1]) == 2
-        return "product" if is_model else "legal"  # as in "ePad SE"
+        return "legal"
     if not parts or parts[-1] in words("not_companies", "names") or parts[0] in ("court", "house"):
         return "no company"
     if not words("public_bodies", "references").isdisjoint(parts):

@@ -19,7 +19,7 @@ from extractor.language.lemmas import lemmatize
 from extractor.language.model import Model
 from extractor.language.outcomes import outcome_of_the_deal
 from extractor.language.reading import Reading
-from extractor.language.repairs import find_lost_verb, repair_parse
+from extractor.language.repairs import find_lost_title, find_lost_verb, repair_parse
 from extractor.language.retyping import retype_by_parse
 from extractor.language.sentence import Referent, Sentence, Word
 from extractor.language.simplify import simplify
@@ -51,6 +51,7 @@ def _remember_descriptions(graph: Graph) -> None:
 
 def _graph_of(said: list[Word], discourse: Discourse) -> Graph:
     find_lost_verb(said)
+    find_lost_title(said)
     lemmatize(said)
     repair_parse(said)
     retype_by_parse(said)

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import takewhile
 
-from extractor.language.categories import is_company_noun, is_job
+from extractor.language.categories import is_company_noun, is_job, kinds_of
 from extractor.language.runs import LEGAL, ends_like_organization, is_legal_form
 from extractor.language.sentence import Name
 from extractor.language.tokens import Token
@@ -132,6 +132,14 @@ def _location_weight(name: Name, parts: list[Token], context: _Context) -> int:
     )
 
 
+def _is_workplace(tokens: list[Token], name: Name) -> bool:
+    """As in "an analyst at risk consultant Acme Brisco", where the consultant is a firm."""
+    before = [token.text for token in tokens[max(0, name.first - 5) : name.first]]
+    job, at, trade = (part.split() for part in " ".join(before).partition(" at "))
+    is_plain = bool(trade) and all(word.isalpha() and word.islower() for word in trade)
+    return bool(at) and is_plain and is_job(job[-1]) and "organization" in kinds_of(trade[-1])
+
+
 def votes(tokens: list[Token], name: Name) -> Counter[Kind]:
     """What one use of a name says of its kind."""
     parts = tokens[name.first : name.end]
@@ -144,6 +152,8 @@ def votes(tokens: list[Token], name: Name) -> Counter[Kind]:
         return Counter({"person": SURE})
     if name.sign:
         return Counter({name.sign: SURE})
+    if _is_workplace(tokens, name):
+        return Counter({"organization": SURE})
     context = _Context(tokens, name)
     person = _person_weight(parts, context)
     may_be_surname = len(parts) == 2 and person > 8  # "said analyst Jane Banks"

@@ -43,6 +43,15 @@ def _mend_reported_subject(sentence: list[Word], index: int) -> None:
             return
 
 
+def find_lost_title(sentence: list[Word]) -> None:
+    """The parser takes the title in "Acme analysts Jane Roe and John Doe" for a verb."""
+    for firm, title, bearer in zip(sentence, sentence[1:], sentence[2:], strict=False):
+        is_job = title.text.removesuffix("s") in words("jobs", "roles")
+        is_no_verb = infinitive(title.text) == title.text
+        if title.tag == "VBZ" and is_job and is_no_verb and firm.is_name and bearer.is_person:
+            title.tag, firm.dep, bearer.dep = "NNS", "compound", "appos"
+
+
 def find_lost_verb(sentence: list[Word]) -> None:
     """The parser takes "Acme audits Brisco" and "Acme financed Brisco" for one noun phrase."""
     if any(word.dep == "ROOT" and word.tag.startswith("VB") for word in sentence):

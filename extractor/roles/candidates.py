@@ -61,7 +61,7 @@ def _candidate(
     text, field = category.text, category.field
     if mention and field:  # "head of research at Acme" has Acme as its object
         if len(field.split()) + len(text.split()) <= LONGEST_WITH_FIELD:
-            text = f"{text} {graph.text(category.noun + 1)} {field}"
+            text = f"{text} {graph.text(category.noun + 1).replace(',', 'of')} {field}"
         field = None
     return RoleCandidate(
         middles=list(dict.fromkeys(links.middles)),

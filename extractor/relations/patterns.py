@@ -175,8 +175,8 @@ class RelationPatterns:
                 is_users = (name, subject, other) in given and not self._seeds[name].is_well_seeded
                 if is_users and not found:
                     self.notices.append(
-                        f"{name}: the seed pair {subject} / {other} never occurs in one sentence "
-                        "of these documents."
+                        f"{name}: the seed pair {subject} / {other} never occurs in these "
+                        "documents, or not in words that link the two."
                     )
         for name, subject, other in feedback.rejected:
             if name in self._seeds:

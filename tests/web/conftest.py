@@ -150,8 +150,11 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a tab. A script error, a dialog or a request to another host fails the test."""
+def visit(browser, start):
+    """Opens a tab. A script error, a dialog or a request to another host fails the test.
+
+    It takes `start` so that the tabs close before their servers do.
+    """
     faults, pages = [], []
 
     def open_tab(server, path="/", **options):

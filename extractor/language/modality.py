@@ -13,7 +13,7 @@ from extractor.language.cues import (
     modifiers_of,
 )
 from extractor.language.graph import Graph
-from extractor.language.sentence import Word
+from extractor.language.sentence import texts_of
 from extractor.vocabulary import words
 
 _OF_CLAUSES = words("of_clauses", "cues")
@@ -160,10 +160,14 @@ def _is_refuted(graph: Graph, node: int) -> bool:
     return not words("refuting", "cues").isdisjoint([*texts, *map(" ".join, pairwise(texts))])
 
 
-def _is_hearsay_or_question(said: list[Word], node: int) -> bool:
-    before = (word.text for word in said[:node])
-    if said[node].dep == "ROOT" and not words("hearsay", "cues").isdisjoint(before):
+def _is_hearsay_or_question(graph: Graph, node: int) -> bool:
+    said, hearsay = graph.words, words("hearsay", "cues")
+    if said[node].dep == "ROOT" and not hearsay.isdisjoint(texts_of(said[:node])):
         return True
+    mark = graph.child(node, "mark")
+    is_reported = mark is not None and said[mark].text == "that"
+    if is_reported and not hearsay.isdisjoint(texts_of(said[node:])):
+        return True  # "called a report that it bought Acme a rumour"
     return any(word.text == "?" for word in said[-3:])
 
 
@@ -178,4 +182,4 @@ def modality_of(graph: Graph, node: int) -> Modality:
         return "possible"  # "Had Acme bought Brisco, ..."
     if {"would", "have"}.issubset(modifiers_of(graph, node)):
         return "dropped"
-    return "possible" if not modality and _is_hearsay_or_question(said, node) else modality
+    return "possible" if not modality and _is_hearsay_or_question(graph, node) else modality

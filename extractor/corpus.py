@@ -8,10 +8,10 @@ from extractor.entities.registry import Registry
 from extractor.entities.retyping import retype
 from extractor.records import IS_A, AnalyzedDocument, Extraction, Feedback, Pattern, Statement
 from extractor.relations import status
-from extractor.relations.bootstrap import Settings
 from extractor.relations.claims import find_claims
 from extractor.relations.examples import example_paths
 from extractor.relations.patterns import RelationPatterns, Rule
+from extractor.relations.settings import Settings
 from extractor.relations.types import RelationType, built_in_types
 from extractor.roles import quadruples
 from extractor.roles.bootstrap import RoleSettings

@@ -8,8 +8,6 @@ from extractor.language.paths import swapped
 from extractor.relations.occurrences import Occurrences, Pair
 from extractor.relations.settings import Settings
 
-__all__ = ["Learned", "Occurrences", "Seeds", "Settings", "bootstrap"]
-
 FEW_PAIRS = 20  # a handful of seeds cannot cover a common link
 # These join a firm to its products as often as to its units, and the loop drifts through them.
 _WORDLESS = {"X's Y", "Y's X", "X Y", "Y X", "X = Y", "Y = X"}

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from extractor.candidates import Named
 from extractor.language.paths import swapped
 from extractor.records import Kind
-from extractor.relations.bootstrap import Settings
 from extractor.relations.claim import Claim
 from extractor.relations.features import claim_features, note_agreement
 from extractor.relations.parties import is_plausible
 from extractor.relations.patterns import RelationPatterns, Rule, candidates_of
+from extractor.relations.settings import Settings
 from extractor.relations.types import BuiltInType
 from extractor.scorer import probability
 from extractor.story import Story

@@ -4,7 +4,9 @@ import pytest
 
 from extractor.errors import AskwhoError
 from extractor.records import IS_A, Feedback
-from extractor.relations.bootstrap import Occurrences, Seeds, Settings, bootstrap
+from extractor.relations.bootstrap import Seeds, bootstrap
+from extractor.relations.occurrences import Occurrences
+from extractor.relations.settings import Settings
 from extractor.relations.types import RelationType, read_relation_file
 
 FIRMS = [

@@ -9,7 +9,7 @@ _PACKAGE = Path(__file__).parent
 _SOURCES = (
     "analysis.py",
     "candidates.py",
-    "records.py",
+    "records/terms.py",
     "scorer.py",
     "vocabulary.py",
     "entities/keys.py",

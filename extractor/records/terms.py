@@ -1,0 +1,13 @@
+"""The words in which all records speak."""
+
+from typing import Literal
+
+Kind = Literal["person", "organization", "location"]
+Status = Literal["current", "planned", "cancelled", "former"]
+Deal = Literal["purchase", "sale"]
+Firmness = Literal["agreed", "offered", "possible"]
+Origin = Literal["seed", "shipped", "learned"]
+Span = tuple[int, int]
+
+IS_A = "is_a"
+OWNERSHIP = "ownership_of"

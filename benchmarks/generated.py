@@ -4,7 +4,18 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 
-from extractor.records import IS_A, OWNERSHIP, Entity, Extraction, Kind, Statement, Status
+from extractor.records import (
+    IS_A,
+    OWNERSHIP,
+    Entity,
+    Evidence,
+    Extraction,
+    Kind,
+    Stake,
+    Statement,
+    Status,
+)
+from extractor.records.stake import CONTROL
 from searchapp.index.schema import DocumentInfo
 
 _SYLLABLES = [
@@ -108,7 +119,7 @@ def _statements(
 ) -> Iterator[Statement]:
     while True:
         [type] = chance.choices(list(_TYPES), list(_TYPES.values()))
-        category, percent = None, None
+        category, stake = None, None
         if type == IS_A:
             subject, target = people.any(), firms.famous()
             category = _JOBS[int(len(_JOBS) * chance.random() ** 2)]
@@ -118,10 +129,12 @@ def _statements(
             if type == OWNERSHIP:
                 # A well-known firm controls many, and has many shareholders but not many parents.
                 percent = 4.5 if is_famous else chance.choice((None, None, None, 9.5, 60.0))
+                stake = Stake.exactly(percent) if percent else CONTROL
         # Most facts are stated once, and a few a thousand times.
         for _ in range(min(2000, int(chance.paretovariate(1.4)))):
             document = chance.choice(documents)
             filler = " ".join(chance.choices(_SYLLABLES, k=30))
+            sentence = f"{subject.name} {filler} {target.name}."
             yield Statement(
                 type=type,
                 subject=subject.id,
@@ -131,15 +144,12 @@ def _statements(
                 category=category,
                 related_to="of" if category else None,
                 status=chance.choices(list(_STATUSES), list(_STATUSES.values()))[0],
-                percent=percent,
-                control=type == OWNERSHIP and (percent or 100) > 50,
+                stake=stake,
                 document=document.id,
                 date=document.date,
-                sentence=f"{subject.name} {filler} {target.name}.",
-                span=(0, 0),
-                subject_span=(0, len(subject.name)),
+                sentences=(Evidence(sentence, (0, 0), (0, len(subject.name))),),
                 pattern="generated",
-                confidence=round(chance.uniform(0.5, 1), 2),
+                confidence=round(chance.uniform(0.65, 1), 2),
             )
 
 

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from extractor.candidates import Mention, Mood
 from extractor.language.dates import resolve
-from extractor.records import IS_A, Statement, Status
+from extractor.records import IS_A, OWNERSHIP, Evidence, Stake, Statement, Status
+from extractor.records.stake import CONTROL, MAJORITY, UNSIZED
 from extractor.relations.verdicts import Verdict
 from extractor.roles.quadruples import Quadruple
 from extractor.story import Story
@@ -23,20 +24,30 @@ def _statement(
 ) -> Statement:
     """The parties and the source, which every type of statement has."""
     analysis = story.analysis
+    quoted = analysis.excerpts[excerpt]
     return Statement(
         type=type_name,
         subject=story.entities[subject.named],
         subject_text=analysis.names[subject.named].name,
-        subject_span=subject.span,
         object=story.entities[other.named] if other else None,
         object_text=analysis.names[other.named].name if other else None,
-        object_span=other.span if other else None,
         document=story.key,
         date=story.date,
         story=analysis.story,
-        sentence=analysis.excerpts[excerpt].text,
-        span=analysis.excerpts[excerpt].span,
+        sentences=(
+            Evidence(quoted.text, quoted.span, subject.span, other.span if other else None),
+        ),
     )
+
+
+def _stake(verdict: Verdict) -> Stake | None:
+    if verdict.claim.rule.type != OWNERSHIP:
+        return None
+    if verdict.percent is not None:
+        return Stake.exactly(verdict.percent)
+    if not verdict.control:
+        return UNSIZED
+    return MAJORITY if verdict.claim.candidate.extent == "majority" else CONTROL
 
 
 def relation_statement(story: Story, verdict: Verdict) -> Statement:
@@ -45,8 +56,7 @@ def relation_statement(story: Story, verdict: Verdict) -> Statement:
     return replace(
         _statement(story, claim.rule.type, claim.candidate.excerpt, claim.subject, claim.object),
         status=verdict.status,
-        percent=verdict.percent,
-        control=verdict.control,
+        stake=_stake(verdict),
         deal=verdict.deal,
         firmness=verdict.firmness,
         event_date=_event_date(story, mood, verdict.status, is_event),

@@ -65,7 +65,7 @@ def _best_first(statements: Sequence[S], fact: Fact) -> list[S]:
         statements,
         key=lambda statement: (
             statement.status != fact.status,
-            statement.percent != fact.percent,
+            statement.stake != fact.stake,
             statement.control != fact.control,
             -statement.confidence,
             statement.date != fact.as_of,

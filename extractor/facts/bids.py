@@ -6,6 +6,7 @@ from typing import TypeVar
 from extractor.facts.fact import BIDS, Phase
 from extractor.facts.timeline import OUTNUMBERED, is_soon_after, known_by, phases, story_of
 from extractor.records import Statement
+from extractor.records.stake import CONTROL
 
 S = TypeVar("S", bound=Statement)
 
@@ -14,7 +15,7 @@ _NEARLY_ALL = 99.99
 
 
 def _size(phase: Phase) -> float:
-    return phase.percent or (_NEARLY_ALL if phase.control else 0)
+    return _NEARLY_ALL if phase.stake == CONTROL else phase.stake.low if phase.stake else 0
 
 
 def _in_force(holding: Sequence[Phase], day: str) -> Phase | None:

@@ -4,7 +4,8 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
-from extractor.records import Deal, Firmness, Kind, Status
+from extractor.records import Deal, Firmness, Kind, Stake, Status
+from extractor.records.stake import HasStake
 
 STATUS_ORDER: tuple[Status, ...] = ("current", "planned", "former", "cancelled")
 BIDS: tuple[Status, ...] = ("planned", "cancelled")
@@ -15,21 +16,20 @@ CONFIRMED = "confirmed"
 STATUS_SET = "status set"
 
 
-class Phase(Struct, frozen=True, array_like=True, gc=False):
+class Phase(Struct, HasStake, frozen=True, array_like=True, gc=False):
     """A stretch of a fact's history in which its status and stake did not change."""
 
     status: Status
     date: str | None  # of the event or else of its first report: YYYY, YYYY-MM or YYYY-MM-DD
     as_of: str | None  # of the last document that says so
-    percent: float | None = None
-    control: bool = False
+    stake: Stake | None = None
     deal: Deal | None = None
     firmness: Firmness | None = None
     latest: str = ""  # the last day on which it is known to be so; an old event retold adds none
     exact: bool = False  # the date is the event's own
 
 
-class Fact(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
+class Fact(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc=False):
     """The statements about the same entities and type, with the status that holds last.
 
     A holding and an unfinished bid for more are two facts, so that they never blend.
@@ -47,8 +47,7 @@ class Fact(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     related_to: str | None = None
 
     status: Status
-    percent: float | None = None  # held; sought, if planned or cancelled; last held, if former
-    control: bool = False  # the whole or a majority, read in the same way
+    stake: Stake | None = None  # held; sought, if planned or cancelled; last held, if former
     deal: Deal | None = None  # of the last phase; "sale" on a current fact is a pending sale
     firmness: Firmness | None = None
     as_of: str | None = None  # of the last document that gives this status; None: undated

@@ -25,8 +25,7 @@ def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
     return replace(
         fact,
         status=telling.status,
-        percent=telling.percent,
-        control=telling.control,
+        stake=telling.stake,
         deal=telling.deal,
         firmness=telling.firmness,
         # Another owner can have ended only the last phase.

@@ -10,6 +10,7 @@ from extractor.entities.keys import loose_key
 from extractor.facts.fact import BIDS, STATUS_SET, Fact, Phase
 from extractor.facts.periods import STILL
 from extractor.facts.timeline import OUTNUMBERED, is_soon_after, with_timeline
+from extractor.records.stake import UNSIZED
 
 CHAIN_DEPTH = 5
 # Far more than any company has; it bounds the work where the documents' links are a tangle.
@@ -19,7 +20,7 @@ _LIKELY = 0.5
 
 def is_chain_link(fact: Fact) -> bool:
     """Whether the owner can be, or have been, a parent: not where a small stake is stated."""
-    return fact.status not in BIDS and (fact.control or fact.percent is None)
+    return fact.status not in BIDS and (fact.control or fact.stake == UNSIZED)
 
 
 def _unsuperseded(fact: Fact) -> Fact:
@@ -99,8 +100,7 @@ class Succession:
                     status="former",
                     date=phase.date if (phase.date or "") >= held.latest else phase.latest,
                     as_of=phase.as_of,
-                    percent=held.percent,
-                    control=True,
+                    stake=held.stake,
                     latest=phase.latest,
                 )
                 former = with_timeline(fact, (*fact.timeline, ended))

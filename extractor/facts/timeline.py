@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from extractor.facts.fact import Fact, Phase
 from extractor.facts.periods import last_day
 from extractor.records import Statement, Status
+from extractor.records.stake import CONTROL, MAJORITY, UNSIZED
 
-_MAJORITY = 50
+_HALF = 50
 # So many stories for each that says otherwise show that the few were misread.
 OUTNUMBERED = 3
 _MONTHS_IN_THE_NEWS = 3
@@ -45,12 +46,13 @@ def story_of(statement: Statement) -> str:
     return statement.story or statement.document
 
 
-def order(statement: Statement) -> tuple[str, int, float, bool, str, str, str]:
+def order(statement: Statement) -> tuple[str, int, float, bool, tuple[object, ...], str, str, str]:
     return (
         known_by(statement),
         _COURSE.index(statement.status),
         statement.percent or 0,
         statement.control,
+        astuple(statement.stake) if statement.stake else (),
         statement.deal or "",
         statement.document,
         statement.sentence,
@@ -63,8 +65,7 @@ def _opened_by(statement: Statement) -> Phase:
         status=statement.status,
         date=event or statement.date,
         as_of=statement.date,
-        percent=statement.percent,
-        control=statement.control or (statement.percent or 0) > _MAJORITY,
+        stake=statement.stake,
         deal=statement.deal,
         firmness=statement.firmness,
         latest=known_by(statement),
@@ -89,18 +90,28 @@ def _after_partial_sale(held: Phase, sale: Phase) -> Phase | None:
     if sale.deal != "sale" or sale.percent is None:
         return None
     if held.percent is not None and sale.percent < held.percent:
-        control = held.percent - sale.percent > _MAJORITY
-    elif held.percent is None and held.control and sale.percent < _MAJORITY:
-        control = True
+        rest = MAJORITY if held.percent - sale.percent > _HALF else UNSIZED
+    elif held.percent is None and held.control and sale.percent < _HALF:
+        rest = MAJORITY if held.stake == CONTROL else UNSIZED
     else:
         return None
-    return replace(sale, status="current", percent=None, control=control, deal=None, exact=False)
+    return replace(sale, status="current", stake=rest, deal=None, exact=False)
+
+
+def _allows(new: Phase, known: Phase) -> bool:
+    """Whether a report's range takes in the stake that is known."""
+    return bool(new.stake and known.stake and new.stake.contains(known.stake))
 
 
 def _is_vaguer(new: Phase, held: Phase) -> bool:
     """Whether a report says too little to change, or to bear out, the stake that is known."""
     if new.percent is None:
-        return not new.control and (held.control or held.percent is not None) and new.deal != "sale"
+        return (
+            not new.control
+            and new.stake != held.stake
+            and _allows(new, held)
+            and new.deal != "sale"
+        )
     # A purchase cannot lower a stake: its figure is that of the shares added.
     return (
         new.deal == "purchase"
@@ -118,7 +129,7 @@ def _is_another_purchase(new: Phase, held: Phase) -> bool:
 
 def _state(phase: Phase) -> tuple[object, ...]:
     for_sale = phase.status == "current" and phase.deal == "sale"
-    return phase.status, phase.percent, phase.control, phase.firmness, for_sale, bool(phase.date)
+    return phase.status, phase.stake, phase.firmness, for_sale, bool(phase.date)
 
 
 def _following(last: Phase, new: Phase) -> list[Phase]:
@@ -128,14 +139,14 @@ def _following(last: Phase, new: Phase) -> list[Phase]:
             return [last]
         if new.status == "current" and _after_partial_sale(last, new):
             # The figure is that of the part which is for sale.
-            new = replace(new, percent=None, control=False)
+            new = replace(new, stake=UNSIZED)
         if new.status == "former" and (rest := _after_partial_sale(last, new)):
             return [last, rest]
     if _is_another_purchase(new, last):
         return [last, new]
     goes_on = last.status == new.status or (last.status, new.status) in _ENDINGS
-    if goes_on and new.percent is None and (last.control or not new.control):
-        new = replace(new, percent=last.percent, control=last.control)
+    if goes_on and _allows(new, last):
+        new = replace(new, stake=last.stake)
     if new.status == last.status and new.firmness is None:
         new = replace(new, firmness=last.firmness)
     return [_extended(last, new)] if _state(last) == _state(new) else [last, new]
@@ -190,8 +201,7 @@ def with_timeline(fact: Fact, timeline: Sequence[Phase]) -> Fact:
     return replace(
         fact,
         status=last.status,
-        percent=last.percent,
-        control=last.control,
+        stake=last.stake,
         deal=last.deal,
         firmness=last.firmness if last.status == "planned" else None,
         as_of=last.as_of,

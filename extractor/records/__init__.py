@@ -3,24 +3,39 @@
 from extractor.records.document import AnalyzedDocument, Document
 from extractor.records.extraction import Entity, Extraction, Feedback, Pattern
 from extractor.records.stake import Stake
-from extractor.records.statement import Statement
-from extractor.records.terms import IS_A, OWNERSHIP, Deal, Firmness, Kind, Origin, Span, Status
+from extractor.records.statement import Evidence, Price, Statement
+from extractor.records.terms import (
+    IS_A,
+    OWNERSHIP,
+    RELATIVE,
+    Deal,
+    Firmness,
+    Kind,
+    Origin,
+    Span,
+    Stance,
+    Status,
+)
 
 __all__ = [
     "IS_A",
     "OWNERSHIP",
+    "RELATIVE",
     "AnalyzedDocument",
     "Deal",
     "Document",
     "Entity",
+    "Evidence",
     "Extraction",
     "Feedback",
     "Firmness",
     "Kind",
     "Origin",
     "Pattern",
+    "Price",
     "Span",
     "Stake",
+    "Stance",
     "Statement",
     "Status",
 ]

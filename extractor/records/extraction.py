@@ -16,6 +16,8 @@ class Entity(Struct, frozen=True, gc=False):
     kind: Kind
     aliases: tuple[str, ...] = ()  # the other names that documents use for it
     document_count: int = 0
+    # Each with the date of the document that calls it former.
+    former_names: tuple[tuple[str, str | None], ...] = ()
 
 
 class Pattern(Struct, frozen=True, kw_only=True):

@@ -18,7 +18,12 @@ _SPELLINGS_KEPT = 3
 
 
 def sentence_digest(citation: Citation) -> str:
-    return digest(citation.sentence)
+    return digest(citation.sentences[0].text)
+
+
+def rests_on(citation: Citation, digest_of_sentence: str) -> bool:
+    """Any of its sentences will do, as a rebuild may find more of them or another that decides."""
+    return any(digest(each.text) == digest_of_sentence for each in citation.sentences)
 
 
 def spelling(citation: Citation, entity_id: str) -> str:

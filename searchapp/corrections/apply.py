@@ -14,7 +14,7 @@ from searchapp.corrections.anchors import (
     commonest_spellings,
     find_entity,
     find_pairs,
-    sentence_digest,
+    rests_on,
     spelling,
 )
 from searchapp.corrections.records import Correction, FactRef
@@ -69,10 +69,12 @@ def _swapped(citation: Citation) -> Citation:
         marked(citation, "swapped"),
         subject=citation.object,
         subject_text=citation.object_text or "",
-        subject_span=citation.object_span,
         object=citation.subject,
         object_text=citation.subject_text,
-        object_span=citation.subject_span,
+        sentences=tuple(
+            replace(each, subject_span=each.object_span, object_span=each.subject_span)
+            for each in citation.sentences
+        ),
     )
 
 
@@ -92,11 +94,10 @@ def _with_status(citation: Citation, correction: records.SetStatus) -> Citation:
 
 
 def _reject_statement(view: View, correction: records.RejectStatement) -> bool:
-    rejected = (correction.document, correction.sentence_digest)
-
     def is_rejected(citation: Citation) -> bool:
         same_kind = (citation.status in BIDS) == (correction.status in BIDS)
-        return same_kind and (citation.document_id, sentence_digest(citation)) == rejected
+        is_there = citation.document_id == correction.document
+        return same_kind and is_there and rests_on(citation, correction.sentence_digest)
 
     pairs = find_pairs(view, replace(correction.fact, documents=(correction.document,)))
     return change_statements(view, pairs, lambda _, each: None if is_rejected(each) else each)

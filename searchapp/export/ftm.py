@@ -14,9 +14,10 @@ from extractor.records import IS_A, OWNERSHIP, Entity
 from extractor.vocabulary import words
 from searchapp.cli.terminal import printable
 from searchapp.export.jsonl import json_line
-from searchapp.export.labels import link_label, stake, unlinked_role
+from searchapp.export.labels import link_label, unlinked_role
 from searchapp.export.selection import Selection
 from searchapp.index.schema import Citation
+from searchapp.questions.stakes import extent
 from searchapp.questions.wording import sentence
 
 Values = str | Sequence[str | None] | None
@@ -110,7 +111,7 @@ def _link(fact: Fact, citations: Sequence[Citation]) -> Iterator[bytes]:
         fact.category if fact.category and schema != "UnknownLink" else link_label(fact)
     )
     if schema == "Ownership":
-        details["ownershipType"] = stake(fact)
+        details["ownershipType"] = extent(fact.stake)
         details["percentage"] = None if fact.percent is None else f"{fact.percent:g}"
     dates = {"date": fact.as_of, "startDate": fact.start, "endDate": fact.end}
     yield _entity(schema, _id("link", fact.id), **details, **dates, **evidence)

@@ -6,9 +6,10 @@ from html import escape
 
 from extractor.facts import Fact
 from searchapp.cli.terminal import printable
-from searchapp.export.labels import link_label, stake, unlinked_role
+from searchapp.export.labels import link_label, unlinked_role
 from searchapp.export.selection import Selection
 from searchapp.index.schema import Citation
+from searchapp.questions.stakes import extent
 from searchapp.questions.wording import sentence
 
 _KEYS = {
@@ -17,7 +18,7 @@ _KEYS = {
         **dict.fromkeys(("label", "type", "category", "status", "stake", "summary"), "string"),
         **dict.fromkeys(("as_of", "start_date", "end_date", "corrected"), "string"),
         **dict.fromkeys(("sentence", "document", "date", "url"), "string"),
-        **dict.fromkeys(("percent", "confidence"), "double"),
+        **dict.fromkeys(("percent", "percent_min", "percent_max", "confidence"), "double"),
         **dict.fromkeys(("control", "mutual"), "boolean"),
         **dict.fromkeys(("sources", "page"), "int"),
     },
@@ -66,7 +67,9 @@ def _edge(fact: Fact, source: Citation, mutual: bool) -> str:
         "category": fact.category,
         "status": fact.status,
         "percent": fact.percent,
-        "stake": stake(fact),
+        "percent_min": fact.stake and fact.stake.low,
+        "percent_max": fact.stake and fact.stake.high,
+        "stake": extent(fact.stake),
         "control": fact.control,
         "mutual": mutual,
         "summary": sentence(fact),

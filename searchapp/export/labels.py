@@ -1,20 +1,8 @@
 """Short labels for tools that would otherwise show every link as a plain, present fact."""
 
 from extractor.facts import Fact
-from extractor.records import IS_A, OWNERSHIP, Statement
-
-
-def stake(holding: Fact | Statement) -> str | None:
-    """How much of a company an ownership is about, so that a part is never read as the whole."""
-    if holding.type != OWNERSHIP:
-        return None
-    if holding.percent is None:
-        return "whole or majority" if holding.control else "unstated size"
-    if holding.percent >= 100:
-        return "whole"
-    if holding.percent > 50:
-        return "majority"
-    return "half" if holding.percent == 50 else "minority"
+from extractor.records import IS_A, OWNERSHIP
+from searchapp.questions import stakes
 
 
 def link_label(fact: Fact) -> str:
@@ -23,10 +11,8 @@ def link_label(fact: Fact) -> str:
         label = fact.category or ""
     elif fact.type != OWNERSHIP:
         label = fact.type.replace("_", " ")
-    elif fact.percent is not None:
-        label = f"{fact.percent:g}% stake"
     else:
-        label = "control" if fact.control else "stake of unstated size"
+        label = stakes.label(fact.stake)
     return _with_status(label, fact)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from searchapp.export.labels import stake
 from searchapp.export.selection import Cited
+from searchapp.questions.stakes import extent
 
 
 class Row(Struct, kw_only=True, gc=False):
@@ -40,6 +40,13 @@ class Row(Struct, kw_only=True, gc=False):
     pattern: str
     confidence: float
     corrected: tuple[str, ...]
+    sentences: list[str]
+    percent_min: float | None
+    percent_max: float | None
+    indirect: bool
+    price: float | None
+    currency: str | None
+    price_per_share: bool | None
 
 
 def rows(cited: Iterable[Cited]) -> Iterator[Row]:
@@ -49,6 +56,7 @@ def rows(cited: Iterable[Cited]) -> Iterator[Row]:
             if citation.subject == fact.object:  # a relation without direction, told the other way
                 parties.reverse()
             (subject, subject_kind), (object, object_kind) = parties
+            stake, price = citation.stake, citation.price
             yield Row(
                 subject=subject or "",
                 type=citation.type,
@@ -58,7 +66,7 @@ def rows(cited: Iterable[Cited]) -> Iterator[Row]:
                 status=citation.status,
                 latest_status=fact.status,
                 percent=citation.percent,
-                stake=stake(citation),
+                stake=extent(citation.stake),
                 control=citation.control,
                 deal=citation.deal,
                 event_date=citation.event_date,
@@ -79,4 +87,11 @@ def rows(cited: Iterable[Cited]) -> Iterator[Row]:
                 pattern=citation.pattern,
                 confidence=round(citation.confidence, 3),
                 corrected=tuple(dict.fromkeys((*fact.corrected, *citation.corrected))),
+                sentences=[each.text for each in citation.sentences],
+                percent_min=stake.low if stake else None,
+                percent_max=stake.high if stake else None,
+                indirect=citation.is_indirect,
+                price=price.amount if price else None,
+                currency=price.currency if price else None,
+                price_per_share=price.per_share if price else None,
             )

@@ -39,7 +39,9 @@ def safe_cell(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):
-        return f"{value:g}"
+        return f"{value:.15g}"
+    if isinstance(value, list):
+        value = " | ".join(value)
     text = ", ".join(value) if isinstance(value, tuple) else str(value)
     text = _START_OF_FORMULA.sub("'", printable(text))
     return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"

@@ -27,7 +27,7 @@ class Rankings(Struct, frozen=True):
     owners: list[tuple[Entity, int]]
 
 
-class Evidence(Struct, frozen=True, array_like=True, gc=False):
+class FactRow(Struct, frozen=True, array_like=True, gc=False):
     """A fact and some of its citations, so that the first few cost no more if it has thousands."""
 
     fact: Fact
@@ -56,7 +56,7 @@ ROLE_LABELS = Table("label", RoleLabels)
 
 ENTITIES = Table("entity", Entity)  # by id
 DOCUMENTS = Table("document", DocumentRow)  # by key
-EVIDENCE = Table("fact", Evidence)  # by evidence_key
+EVIDENCE = Table("fact", FactRow)  # by evidence_key
 BY_PARTY = Table("party", list[Fact])  # by party_key, best first
 BY_FIELD = Table("field", list[Fact])  # roles, by the name_key of an object that is no name
 BY_TYPE = Table("type", list[Fact])  # all but roles and ownership, which are too many for a row

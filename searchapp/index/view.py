@@ -10,14 +10,14 @@ from extractor.facts.fact import pair_of_fact
 from extractor.records import Entity
 from searchapp.index import layout
 from searchapp.index.generation import Generation
-from searchapp.index.layout import Evidence, Side
+from searchapp.index.layout import FactRow, Side
 from searchapp.index.names import Names
 from searchapp.index.schema import Citation
 
 Cited = tuple[Fact, list[Citation]]
 
 
-def _joined(rows: Iterable[Evidence]) -> Iterator[Cited]:
+def _joined(rows: Iterable[FactRow]) -> Iterator[Cited]:
     for _, group in groupby(rows, lambda row: row.fact.id):
         own = list(group)
         yield own[0].fact, [citation for row in own for citation in row.citations]
@@ -43,7 +43,7 @@ class View:
         self.names = Names(self.tables, self.changed_entities)
 
         self.changed_pairs: dict[str, list[Cited]] = {}
-        self.hidden: dict[str, Evidence] = {}  # the index's own facts of those pairs, by id
+        self.hidden: dict[str, FactRow] = {}  # the index's own facts of those pairs, by id
         self._changed_by_party: dict[tuple[str | None, Side], dict[str, Fact]] = defaultdict(dict)
 
     def entity(self, entity_id: str) -> Entity | None:

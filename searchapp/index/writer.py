@@ -13,7 +13,7 @@ from extractor.facts.assemble import assemble
 from extractor.facts.categories import canonical, head_noun
 from extractor.records import IS_A, OWNERSHIP, Entity, Extraction, Statement
 from searchapp.index import layout
-from searchapp.index.layout import DocumentRow, Evidence, Rankings, Summary
+from searchapp.index.layout import DocumentRow, FactRow, Rankings, Summary
 from searchapp.index.names import name_tables
 from searchapp.index.roles import role_numbers, role_tables
 from searchapp.index.schema import Citation, DocumentInfo, Overview, citation_id
@@ -73,7 +73,7 @@ def _evidence_tables(
     for fact, statements in found:
         citations = [_citation(fact, each, documents[each.document]) for each in statements]
         for row, start in enumerate(range(0, len(citations), layout.CITATIONS_IN_ROW)):
-            evidence[layout.evidence_key(fact.id, row)] = Evidence(
+            evidence[layout.evidence_key(fact.id, row)] = FactRow(
                 fact, role_number.get(fact.id), citations[start : start + layout.CITATIONS_IN_ROW]
             )
         for key in {statement.document for statement in statements}:

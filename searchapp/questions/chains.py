@@ -6,9 +6,10 @@ from functools import cache
 from math import prod
 
 from extractor.facts import Fact, held_together
-from extractor.records import OWNERSHIP
+from extractor.records import OWNERSHIP, Stake
 from searchapp.questions import wording
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, is_credible
+from searchapp.questions.stakes import percent
 
 Chain = tuple[Fact, ...]  # from the top owner down
 
@@ -48,7 +49,7 @@ def chains_above(inquiry: Inquiry, company: str, *, any_stake: bool = False) -> 
 def chain_finding(inquiry: Inquiry, chain: Chain, verb: str) -> Finding:
     """`verb` says what the top has: "controls", "ultimately controls", "has a stake in"."""
     if len(chain) == 1:
-        return Finding(chain, percent=chain[0].percent)
+        return Finding(chain)
     stakes = [link.percent for link in chain if link.percent is not None]
     stake = round(100 * prod(s / 100 for s in stakes), 4) if len(stakes) == len(chain) else None
     past = verb.replace("controls", "controlled").replace("has", "had")
@@ -57,9 +58,9 @@ def chain_finding(inquiry: Inquiry, chain: Chain, verb: str) -> Finding:
     elif any(link.id in inquiry.since_ended for link in chain):
         verb = f"at that time {past}"
     through = wording.series([link.subject_name for link in chain[1:]])
-    size = f", with an effective stake of {wording.percent(stake)}" if stake else ""
+    size = f", with an effective stake of {percent(float(f'{stake:.4g}'))}" if stake else ""
     clause = f"{chain[0].subject_name} {verb} {chain[-1].object_name} through {through}{size}"
-    return Finding(chain, clause=clause, percent=stake)
+    return Finding(chain, clause=clause, stake=Stake.exactly(stake) if stake else None)
 
 
 def ultimate_owners(inquiry: Inquiry) -> Outcome:

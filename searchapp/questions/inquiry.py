@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from extractor.facts import STATUS_ORDER, Fact, as_of
 from extractor.facts.fact import CONFIRMED
-from extractor.records import Entity, Status
+from extractor.records import Entity, Stake, Status
 from searchapp.index.archive import Archive
 from searchapp.questions.reading import Reading
 from searchapp.questions.reply import Verdict
@@ -24,7 +24,7 @@ class Finding(Struct, frozen=True, gc=False):
     facts: tuple[Fact, ...]
     side: Side = "subject"  # the party that was asked for
     clause: str | None = None  # in place of the fact's usual wording
-    percent: float | None = None  # of a chain
+    stake: Stake | None = None  # of a chain
     link: int = 0  # which of the facts has that party
     group: str = ""
 

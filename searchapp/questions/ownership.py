@@ -54,7 +54,7 @@ def _chain_from_x(inquiry: Inquiry, *, any_stake: bool) -> Finding | None:
 def _as_qualified(inquiry: Inquiry, holding: Finding) -> Outcome:
     """Yes, unless the question asks for more than the holding shows: "wholly", "directly"."""
     x, y, cues = inquiry.x.name, inquiry.y.name, inquiry.reading.cues
-    is_partial = any(not link.control or (link.percent or 100) < 100 for link in holding.facts)
+    is_partial = any(link.percent != 100 for link in holding.facts)
     if is_partial and (inquiry.has_cue("whole") or ("all" in cues and "at" not in cues)):
         return no(inquiry, f"{x} owns all of {y}", [holding])
     if len(holding.facts) > 1 and inquiry.has_cue("direct") and "indirectly" not in cues:

@@ -92,7 +92,7 @@ def answer(archive: Archive, finding: Finding) -> Answer:
         text=wording.dated(clause, finding.as_of),
         status=finding.status,
         as_of=finding.as_of,
-        percent=first.percent if len(finding.facts) == 1 else finding.percent,
+        stake=first.stake if len(finding.facts) == 1 else finding.stake,
         links=tuple(
             Link(fact, wording.sentence(fact), tuple(archive.citations(fact, MOST_SOURCES)))
             for fact in finding.facts

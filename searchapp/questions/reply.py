@@ -5,7 +5,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from extractor.facts import Fact
-from extractor.records import Entity, Span, Status
+from extractor.records import Entity, Span, Stake, Status
+from extractor.records.stake import HasStake
 from searchapp.index.schema import Citation
 
 Verdict = Literal["yes", "no"]
@@ -21,7 +22,7 @@ class Link(Struct, frozen=True):
     evidence: tuple[Citation, ...]  # the best few of fact.statement_count
 
 
-class Answer(Struct, frozen=True, kw_only=True):
+class Answer(Struct, HasStake, frozen=True, kw_only=True):
     """One fact, or one chain or path of facts."""
 
     name: str  # who or what was asked for
@@ -30,7 +31,7 @@ class Answer(Struct, frozen=True, kw_only=True):
     text: str  # the same, with "as of" or "undated"
     status: Status
     as_of: str | None
-    percent: float | None  # along a chain, the product of the stakes
+    stake: Stake | None  # along a chain, the product of the stakes
     links: tuple[Link, ...]  # a chain's from the owner down, a path's from X to Y
     group: str = ""  # a heading that sets namesakes apart; empty where only one entity fits
 
@@ -123,6 +124,7 @@ def _answer_json(answer: Answer) -> dict[str, Any]:
                 "key": citation.document,
                 "date": citation.date,
                 "sentence": citation.sentence,
+                "sentences": [each.text for each in citation.sentences],
                 "title": citation.title,
                 "url": citation.url,
                 "page": citation.page,

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from extractor.facts import Fact, Phase
 from extractor.records import IS_A, OWNERSHIP, Status
+from extractor.records.stake import CONTROL
+from searchapp.questions.stakes import part_of, size
 from searchapp.questions.vocabulary import words
 
 _VERBS: dict[str, dict[Status, str]] = {
@@ -81,9 +83,7 @@ def role(fact: Fact) -> str:
 
 
 def _part(company: str | None, held: Fact | Phase) -> str:
-    if held.percent is not None:
-        return f"{percent(held.percent)} of {company}"
-    return f"{company}" if held.control else f"a stake in {company}"
+    return part_of(company, held.stake)
 
 
 def ownership(fact: Fact) -> str:
@@ -118,7 +118,7 @@ def subsidiary(fact: Fact) -> str:
     """Current control, told from below."""
     if fact.subject_kind != "organization" or fact.deal == "sale":
         return clause(fact)
-    stake = "" if fact.percent is None else f", which owns {percent(fact.percent)} of it"
+    stake = "" if fact.stake == CONTROL else f", which owns {_part('it', fact)}"
     return f"{fact.object_name} is a subsidiary of {fact.subject_name}{stake}"
 
 
@@ -136,8 +136,8 @@ def purchase(fact: Fact, bought: Phase) -> str:
     said = f"{fact.subject_name} bought {_part(fact.object_name, bought)}{_day(fact, bought)}"
     if fact.status == "former":
         return f"{said}, and no longer holds it"
-    if fact.percent is not None and fact.percent != bought.percent:
-        return f"{said}, and holds {percent(fact.percent)}"
+    if size(fact.stake) and fact.stake != bought.stake:
+        return f"{said}, and holds {size(fact.stake)}"
     return said
 
 
@@ -190,10 +190,6 @@ def with_article(noun: str) -> str:
             ("uni", "eu", "uti", "use", "ura", "ukr", "one")
         )
     return f"{'an' if takes_an else 'a'} {noun}"
-
-
-def percent(stake: float) -> str:
-    return f"{stake:.4g}%"
 
 
 def date_in_words(date: str) -> str:

@@ -44,6 +44,8 @@ def _entity(entity: Entity) -> Json:
 def _fact(fact: Fact, evidence: list[Citation]) -> Json:
     return {
         **{field: getattr(fact, field) for field in _FACT_FIELDS},
+        "percent_min": fact.stake and fact.stake.low,
+        "percent_max": fact.stake and fact.stake.high,
         "text": wording.sentence(fact),
         "evidence": [_evidence(citation) for citation in evidence],
     }
@@ -59,6 +61,7 @@ def _evidence(citation: Citation) -> Json:
         "url": citation.url,
         "page": citation.page,
         "sentence": citation.sentence,
+        "sentences": [each.text for each in citation.sentences],
         "span": citation.span,
         "status": citation.status,
         "pattern": citation.pattern,

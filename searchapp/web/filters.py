@@ -11,7 +11,7 @@ from flask import request, url_for
 from extractor.facts import STATUS_ORDER, as_told
 from extractor.records import IS_A, Span
 from searchapp.index.schema import Citation
-from searchapp.questions import wording
+from searchapp.questions import stakes, wording
 from searchapp.web import marking
 
 # What a link to the same list keeps. The rest belongs to the graph or to a notice.
@@ -55,12 +55,12 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "date": _date,
     "is_web_address": _is_web_address,
     "kind": lambda kind: {"organization": "organisation", "location": "place"}.get(kind, kind),
-    "marked_sentence": marking.marked_sentence,
+    "marked_sentences": marking.marked_sentences,
     "number": "{:,}".format,
-    "percent": wording.percent,
     "relation": lambda name: "role or kind" if name == IS_A else name.replace("_", " "),
     "sentence": wording.sentence,
     "shell_word": shlex.quote,
+    "size": stakes.size,
     "when": wording.when,
     "year": lambda date: date[:4],
 }

@@ -7,7 +7,8 @@ from flask import url_for
 
 from extractor.facts import Fact, rank
 from extractor.records import IS_A, OWNERSHIP, Entity
-from searchapp.questions import wording
+from extractor.records.stake import CONTROL, UNSIZED
+from searchapp.questions import stakes, wording
 from searchapp.web.site import archive
 
 # On either side of one entity. A taller drawing would pass the canvas limits of phones.
@@ -53,11 +54,10 @@ def _link(fact: Fact, is_directed: bool) -> dict[str, Any]:
         label = relation = fact.category or ""
     elif fact.type != OWNERSHIP:
         label = relation = fact.type.replace("_", " ")
-    elif fact.percent is not None:
-        label = relation = wording.percent(fact.percent)
     else:
-        # A bare arrow reads as "owns", so a holding of unknown size has to say what it is.
-        label, relation = ("", "control") if fact.control else ("stake", "stake, size not given")
+        # A bare arrow reads as "owns", so any other holding has to say what it is.
+        relation = stakes.size(fact.stake) or stakes.label(fact.stake)
+        label = "" if fact.stake == CONTROL else "stake" if fact.stake == UNSIZED else relation
     return {
         "id": fact.id,
         "source": fact.subject,

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from extractor.facts import Fact
-from extractor.records import Span, Statement
+from extractor.records import Evidence, Span, Statement
 from searchapp.index.store import StoredDocument
 
 Mark = tuple[str, Span]
@@ -56,39 +56,50 @@ def cut(text: str, marks: Iterable[Mark], also_at: Iterable[int] = ()) -> list[P
     return pieces
 
 
-def _parties(statement: Statement) -> list[Mark]:
-    spans = {"subject": statement.subject_span, "object": statement.object_span}
+def _parties(statement: Statement, evidence: Evidence) -> list[Mark]:
+    spans = {"subject": evidence.subject_span, "object": evidence.object_span}
     if statement.category and not statement.object_span:
         # With no object, the other party is what the subject is said to be.
-        category = re.search(rf"(?i)\b{re.escape(statement.category)}\w*", statement.sentence)
+        category = re.search(rf"(?i)\b{re.escape(statement.category)}\w*", evidence.text)
         spans["object"] = category.span() if category else None
     return [(party, span) for party, span in spans.items() if span]
 
 
-def marked_sentence(statement: Statement) -> list[Piece]:
-    return cut(statement.sentence, _parties(statement))
+def marked_sentences(statement: Statement) -> list[list[Piece]]:
+    """In the document's order."""
+    return [cut(each.text, _parties(statement, each)) for each in statement.in_reading_order]
 
 
-def _marks_within(text: str, span: Span, statement: Statement) -> Iterator[Mark]:
+def _marks_within(text: str, statement: Statement, evidence: Evidence) -> Iterator[Mark]:
     """A party's span counts each run of white space as one space, and the text does not."""
+    span = evidence.span or (0, len(text))
     yield "stated", span
     letters = [i for i in range(span[0], min(span[1], len(text))) if not text[i].isspace()]
-    for party, party_span in _parties(statement):
-        first, end = (len("".join(statement.sentence[:edge].split())) for edge in party_span)
+    for party, party_span in _parties(statement, evidence):
+        first, end = (len("".join(evidence.text[:edge].split())) for edge in party_span)
         if first < end <= len(letters):
             yield party, (letters[first], letters[end - 1] + 1)
 
 
+def _marks(text: str, statements: Iterable[Statement], *, is_title: bool) -> list[Mark]:
+    return [
+        mark
+        for statement in statements
+        for evidence in statement.sentences
+        if (evidence.span is None) == is_title
+        for mark in _marks_within(text, statement, evidence)
+    ]
+
+
 def marked_title(title: str, statements: Iterable[Statement]) -> list[Piece]:
-    stated = [statement for statement in statements if statement.span is None]
-    return cut(title, [mark for s in stated for mark in _marks_within(title, (0, len(title)), s)])
+    return cut(title, _marks(title, statements, is_title=True))
 
 
 def marked_text(
     document: StoredDocument, statements: Iterable[Statement], sought: Span | None
 ) -> Iterator[Paragraph]:
     text = document.text
-    marks = [mark for s in statements if s.span for mark in _marks_within(text, s.span, s)]
+    marks = _marks(text, statements, is_title=False)
     if sought:
         marks.append(("sought", sought))
     is_wrapped = all(len(line) <= _LONGEST_WRAPPED_LINE for line in text.split("\n"))

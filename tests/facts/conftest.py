@@ -3,7 +3,17 @@
 import pytest
 
 from extractor.entities.keys import name_words
-from extractor.records import IS_A, OWNERSHIP, Entity, Extraction, Pattern, Statement
+from extractor.records import (
+    IS_A,
+    OWNERSHIP,
+    Entity,
+    Evidence,
+    Extraction,
+    Pattern,
+    Stake,
+    Statement,
+)
+from extractor.records.stake import CONTROL, UNSIZED
 from searchapp.index.archive import Archive
 from searchapp.index.folder import IndexFolder
 from searchapp.index.schema import DocumentInfo
@@ -23,15 +33,18 @@ def say():
 
     def statement(owner, owned, status="current", date="2020-01-01", **fields):
         is_role = "category" in fields
+        percent, control = fields.pop("percent", None), fields.pop("control", True)
+        stake = Stake.exactly(percent) if percent else CONTROL if control else UNSIZED
+        sentence = fields.pop("sentence", f"{owner} and {owned}: {status} on {date}.")
         defaults = {
             "type": IS_A if is_role else OWNERSHIP,
             "subject": _slug(owner),
             "object": owned and _slug(owned),
             "subject_text": owner,
             "object_text": owned,
-            "control": not is_role and "type" not in fields and "percent" not in fields,
+            "stake": None if is_role or "type" in fields else stake,
             "document": f"{_slug(owner)}-{status}-{date}",
-            "sentence": f"{owner} and {owned}: {status} on {date}.",
+            "sentences": (Evidence(sentence),),
             "confidence": 0.8,
         }
         return Statement(status=status, date=date, **defaults | fields)

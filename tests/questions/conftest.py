@@ -5,7 +5,17 @@ import re
 
 import pytest
 
-from extractor.records import IS_A, OWNERSHIP, Document, Entity, Extraction, Statement
+from extractor.records import (
+    IS_A,
+    OWNERSHIP,
+    Document,
+    Entity,
+    Evidence,
+    Extraction,
+    Stake,
+    Statement,
+)
+from extractor.records.stake import CONTROL
 from searchapp.index.archive import Archive
 from searchapp.index.draft import Draft, fingerprint_of
 from searchapp.index.folder import FORMAT, IndexFolder, documents_file
@@ -26,8 +36,8 @@ ALIASES = {"Brill Foods Inc": ("Brill",), "Acme Corp": ("Acme",), "Acme Savings 
 
 
 def owns(owner, owned, percent=None, date="2020-03-05", **details):
-    details.setdefault("control", percent is None or percent > 50)
-    return relation(owner, OWNERSHIP, owned, date, percent=percent, **details)
+    details.setdefault("stake", Stake.exactly(percent) if percent else CONTROL)
+    return relation(owner, OWNERSHIP, owned, date, **details)
 
 
 def relation(subject, type, object, date="2020-03-05", **details):
@@ -147,7 +157,9 @@ def world_index(tmp_path_factory):
         fields = {"sentence": " and ".join(entity.name for entity in parties.values())} | entry
         for side, entity in parties.items():
             fields |= {side: entity.id, f"{side}_text": entity.name}
-        statements.append(Statement(**fields, document=store(fields["sentence"], entry["date"])))
+        sentence = fields.pop("sentence")
+        document = store(sentence, entry["date"])
+        statements.append(Statement(**fields, sentences=(Evidence(sentence),), document=document))
     for text in OTHER_TEXTS:
         store(text, None)
     documents = {key: info for key, _, info in draft.catalogue()}

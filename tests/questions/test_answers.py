@@ -266,7 +266,7 @@ def test_a_list_of_everyone_is_narrowed_to_the_former(names):
         ("Does Acme wholly own Brill?", "no"),
         ("Does Acme own all of Brill?", "no"),
         ("Does Acme own Brill at all?", "yes"),
-        ("Does Brill wholly own Crumb Bakeries?", "yes"),
+        ("Does Brill wholly own Crumb Bakeries?", "no"),
         ("Does Acme directly own Crumb Bakeries?", "no"),
         ("Does Acme directly own Brill?", "yes"),
         ("Is Dunlin Bank the largest shareholder of Acme?", None),

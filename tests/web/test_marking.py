@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extractor.facts import Fact
-from extractor.records import OWNERSHIP, Statement
+from extractor.records import OWNERSHIP, Evidence, Statement
 from searchapp.index.store import StoredDocument
 from searchapp.web.marking import cut, linked_names, marked_text
 
@@ -43,16 +43,30 @@ def test_parties_are_marked_however_the_text_is_wrapped(first, second, third):
         subject="acme",
         subject_text="Acme Corp",
         document="k",
-        sentence="Acme Corp owns Brill.",
-        span=(6, len(text) - 5),
-        subject_span=(0, 9),
-        object_span=(15, 20),
+        sentences=(Evidence("Acme Corp owns Brill.", (6, len(text) - 5), (0, 9), (15, 20)),),
     )
     found = [piece for paragraph in paragraphs(text, [statement]) for piece in pieces(paragraph)]
     assert [(word, piece.party) for piece in found for word in piece.text.split()] == [
         *[("Rain.", None), ("Acme", "subject"), ("Corp", "subject"), ("owns", None)],
         *[("Brill", "object"), (".", None), ("Sun.", None)],
     ]
+
+
+def test_every_sentence_of_a_statement_is_marked():
+    text = "Acme bid for Brill. It rained. The deal closed."
+    bid = Evidence("Acme bid for Brill.", (0, 19), (0, 4), (13, 18))
+    sentences = (Evidence("The deal closed.", (31, 47)), bid)
+    statement = Statement(
+        type=OWNERSHIP, subject="acme", subject_text="Acme", document="k", sentences=sentences
+    )
+    [paragraph] = paragraphs(text, [statement])
+    stated = ["".join(piece.text for piece in run) for kind, run in paragraph.runs if kind]
+    assert stated == ["Acme bid for Brill.", "The deal closed."]
+    assert statement.sentence == " ".join(stated)
+    assert (statement.span, statement.sentence[slice(*statement.object_span)]) == (
+        (31, 47),
+        "Brill",
+    )
 
 
 def test_wrapped_lines_flow_and_long_lines_are_paragraphs():

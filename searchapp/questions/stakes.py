@@ -1,0 +1,59 @@
+"""A stake in words, for every answer, page and export. A bound is never worded as a figure."""
+
+from extractor.records import Stake
+from extractor.records.stake import CONTROL, MAJORITY, MINORITY
+
+_LABELS: dict[Stake | None, str] = {
+    CONTROL: "control",
+    MAJORITY: "majority stake",
+    MINORITY: "minority stake",
+}
+
+
+def percent(figure: float) -> str:
+    return f"{figure:g}%"
+
+
+def size(stake: Stake | None) -> str | None:
+    """ "9%", "more than 50%" or "25 to 50%"; None where the documents give no figure."""
+    if stake is None or not stake.in_figures:
+        return None
+    low, high = percent(stake.low), percent(stake.high)
+    if stake.percent is not None:
+        return low
+    if stake.low <= 0:
+        return f"{'up to' if stake.includes_high else 'less than'} {high}"
+    if stake.high >= 100:
+        return f"{'at least' if stake.includes_low else 'more than'} {low}"
+    return f"{stake.low:g} to {high}"
+
+
+def part_of(company: str | None, stake: Stake | None) -> str:
+    """What is held: "Brill", "9% of Brill", "a majority of Brill", "a stake in Brill"."""
+    if figure := size(stake):
+        return f"{figure} of {company}"
+    if stake == CONTROL:
+        return f"{company}"
+    if stake == MAJORITY:
+        return f"a majority of {company}"
+    return f"a {'minority ' * (stake == MINORITY)}stake in {company}"
+
+
+def label(stake: Stake | None) -> str:
+    """What goes on an arrow: "9% stake", "control"."""
+    if figure := size(stake):
+        return f"{figure} stake"
+    return _LABELS.get(stake, "stake of unstated size")
+
+
+def extent(stake: Stake | None) -> str | None:
+    """The class of a stake, so that a part is never read as the whole."""
+    if stake is None:
+        return None
+    if stake.low >= 100:
+        return "whole"
+    if stake.gives_control:
+        return "majority" if MAJORITY.contains(stake) else "whole or majority"
+    if stake.percent == 50:
+        return "half"
+    return "minority" if stake.high <= 50 else "unstated size"

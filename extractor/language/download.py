@@ -1,6 +1,7 @@
 """Fetches the default spaCy model, once, into the user's cache folder."""
 
 import shutil
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,6 +16,7 @@ _PACKAGE = "noarch/spacy-model-en_core_web_md-3.8.0-pyhd8ed1ab_0.conda"
 _SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
 _FOLDER_IN_PACKAGE = Path("site-packages", "en_core_web_md", DEFAULT_MODEL)
 _TIMEOUT_SECONDS = 900
+_PAUSES = (1, 5)  # seconds before the second and third attempts
 
 
 def ensure_model(model: str | None, announce: Callable[[str], None]) -> str:
@@ -30,7 +32,7 @@ def ensure_model(model: str | None, announce: Callable[[str], None]) -> str:
             # Another process may have fetched it while this one waited for the lock.
             if not folder.is_dir():
                 announce(f"Downloading the language model {DEFAULT_MODEL} (30 MB), once.")
-                _download(folder)
+                _download_with_retries(folder, announce)
     except OSError as error:
         reason = str(error).partition("\n")[0]
         raise AskwhoError(
@@ -38,6 +40,16 @@ def ensure_model(model: str | None, announce: Callable[[str], None]) -> str:
             "and the disk and try again, or name an installed model or its folder with --model."
         ) from error
     return str(folder)
+
+
+def _download_with_retries(folder: Path, announce: Callable[[str], None]) -> None:
+    for pause in _PAUSES:
+        try:
+            return _download(folder)
+        except OSError:
+            announce("The download failed. Trying again.")
+            time.sleep(pause)
+    return _download(folder)
 
 
 def _download(folder: Path) -> None:

@@ -45,6 +45,7 @@ def replies(tmp_path, monkeypatch):
         monkeypatch.setattr(download, "_PACKAGE", "model-1-0.tar.bz2")
         monkeypatch.setattr(download, "_SHA256", hashlib.sha256(GOOD).hexdigest())
         monkeypatch.setattr(download, "user_cache_path", lambda name: tmp_path / name)
+        monkeypatch.setattr(download, "_PAUSES", (0, 0))
         yield bodies
         server.shutdown()
 
@@ -60,8 +61,9 @@ def test_the_model_is_fetched_once_however_many_ask(replies):
 
 @pytest.mark.parametrize("body", [package(b"tampered"), GOOD[:40]], ids=["tampered", "cut off"])
 def test_a_bad_download_is_not_kept(replies, body, tmp_path):
-    replies += [body, GOOD]
+    replies += [body] * 3
     with pytest.raises(AskwhoError, match="--model"):
         download.ensure_model(None, print)
     assert not list(tmp_path.rglob("meta.json"))
+    replies += [body, body, GOOD]  # each call tries three times
     assert Path(download.ensure_model(None, print), "meta.json").read_text() == "{}"

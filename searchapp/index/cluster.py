@@ -49,6 +49,8 @@ class ClusterWorkers:
     def __init__(self, address: str, allow_unencrypted: bool) -> None:
         self._address = checked_address(address, allow_unencrypted)
         self._client = _connect(self._address)
+        self._allow_unencrypted = allow_unencrypted
+        self._hosts: set[str] = set()  # of the workers that were checked
         self._count = 0
         self._counted_at = 0.0
         self._last_staffed_at = time.monotonic()
@@ -58,9 +60,11 @@ class ClusterWorkers:
         if now - self._counted_at > _RECOUNT_SECONDS:
             self._counted_at = now
             try:
-                self._count = len(self._client.nthreads())
+                workers = list(self._client.nthreads())
             except Exception as error:  # Dask raises errors of many kinds once it is cut off.
                 raise self._failure(error) from error
+            self._hosts.update(map(self._checked_host, workers))
+            self._count = len(workers)
             if self._count:
                 self._last_staffed_at = now
             elif now - self._last_staffed_at > WORKER_WAIT_SECONDS:
@@ -70,6 +74,26 @@ class ClusterWorkers:
                     "and run the command again."
                 )
         return max(self._count, 1)
+
+    def _checked_host(self, worker: str) -> str:
+        parts = urlsplit(worker)
+        host = parts.hostname or ""
+        if parts.scheme != "tls" and not _is_loopback(host) and not self._allow_unencrypted:
+            raise AskwhoError(
+                f"Your documents would travel unencrypted to the worker at {worker}. Use tls:// "
+                "for the whole cluster, or pass --allow-unencrypted if you trust the network."
+            )
+        return host
+
+    def _permitted_hosts(self) -> list[str] | None:
+        """A worker elsewhere may join between two checks, and must get no batch meanwhile."""
+        self.count()
+        if self._allow_unencrypted or self._address.startswith("tls://"):
+            return None
+        while not self._hosts:
+            time.sleep(0.1)
+            self.count()
+        return sorted(self._hosts)
 
     def submit(self, job: Job, texts: Texts) -> Future[Outcomes]:
         outcomes: Future[Outcomes] = Future()
@@ -82,8 +106,9 @@ class ClusterWorkers:
             finally:
                 task.release()
 
+        hosts = self._permitted_hosts()
         try:
-            task = self._client.submit(analyze_batch, job, texts, pure=False)
+            task = self._client.submit(analyze_batch, job, texts, pure=False, workers=hosts)
         except Exception as error:
             raise self._failure(error) from error
         task.add_done_callback(deliver)

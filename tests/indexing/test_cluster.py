@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from unittest.mock import Mock
 
 import pytest
 
@@ -92,6 +93,30 @@ def test_an_unreachable_scheduler_gets_one_line(refusal, index):
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         assert "Cannot reach" in refusal("index", "--index", index, "--scheduler", address)
+
+
+@pytest.fixture
+def scheduler(monkeypatch):
+    """Stands in for the connection, so that its workers can be on other machines."""
+    client = Mock()
+    monkeypatch.setattr(cluster, "_connect", lambda address: client)
+    return client
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:1", "tls://127.0.0.1:1"])
+def test_no_batch_goes_unencrypted_to_a_far_worker(scheduler, address):
+    scheduler.nthreads.return_value = {"tcp://127.0.0.1:2": 1, "tcp://far.invalid:2": 1}
+    with pytest.raises(AskwhoError, match=r"far\.invalid.*--allow-unencrypted"):
+        cluster.ClusterWorkers(address, allow_unencrypted=False).submit(None, [])
+    scheduler.submit.assert_not_called()
+    cluster.ClusterWorkers(address, allow_unencrypted=True).submit(None, [])
+    assert scheduler.submit.call_args.kwargs["workers"] is None
+
+
+def test_a_far_worker_that_joins_later_gets_no_batch(scheduler):
+    scheduler.nthreads.return_value = {"tcp://127.0.0.1:2": 1}
+    cluster.ClusterWorkers("127.0.0.1:1", allow_unencrypted=False).submit(None, [])
+    assert scheduler.submit.call_args.kwargs["workers"] == ["127.0.0.1"]
 
 
 # These addresses are only ever parsed.

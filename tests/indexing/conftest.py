@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -117,6 +118,8 @@ def start_build(archive, index, wait_until):
             stderr=subprocess.PIPE,
             encoding="utf-8",
             start_new_session=True,
+            # A suite that a shell started in the background ignores Ctrl-C, and hands that down.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         processes.append(process)
         wait_until(lambda: cached() > before or process.poll() is not None)

@@ -13,6 +13,8 @@ from searchapp.sample import ARTICLES
 def _keep_away_from_the_users_index(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ASKWHO_INDEX", str(tmp_path_factory.mktemp("default") / "index"))
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        patch.delenv("ASKWHO_TOKEN", raising=False)
         yield
 
 

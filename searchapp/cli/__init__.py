@@ -7,13 +7,18 @@ from typing import Any
 import click
 
 from extractor.errors import AskwhoError
-from searchapp.cli.terminal import printable
+from searchapp import __version__
+from searchapp.cli.terminal import printable, write_any_character
 
 COMMANDS = ("demo", "index", "ask", "serve", "status", "remove", "patterns", "correct", "export")
 
 
 class _LazyCommands(click.Group):
     """Keeps `askwho ask` from paying for the imports of the other commands."""
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        write_any_character()
+        return super().main(*arguments, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -36,6 +41,6 @@ class _LazyCommands(click.Group):
 
 
 @click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="askwho")
+@click.version_option(__version__)
 def main() -> None:
     """Ask who is who and who owns what in your own documents."""

@@ -37,8 +37,14 @@ def command(index_path: Path, as_json: bool) -> None:
         f"Size: {decimal(status.bytes)}",
         f"Last build: {finished:%Y-%m-%d %H:%M} ({report.describe_changes(build.changes)})",
     ]
-    if status.damaged:
-        lines.append("Its facts are damaged. Run `askwho index` to rebuild them from its text.")
+    if status.rebuild:
+        lines.append(f"{status.rebuild} Run `askwho index` to rebuild them from its text.")
+    lines += status.damage
+    if status.lapsed_corrections:
+        lines.append(
+            f"Corrections that find nothing to apply to: {status.lapsed_corrections:,}. "
+            "`askwho correct list` shows which."
+        )
     if status.model:
         lines.append(f"Model: {status.model}")
     if status.relation_types:

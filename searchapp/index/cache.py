@@ -2,42 +2,59 @@
 
 import sqlite3
 from collections.abc import Iterable, Set
+from contextlib import closing
 from pathlib import Path
 
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS analyses (story BLOB, version TEXT, analysis BLOB);
-CREATE UNIQUE INDEX IF NOT EXISTS analyses_by_story ON analyses (story, version);
-"""
+from searchapp.index.signing import SIGNATURE_BYTES, sign
+
+_SCHEMA = [
+    "CREATE TABLE analyses (story BLOB, version TEXT, analysis BLOB)",
+    "CREATE UNIQUE INDEX analyses_by_story ON analyses (story, version)",
+]
+_FAULTS_OF_THE_DISK = ("SQLITE_IOERR", "SQLITE_FULL", "SQLITE_BUSY", "SQLITE_CANTOPEN")
 
 
 class AnalysisCache:
-    """The analyses that one version of the extractor made with one model."""
+    """The analyses that one version of the extractor made with one model.
+
+    Each is signed, so one that is damaged, or that came from someone else, is made again.
+    """
 
     def __init__(self, path: Path, version: str) -> None:
+        self._path = path
         self._version = version
-        if path.exists() and not _is_sound(path):
-            path.unlink()
-        path.touch(mode=0o600)
-        self._database = sqlite3.connect(path)
-        self._database.executescript(_SCHEMA)
+        self._compacted = path.with_suffix(".compacted")
+        self._compacted.unlink(missing_ok=True)
+        is_usable = path.exists() and not path.is_symlink() and _is_sound(path)
+        if not is_usable:
+            path.unlink(missing_ok=True)
+            path.touch(mode=0o600)
+        self._database = _connect(path)
+        if not is_usable:
+            self._database.executescript(";".join(_SCHEMA))
 
     def close(self) -> None:
         self._database.close()
 
     def stories(self) -> set[bytes]:
-        sql = "SELECT story FROM analyses WHERE version = ?"
-        return {story for (story,) in self._database.execute(sql, (self._version,))}
+        """Those that `get` can give."""
+        sql = "SELECT story, analysis FROM analyses WHERE version = ? AND typeof(analysis) = 'blob'"
+        return {
+            story
+            for story, signed in self._database.execute(sql, (self._version,))
+            if signed == self._signed(story, signed[SIGNATURE_BYTES:])
+        }
 
     def get(self, story: bytes) -> bytes:
         sql = "SELECT analysis FROM analyses WHERE story = ? AND version = ?"
-        analysis: bytes = self._database.execute(sql, (story, self._version)).fetchone()[0]
-        return analysis
+        signed: bytes = self._database.execute(sql, (story, self._version)).fetchone()[0]
+        return signed[SIGNATURE_BYTES:]
 
     def put(self, analyses: Iterable[tuple[bytes, bytes]]) -> None:
         with self._database:
             self._database.executemany(
                 "REPLACE INTO analyses VALUES (?, ?, ?)",
-                ((story, self._version, analysis) for story, analysis in analyses),
+                ((story, self._version, self._signed(story, each)) for story, each in analyses),
             )
 
     def keep_only(self, stories: Set[bytes]) -> None:
@@ -47,22 +64,42 @@ class AnalysisCache:
             for story, version in self._database.execute("SELECT story, version FROM analyses")
             if version != self._version or story not in stories
         ]
-        if unused:
-            self._database.execute("PRAGMA secure_delete = ON")
-            with self._database:
-                self._database.executemany(
-                    "DELETE FROM analyses WHERE story = ? AND version = ?", unused
-                )
-            self._database.execute("VACUUM")
+        if not unused:
+            return
+        with self._database:
+            self._database.executemany(
+                "DELETE FROM analyses WHERE story = ? AND version = ?", unused
+            )
+        # A plain VACUUM would make its copy in the system's temporary folder.
+        self._compacted.touch(mode=0o600)
+        try:
+            self._database.execute(
+                "VACUUM INTO CAST(? AS TEXT)", (bytes(self._compacted.absolute()),)
+            )
+            self._database.close()
+            self._compacted.replace(self._path)
+        finally:
+            self._compacted.unlink(missing_ok=True)
+        self._database = _connect(self._path)
+
+    def _signed(self, story: bytes, analysis: bytes) -> bytes:
+        return sign(self._version.encode() + story + analysis) + analysis
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(path)
+    database.executescript("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
+    return database
 
 
 def _is_sound(path: Path) -> bool:
-    database = sqlite3.connect(path)
     try:
-        return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-    except sqlite3.OperationalError:
-        raise  # a fault of the disk, such as no space, and not of the file
-    except sqlite3.DatabaseError:
+        with closing(sqlite3.connect(path)) as database:
+            database.execute("BEGIN IMMEDIATE")  # a damaged header can make it read-only
+            schema = [sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")]
+            check = database.execute("PRAGMA integrity_check(1)").fetchone()
+            return schema == _SCHEMA and check == ("ok",)
+    except (sqlite3.DatabaseError, UnicodeError) as error:
+        if getattr(error, "sqlite_errorname", "").startswith(_FAULTS_OF_THE_DISK):
+            raise
         return False
-    finally:
-        database.close()

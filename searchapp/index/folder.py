@@ -2,14 +2,16 @@
 
     askwho-index.json               the format's version
     corrections.jsonl               the user's corrections
+    token                           the secret in the link that `askwho serve` prints
     documents/GENERATION.sqlite     the user's text and settings; never changed once it is there
-    derived/GENERATION/             the facts, with the Whoosh index
+    derived/GENERATION/             the facts: the Whoosh index and its seal
     derived/analyses.sqlite         the cache
 
 The live generation is the newest one in documents/, so one rename switches text and facts together.
 """
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -17,8 +19,9 @@ from extractor.errors import AskwhoError
 
 FORMAT = 1
 MARKER = "askwho-index.json"
+GENERATION = r"\d{8}-[0-9a-f]{8}"
 
-_DOCUMENTS_FILE = re.compile(r"(\d{8}-[0-9a-f]{8})\.sqlite")
+_DOCUMENTS_FILE = re.compile(rf"({GENERATION})\.sqlite")
 
 
 class IndexFolder:
@@ -28,6 +31,7 @@ class IndexFolder:
         self.path = path
         self.marker_path = path / MARKER
         self.corrections_path = path / "corrections.jsonl"
+        self.token_path = path / "token"
         self.documents_path = path / "documents"
         self.derived_path = path / "derived"
         self.cache_path = self.derived_path / "analyses.sqlite"
@@ -58,8 +62,23 @@ class IndexFolder:
             )
         return generation
 
-    def check_format(self) -> None:
-        """Refuse all but an index that this release can read, or a place where one may be made."""
+    def create(self) -> None:
+        """Make the folder an index, if it is none yet, and close it to other accounts."""
+        self.check_format()
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.path.chmod(0o700)
+        self.marker_path.touch(mode=0o600)
+        if not self.marker_path.stat().st_size:
+            self.mark_as_current()
+        self.documents_path.mkdir(mode=0o700, exist_ok=True)
+        self.derived_path.mkdir(mode=0o700, exist_ok=True)
+
+    def mark_as_current(self) -> None:
+        """From here on, releases that know only an earlier format refuse the folder."""
+        replace_privately(self.marker_path, json.dumps({"format": FORMAT}) + "\n")
+
+    def check_format(self) -> int:
+        """The format of an index that this release can read, or may make here. Refuses all else."""
         try:
             is_used = self.path.exists() and (self.path.is_file() or any(self.path.iterdir()))
             if not self.marker_path.exists():
@@ -68,10 +87,11 @@ class IndexFolder:
                         f"{self.path} is not an Askwho index, so it was left alone. "
                         "Name an index, or a new or empty folder, with --index."
                     )
-                return
+                return FORMAT
             marker = self.marker_path.read_bytes()
             # A first build that was stopped at its very start leaves the marker empty.
-            is_newer = bool(marker) and json.loads(marker)["format"] > FORMAT
+            found: int = json.loads(marker)["format"] if marker else FORMAT
+            is_newer = found > FORMAT
         except OSError as error:
             raise self._cannot_open(error) from error
         except (ValueError, KeyError, TypeError) as error:
@@ -84,6 +104,7 @@ class IndexFolder:
                 f"The index at {self.path} has a newer format than this release can read. "
                 "Upgrade Askwho, or name another folder with --index."
             )
+        return found
 
     def _cannot_open(self, error: OSError) -> AskwhoError:
         return AskwhoError(
@@ -95,3 +116,17 @@ class IndexFolder:
 def documents_file(generation: Path) -> Path:
     """The stored text that a generation's facts were derived from."""
     return generation.parent.parent / "documents" / f"{generation.name}.sqlite"
+
+
+def replace_privately(path: Path, text: str) -> None:
+    """Write a small file whole or not at all, for its owner alone."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.touch(mode=0o600)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """The choices that an index remembers from one build to the next."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,3 +52,17 @@ def remember_model(draft: Draft, model: str) -> None:
     else:
         is_folder = Path(model, "meta.json").is_file()
         draft.remember("model", str(Path(model).resolve()) if is_folder else model)
+
+
+def remembered_model(draft: Draft, index_path: Path) -> str | None:
+    """The model's name or folder. One that may have come with someone else's index is refused."""
+    model = draft.setting("model")
+    if model is None or (model.isidentifier() and find_spec(model)):
+        return model
+    folder = Path(model).resolve()
+    if folder.exists() and (str(folder) != model or folder.is_relative_to(index_path.resolve())):
+        raise AskwhoError(
+            f"The index names the spaCy model {model}, which may have come with it and so is not "
+            "loaded. Run `askwho index` with `--model default`, or a model outside the index."
+        )
+    return model

@@ -6,12 +6,15 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from extractor.errors import AskwhoError
 from extractor.readers import Problem
+from searchapp.corrections.records import read_corrections
+from searchapp.index.archive import Archive
 from searchapp.index.folder import IndexFolder
+from searchapp.index.seal import REASONS, live_fault
 from searchapp.index.sources import is_gone
 from searchapp.index.store import DocumentStore
 from searchapp.index.summary import Summary
-from searchapp.index.tables import is_intact
 
 
 class SourceStatus(Struct):
@@ -28,7 +31,10 @@ class Status(Struct, kw_only=True):
 
     path: str
     bytes: int
-    damaged: bool  # the facts, which a rebuild mends
+    damaged: bool  # the facts, or anything in `damage`
+    rebuild: str | None  # why the facts must be rebuilt
+    damage: list[str]  # what no rebuild mends, each with its remedy
+    lapsed_corrections: int | None  # None while the facts or the corrections cannot be read
     documents: int
     statements: int
     entities: int
@@ -51,10 +57,15 @@ def read_status(index_path: Path) -> Status:
         )
         problems = store.query("SELECT place, reason, lost FROM problems ORDER BY file, rowid")
     summary = msgspec.json.decode(settings["summary"], type=Summary)
+    fault = live_fault(folder, thorough=True)
+    damage = _damaged_corrections(folder)
     return Status(
         path=str(index_path),
         bytes=_size(index_path),
-        damaged=not is_intact(generation) and folder.generation() == generation,
+        damaged=fault in ("missing", "damaged") or bool(damage),
+        rebuild=fault and f"Its facts {REASONS[fault]}.",
+        damage=damage,
+        lapsed_corrections=None if fault or damage else lapsed_corrections(index_path),
         documents=summary.documents,
         statements=summary.statements,
         entities=summary.entities,
@@ -67,6 +78,18 @@ def read_status(index_path: Path) -> Status:
         problems=[Problem(place, reason, bool(lost)) for place, reason, lost in problems],
         last_build=summary,
     )
+
+
+def lapsed_corrections(index_path: Path) -> int:
+    return sum(not applies for _, applies in Archive(index_path).corrections())
+
+
+def _damaged_corrections(folder: IndexFolder) -> list[str]:
+    try:
+        read_corrections(folder.corrections_path)
+    except AskwhoError as error:
+        return [str(error)]
+    return []
 
 
 def _size(folder: Path) -> int:

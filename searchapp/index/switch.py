@@ -1,9 +1,8 @@
 """Makes the next generation of an index beside the live one, and switches to it in one step."""
 
-import json
 import os
+import re
 import secrets
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -13,23 +12,29 @@ from filelock import FileLock, Timeout
 
 from extractor.errors import AskwhoError
 from searchapp.index.draft import Draft
-from searchapp.index.folder import FORMAT, IndexFolder, documents_file
+from searchapp.index.erasing import erase
+from searchapp.index.folder import FORMAT, GENERATION, IndexFolder, documents_file
+from searchapp.index.seal import write_seal
 from searchapp.index.store import damaged_text
+
+_OF_A_GENERATION = re.compile(rf"{GENERATION}(\.sqlite|.*\.draft)?")
 
 
 @contextmanager
 def next_generation(folder: IndexFolder) -> Iterator[tuple[Draft, Path]]:
     """Give a draft of the text and an empty folder for the facts. They go live if all goes well."""
     try:
-        _prepare(folder)
+        folder.create()
         # The system releases the lock when its process dies, so a stale one cannot block.
         with FileLock(folder.path / "build.lock", timeout=0, mode=0o600):
             try:
                 _sweep(folder)
                 yield from _draft_and_switch(folder)
-            finally:
+            except BaseException:
                 with suppress(OSError):  # the next build sweeps again
                     _sweep(folder)
+                raise
+            _sweep_after_switch(folder)
     except Timeout as error:
         raise AskwhoError(
             f"Another build is running on the index at {folder.path}. "
@@ -47,17 +52,6 @@ def next_generation(folder: IndexFolder) -> Iterator[tuple[Draft, Path]]:
         raise
 
 
-def _prepare(folder: IndexFolder) -> None:
-    folder.check_format()
-    folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    folder.path.chmod(0o700)
-    folder.marker_path.touch(mode=0o600)
-    if not folder.marker_path.stat().st_size:
-        folder.marker_path.write_text(json.dumps({"format": FORMAT}) + "\n")
-    folder.documents_path.mkdir(mode=0o700, exist_ok=True)
-    folder.derived_path.mkdir(mode=0o700, exist_ok=True)
-
-
 def _draft_and_switch(folder: IndexFolder) -> Iterator[tuple[Draft, Path]]:
     live = folder.generation()
     number = int(live.name.partition("-")[0]) + 1 if live else 1
@@ -68,28 +62,44 @@ def _draft_and_switch(folder: IndexFolder) -> Iterator[tuple[Draft, Path]]:
     with closing(Draft(draft_path, documents_file(live) if live else None)) as draft:
         yield draft, generation
         draft.finish()
-    for path in (draft_path, *generation.rglob("*"), generation, folder.derived_path):
+    for path in (draft_path, *generation.rglob("*")):
         path.chmod(path.stat().st_mode & 0o700)
         _flush(path)
+    for path in (write_seal(generation), generation, folder.derived_path):
+        _flush(path)
+    # Only now, so that the earlier release can still open a folder whose upgrade failed.
+    if folder.check_format() < FORMAT:
+        folder.mark_as_current()
     draft_path.rename(documents_file(generation))
     _flush(folder.documents_path)
 
 
+def _sweep_after_switch(folder: IndexFolder) -> None:
+    """A failure is no success here: the old generation holds the text that the user removed."""
+    try:
+        _sweep(folder)
+    except OSError as error:
+        raise AskwhoError(
+            f"The index was updated, but its old text is still in {error.filename} "
+            f"({error.strerror}). Close the programs that use it, and run `askwho index`."
+        ) from error
+
+
 def _sweep(folder: IndexFolder) -> None:
-    """Delete the generations that are not live: old ones, and what failed builds left."""
+    """Erase the generations that are not live: old ones, and what failed builds left."""
     live = folder.generation()
-    for path in [*folder.documents_path.glob("[0-9]*-*"), *folder.derived_path.glob("[0-9]*-*")]:
-        if live is not None and path in (live, documents_file(live)):
-            continue
-        if path.is_dir():
-            shutil.rmtree(path)
-        elif path.suffix in (".sqlite", ".draft"):
-            path.unlink()
+    kept = (live, documents_file(live)) if live else ()
+    paths = [*folder.documents_path.iterdir(), *folder.derived_path.iterdir()]
+    erase([path for path in paths if _OF_A_GENERATION.fullmatch(path.name) and path not in kept])
 
 
 def _flush(path: Path) -> None:
     """Make sure that it is on the disk, so that a power cut cannot leave half a generation."""
-    descriptor = os.open(path, os.O_RDONLY)
+    is_folder = path.is_dir()
+    # Windows cannot open a folder, and flushes a file only if it is open for writing.
+    if is_folder and os.name == "nt":
+        return
+    descriptor = os.open(path, os.O_RDONLY if is_folder else os.O_RDWR)
     try:
         os.fsync(descriptor)
     finally:

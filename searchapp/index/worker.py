@@ -5,6 +5,7 @@ import pickle
 import queue
 import sys
 import threading
+from typing import BinaryIO
 
 from extractor.errors import AskwhoError
 from searchapp.index.job import Job, Outcomes, Texts, analyze_batch
@@ -14,7 +15,7 @@ def main() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that no stray print spoils a reply
     requests: queue.SimpleQueue[tuple[Job, Texts]] = queue.SimpleQueue()
-    threading.Thread(target=_receive, args=(requests,), daemon=True).start()
+    threading.Thread(target=_receive, args=(_take_input(), requests), daemon=True).start()
     while True:
         reply: Outcomes | AskwhoError
         try:
@@ -24,16 +25,24 @@ def main() -> None:
         try:
             pickle.dump(reply, replies)
             replies.flush()
-        except BrokenPipeError:
+        except OSError:  # the build has ended
             os._exit(0)
 
 
-def _receive(requests: "queue.SimpleQueue[tuple[Job, Texts]]") -> None:
+def _take_input() -> BinaryIO:
+    """On Windows, a library that looks at standard input as it loads waits for any read of it."""
+    stream = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, sys.stdin.fileno())
+    os.close(nothing)
+    return stream
+
+
+def _receive(stream: BinaryIO, requests: "queue.SimpleQueue[tuple[Job, Texts]]") -> None:
     """The input ends when the build does, however it ends. Then the worker stops at once."""
     try:
-        with os.fdopen(os.dup(sys.stdin.fileno()), "rb") as stream:
-            while True:
-                requests.put(pickle.load(stream))
+        while True:
+            requests.put(pickle.load(stream))
     finally:
         os._exit(0)
 

@@ -98,11 +98,13 @@ class LocalWorkers:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env=os.environ | _ONE_THREAD,
-                    process_group=0,  # Ctrl-C is for the build, which then stops its workers
+                    # Ctrl-C is for the build, which then stops its workers.
+                    process_group=0,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows
                 )
             return self._processes[thread]
 
 
 def _reap(process: subprocess.Popen[bytes]) -> None:
-    with suppress(BrokenPipeError), process:
+    with suppress(OSError), process:  # closing the pipe to a dead process fails
         process.kill()

@@ -6,7 +6,9 @@ INDEX is only read: the rows that change an index work on a copy. All servers ar
 """
 
 import json
+import os
 import re
+import secrets
 import shutil
 import subprocess
 import sys
@@ -35,6 +37,7 @@ from searchapp.index.writer import write_generation
 
 STATIC_FILE = "/static/favicon.svg"
 BARE_IMPORTS = (sys.executable, "-c", "import click, whoosh.index, whoosh.query, whoosh.fields")
+TOKEN = secrets.token_hex()
 ROUNDS = 5
 CLIENTS = 16
 ABOUT_A_FIRM = (
@@ -51,7 +54,8 @@ ABOUT_A_FIRM = (
 def served(index: Path) -> Iterator[int]:
     """Run the real server, and give its port."""
     command = [*ASKWHO, "serve", "--index", str(index), "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    environment = os.environ | {"ASKWHO_TOKEN": TOKEN}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
             assert server.stdout
             announced = re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())
@@ -72,7 +76,7 @@ def asking(question: str) -> str:
 
 def milliseconds(connection: HTTPConnection, path: str) -> float:
     start = time.perf_counter()
-    connection.request("GET", path)
+    connection.request("GET", path, headers={"Authorization": f"Bearer {TOKEN}"})
     response = connection.getresponse()
     response.read()
     if response.status != 200:

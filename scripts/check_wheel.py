@@ -4,6 +4,8 @@ Run it with `make check-wheel`. The git URL gives the last commit, the wheel the
 """
 
 import json
+import os
+import secrets
 import socket
 import subprocess
 import sys
@@ -11,12 +13,13 @@ import time
 import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 STORY = "Brindlemoor Holdings Inc owns Tessaly Mining Corp.\n"
 QUESTION = "Who owns Tessaly Mining?"
 OWNER = "Brindlemoor Holdings"
+TOKEN = secrets.token_hex()
 # Readers and commands are imported only when needed, which would hide a missing dependency.
 IMPORT_EVERYTHING = """
 import importlib, pkgutil, extractor, searchapp
@@ -55,7 +58,10 @@ def check_installation(programs: Path, folder: Path) -> None:
 
     port = free_port()
     command = [str(askwho), "serve", "--index", "index", "--port", str(port)]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
+    environment = os.environ | {"ASKWHO_TOKEN": TOKEN}
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, env=environment
+    ) as server:
         try:
             wait_for(port, server)
             check_pages(f"http://127.0.0.1:{port}")
@@ -65,7 +71,8 @@ def check_installation(programs: Path, folder: Path) -> None:
 
 def check_pages(address: str) -> None:
     def fetch(path: str) -> bytes:
-        with build_opener(ProxyHandler({})).open(address + path, timeout=30) as response:
+        request = Request(address + path, headers={"Authorization": f"Bearer {TOKEN}"})
+        with build_opener(ProxyHandler({})).open(request, timeout=30) as response:
             return bytes(response.read())
 
     require(b"<form" in fetch("/"), "the home page has no question box")

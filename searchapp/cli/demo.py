@@ -1,5 +1,6 @@
 """askwho demo"""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -45,7 +46,11 @@ def command(context: click.Context, port: int, kept_path: Path | None, model: st
         )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the folder is removed then too
     access = Access()
-    with reserve_port(access.address, port) as listener, TemporaryDirectory() as temporary:
+    with (
+        reserve_port(access.address, port) as listener,
+        # Windows does not delete the files that are still open.
+        TemporaryDirectory(ignore_cleanup_errors=True) as temporary,
+    ):
         index_path = kept_path or Path(temporary, "askwho-demo")
         context.invoke(
             index.command, paths=(ARTICLES,), index_path=index_path, model=model, workers=1
@@ -56,3 +61,4 @@ def command(context: click.Context, port: int, kept_path: Path | None, model: st
             access,
             lambda url: click.echo(f"Serving the invented sample at {url} (Ctrl-C stops it)"),
         )
+        gc.collect()  # closes the index, which the app's cycles of references keep open

@@ -1,6 +1,7 @@
 """askwho serve"""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -77,8 +78,9 @@ def command(
 ) -> None:
     """Serve the index as web pages and a JSON API, until Ctrl-C.
 
-    Only this machine can reach it. To share it, by --host or --allow-host, you must either set a
-    password and put an HTTPS proxy in front, or make it --public and read-only.
+    Only this machine can reach it, and only with the token in the printed link, which
+    $ASKWHO_TOKEN can set. To share it, by --host or --allow-host, you must either set a password
+    and put an HTTPS proxy in front, or make it --public and read-only.
 
     \b
     Examples:
@@ -89,8 +91,9 @@ def command(
     from searchapp.web.access import Access, is_loopback
     from searchapp.web.app import create_app
     from searchapp.web.server import reserve_port, run
+    from searchapp.web.token import token_for
 
-    access = Access(host, allowed_hosts, _read_password(password_file), public, proxy)
+    access = Access(host, allowed_hosts, _read_password(password_file), public, proxy=proxy)
     folder = IndexFolder(index_path)
     if os.path.exists(folder.marker_path):  # noqa: PTH110 - Path.exists raises if it may not look
         folder.check_format()
@@ -107,4 +110,6 @@ def command(
             click.echo("Other machines are refused until --allow-host names what they call it.")
 
     with reserve_port(host, port) as listener:
+        if access.needs_token:
+            access = replace(access, token=token_for(folder))
         run(create_app(index_path, access, listener.getsockname()[1]), listener, access, announce)

@@ -1,4 +1,4 @@
-"""Who may reach a server. An archive may be confidential, so by default only this machine."""
+"""Who may reach a server. An archive may be confidential, so by default only its owner."""
 
 import ipaddress
 import re
@@ -32,6 +32,7 @@ class Access:
     allowed_hosts: tuple[str, ...] = ()
     password: str | None = field(default=None, repr=False)
     public: bool = False
+    token: str | None = field(default=None, repr=False)
     proxy: str = "127.0.0.1"  # the only peer that is believed when it says a request was HTTPS
 
     def __post_init__(self) -> None:
@@ -60,6 +61,11 @@ class Access:
                 "--password-file and serve through an HTTPS proxy, or pass --public to let "
                 "anyone read it."
             )
+
+    @property
+    def needs_token(self) -> bool:
+        """Loopback is open to every account on the machine."""
+        return self.password is None and not self.public
 
     def allows(self, host: str) -> bool:
         """Checking the Host header stops other sites from reading us by DNS rebinding."""

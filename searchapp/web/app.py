@@ -1,5 +1,6 @@
 """Puts the app together."""
 
+import mimetypes
 import secrets
 from pathlib import Path
 
@@ -10,15 +11,20 @@ from jinja2 import StrictUndefined
 from searchapp.index.archive import Archive
 from searchapp.web import api, errors, filters, pages
 from searchapp.web.access import Access
+from searchapp.web.downloads import queue_downloads
 from searchapp.web.guards import guard
 from searchapp.web.site import Site
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the assets inside the package. A checkout has them at its top level.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+# Windows takes these from its registry, where ".js" is often plain text, which no browser runs.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(index_path: Path, access: Access, port: int, *, is_demo: bool = False) -> Flask:
+    for extension, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, extension)
     app = Flask(__name__, template_folder=_ASSETS / "templates", static_folder=_ASSETS / "static")
     app.config.update(
         # It signs only CSRF tokens, so a new one at each start loses nothing and none is stored.
@@ -37,6 +43,7 @@ def create_app(index_path: Path, access: Access, port: int, *, is_demo: bool = F
     errors.register(app)
     for blueprint in (*pages.BLUEPRINTS, api.blueprint):
         app.register_blueprint(blueprint)
+    queue_downloads(app)
 
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.filters.update(filters.FILTERS)

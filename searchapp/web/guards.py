@@ -8,8 +8,10 @@ from collections import Counter
 from flask import Flask, Response, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import BadRequest, Forbidden, TooManyRequests, Unauthorized
+from werkzeug.wrappers import Response as BaseResponse
 
 from searchapp.web.access import Access
+from searchapp.web.token import check_token
 
 GUESSES_A_MINUTE = 20
 
@@ -64,7 +66,7 @@ def guard(app: Flask, access: Access) -> None:
     check_password = _PasswordCheck(access.password) if access.password is not None else None
 
     @app.before_request
-    def check_request() -> None:
+    def check_request() -> BaseResponse | None:
         if not access.allows(request.headers.get("Host", "")):
             raise BadRequest(
                 "This server does not answer to that host name. Name it with --allow-host."
@@ -73,6 +75,7 @@ def guard(app: Flask, access: Access) -> None:
             check_password()
         if access.public and request.method not in ("GET", "HEAD", "OPTIONS"):
             raise Forbidden("This server is public and read-only, so it takes no corrections.")
+        return check_token(access.token) if access.token else None
 
     @app.after_request
     def add_headers(response: Response) -> Response:

@@ -4,15 +4,19 @@ import errno
 import logging
 import os
 import socket
+import sys
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from flask import Flask
 from waitress.server import create_server
 
 from extractor.errors import AskwhoError
 from searchapp.web.access import Access
+from searchapp.web.downloads import MOST_AT_ONCE
 
 LARGEST_UPLOAD = 32 * 2**20
+_THREADS_FOR_PAGES = 4
 
 
 def _refusal(error: OSError, address: str, port: int) -> AskwhoError:
@@ -53,7 +57,12 @@ def run(
         trusted_proxy=access.proxy,
         trusted_proxy_headers={"x-forwarded-proto", "x-forwarded-for"},
         max_request_body_size=LARGEST_UPLOAD,
+        threads=_THREADS_FOR_PAGES + MOST_AT_ONCE,
+        # Past this size, waitress would keep the archive's text in the temporary folder.
+        outbuf_overflow=sys.maxsize,
+        outbuf_high_watermark=2**20,  # a download waits for a slow reader once so much is unsent
     )
     address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-    announce(f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/")
+    url = f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+    announce(f"{url}?{urlencode({'token': access.token})}" if access.token else url)
     server.run()

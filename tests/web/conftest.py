@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
 from itertools import product
 from types import SimpleNamespace
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -57,16 +57,18 @@ class Server:
     def __init__(self, process):
         self.process = process
         self.output = ""
-        while not (address := re.search(r"http://127\.0\.0\.1:\d+", self.output)):
+        while not (address := re.search(r"http://127\.0\.0\.1:\S+", self.output)):
             line = process.stdout.readline()
             assert line, self.output
             self.output += line
-        self.url = address[0]
+        self.url = address[0]  # as it is printed
+        self.token = parse_qs(urlsplit(self.url).query).get("token", [None])[0]
 
     def request(self, path, *, method="GET", headers=None, body=None, **query):
         connection = HTTPConnection(urlsplit(self.url).netloc, timeout=60)
         target = f"{path}?{urlencode(query)}" if query else path
-        connection.request(method, target, body, headers or {})
+        bearer = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        connection.request(method, target, body, bearer | (headers or {}))
         response = connection.getresponse()
         text = response.read().decode()
         connection.close()
@@ -165,6 +167,8 @@ def visit(browser, start):
         page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
         page.on("console", lambda line: "status of 4" in line.text or faults.append(line.text))
         page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        if server.token:
+            page.request.get(server.url, max_redirects=0)  # for the cookie
         page.goto(path)
         return page
 

@@ -7,6 +7,7 @@ import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import given, settings
@@ -145,7 +146,7 @@ def test_a_write_needs_a_post_with_this_servers_token(start, server, own_index):
         return page.headers["Set-Cookie"].partition(";")[0].partition("=")[2], token
 
     def reject(cookie, token):
-        headers = FORM | {"Cookie": f"askwho-{own.url.rpartition(':')[2]}={cookie}"}
+        headers = FORM | {"Cookie": f"askwho-{urlsplit(own.url).port}={cookie}"}
         body = f"action=reject&csrf_token={token}"
         return own.request(path, method="POST", headers=headers, body=body).status
 

@@ -2,19 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from math import prod
+
+from msgspec.structs import replace
 
 from extractor.entities.keys import name_key
 from extractor.facts.bids import S, tracks
 from extractor.facts.categories import canonical
-from extractor.facts.fact import BID_SUFFIX, BIDS, Fact, Phase, digest
-from extractor.facts.succession import Succession
-from extractor.facts.timeline import order, phases, story_of, with_timeline
-from extractor.records import OWNERSHIP, Entity, Statement
+from extractor.facts.evidence import best_first
+from extractor.facts.fact import BID_SUFFIX, BIDS, VOUCHING, Fact, Phase, digest
+from extractor.facts.owners import Owners
+from extractor.facts.posts import settle_posts
+from extractor.facts.timeline import OUTNUMBERED, known_by, order, phases, story_of, with_timeline
+from extractor.facts.weighing import weighed_alone
+from extractor.records import IS_A, OWNERSHIP, Entity, Stance, Statement
+from extractor.records.statement import LEAST_CONFIDENCE
 
-# Stories about a company often name its parent, so one that almost none names is a misreading.
-_STORIES_PER_PARENT_MENTION = 50
-_MUCH_SURER = 0.25
+LEAD_SUFFIX = "-lead"  # after the id of a pair, for what only unclear statements say of it
 
 
 def pair_id(
@@ -57,34 +60,22 @@ def _support(statements: Iterable[Statement]) -> list[float]:
     return list(best.values())
 
 
-def _best_first(statements: Sequence[S], fact: Fact) -> list[S]:
-    """Those that say what the fact says come first, and repeats of a story last."""
-    firsts: dict[str, S] = {}
-    repeats = []
-    for statement in sorted(
-        statements,
-        key=lambda statement: (
-            statement.status != fact.status,
-            statement.stake != fact.stake,
-            statement.control != fact.control,
-            -statement.confidence,
-            statement.date != fact.as_of,
-        ),
-    ):
-        if firsts.setdefault(story_of(statement), statement) is not statement:
-            repeats.append(statement)
-    ordered = [*firsts.values(), *repeats]
-    # The sentence behind the "as of" date leads, or comes second if another is much surer.
-    for position, statement in enumerate(ordered):
-        if (statement.status, statement.date) == (fact.status, fact.as_of):
-            is_weaker = statement.confidence < ordered[0].confidence - _MUCH_SURER
-            ordered.insert(int(is_weaker), ordered.pop(position))
-            break
-    return ordered
+def _marks(statement: Statement) -> tuple[str, ...]:
+    """What the user did to it. Only the statements of an index have marks."""
+    return getattr(statement, "corrected", ())
+
+
+def _is_clear(statement: Statement) -> bool:
+    return statement.confidence >= LEAST_CONFIDENCE or not VOUCHING.isdisjoint(_marks(statement))
+
+
+def claim_of(statement: Statement) -> Stance:
+    """A rumoured or denied deal is a plan or a cancelled one. Only what holds can be alleged."""
+    return "stated" if statement.status in BIDS else statement.stance
 
 
 def _fact(
-    pair: str,
+    fact_id: str,
     statements: Sequence[Statement],
     history: Sequence[Phase],
     entity: Callable[[str], Entity],
@@ -92,16 +83,10 @@ def _fact(
     first = statements[0]
     subject = entity(first.subject)
     target = entity(first.object) if first.object else None
-    status = history[-1].status
     support = _support(statements)
-    confidence = 1 - prod(1 - each for each in support)
-    last = history[-1]
-    if target and status == "current" and last.control and last.deal is None:
-        confidence *= min(
-            1, _STORIES_PER_PARENT_MENTION * len(support) / (target.document_count or 1)
-        )
+    speakers = (each.speaker for each in statements if each.stance == history[-1].stance)
     fact = Fact(
-        id=pair + BID_SUFFIX if first.type == OWNERSHIP and status in BIDS else pair,
+        id=fact_id,
         type=first.type,
         subject=subject.id,
         subject_name=subject.name,
@@ -111,30 +96,81 @@ def _fact(
         object_kind=target.kind if target else None,
         category=_commonest([statement.category for statement in statements]),
         related_to=_commonest([statement.related_to for statement in statements]),
-        status=status,
-        confidence=round(confidence, 3),
+        status=history[-1].status,
+        # Most stories leave out that a holding is indirect, so a few that say so are enough.
+        is_indirect=OUTNUMBERED * sum(each.is_indirect for each in statements) >= len(statements),
+        speakers=tuple(dict.fromkeys(filter(None, speakers))),
+        registered=any(each.registered for each in statements),
         sources=len(support),
         statement_count=len(statements),
+        corrected=tuple(sorted({mark for each in statements for mark in _marks(each)})),
     )
-    return with_timeline(fact, history)
+    return weighed_alone(with_timeline(fact, history), support, target)
+
+
+def _facts(
+    pair: str, suffix: str, statements: list[S], entity: Callable[[str], Entity]
+) -> list[tuple[Fact, list[S]]]:
+    if not statements:
+        return []
+    is_ownership = statements[0].type == OWNERSHIP
+    found = []
+    for own, history in tracks(statements) if is_ownership else [(statements, phases(statements))]:
+        bid = BID_SUFFIX if is_ownership and history[-1].status in BIDS else ""
+        fact = _fact(f"{pair}{bid}{suffix}", own, history, entity)
+        found.append((fact, best_first(own, fact) if len(own) > 1 else own))
+    return found
+
+
+def _news(unclear: Iterable[S], clear: Sequence[S]) -> list[S]:
+    """An unclear statement is worth a lead only if it adds to what the clear ones say."""
+    told = {statement.status for statement in clear}
+    return [
+        statement
+        for statement in unclear
+        if statement.status not in told
+        if not (
+            clear and statement.status == "planned" and known_by(statement) <= known_by(clear[-1])
+        )
+    ]
+
+
+def _is_disputed(fact: Fact, denials: Iterable[Statement]) -> bool:
+    """A denial from before a purchase or an appointment does not dispute it."""
+    held = fact.timeline[-1]
+    began = held.date if held.deal == "purchase" or held.exact else None
+    return fact.status == "current" and any(
+        _is_clear(denial) and (denial.date or "9999") >= (began or "") for denial in denials
+    )
 
 
 def facts_of_pair(
     pair: str, statements: Iterable[S], entity: Callable[[str], Entity]
 ) -> list[tuple[Fact, list[S]]]:
-    """The facts that one pair's statements give, each with its own, other owners aside."""
-    ordered = sorted(statements, key=order)
-    if not ordered:
-        return []
-    parts = tracks(ordered) if ordered[0].type == OWNERSHIP else [(ordered, phases(ordered))]
-    facts = [(_fact(pair, own, history, entity), own) for own, history in parts]
-    return [(fact, _best_first(own, fact) if len(own) > 1 else own) for fact, own in facts]
+    """The facts, leads, allegations and denials of one pair, each with its own statements.
+
+    They are not yet set against the other owners or holders.
+    """
+    by_claim: dict[Stance, list[S]] = defaultdict(list)
+    for statement in sorted(statements, key=order):
+        by_claim[claim_of(statement)].append(statement)
+    clear = list(filter(_is_clear, by_claim["stated"]))
+    unclear = [statement for statement in by_claim["stated"] if not _is_clear(statement)]
+    found = [
+        (replace(fact, is_disputed=True) if _is_disputed(fact, by_claim["denied"]) else fact, own)
+        for fact, own in _facts(pair, "", clear, entity)
+    ]
+    found += _facts(pair, LEAD_SUFFIX, _news(unclear, clear), entity)
+    for claim in ("alleged", "denied"):
+        own = list(filter(_is_clear, by_claim[claim])) or by_claim[claim]
+        found += _facts(pair, f"-{claim}", own, entity)
+    return found
 
 
 def assemble(
     statements: Iterable[S], entities: Mapping[str, Entity], directed: Mapping[str, bool]
 ) -> list[tuple[Fact, list[S]]]:
-    """All facts, each with its statements."""
+    """All facts, leads, allegations and denials, each with its statements."""
     pairs = defaultdict(list)
     for statement in statements:
         if statement.subject != statement.object:
@@ -145,11 +181,12 @@ def assemble(
         for item in facts_of_pair(pair, own, entities.__getitem__)
     ]
 
-    owners: dict[str, list[Fact]] = {}
+    by_object: dict[str, dict[str, list[Fact]]] = {OWNERSHIP: {}, IS_A: {}}
     for fact, _ in found:
-        if fact.type == OWNERSHIP and fact.object:
-            owners.setdefault(fact.object, []).append(fact)
-    succession = Succession(lambda company: owners.get(company, ()))
-    contested = (company for company, facts in owners.items() if len(facts) > 1)
-    settled = {fact.id: fact for company in contested for fact in succession.settle(company)}
+        if fact.type in by_object and fact.object:
+            by_object[fact.type].setdefault(fact.object, []).append(fact)
+    owners = Owners(lambda company: by_object[OWNERSHIP].get(company, ()))
+    settled = {fact.id: fact for company in by_object[OWNERSHIP] for fact in owners.settle(company)}
+    for roles in by_object[IS_A].values():
+        settled.update((fact.id, fact) for fact in settle_posts(roles))
     return [(settled.get(fact.id, fact), own) for fact, own in found]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from extractor.facts.fact import BIDS, Phase
+from extractor.facts.periods import last_day
 from extractor.facts.timeline import OUTNUMBERED, is_soon_after, known_by, phases, story_of
 from extractor.records import Statement
 from extractor.records.stake import CONTROL
@@ -18,9 +19,14 @@ def _size(phase: Phase) -> float:
     return _NEARLY_ALL if phase.stake == CONTROL else phase.stake.low if phase.stake else 0
 
 
+def _begun_by(phase: Phase) -> str:
+    """A purchase "in 2017" may have come after any bid of that year."""
+    return min(last_day(phase.date), phase.latest) if phase.date else ""
+
+
 def _in_force(holding: Sequence[Phase], day: str) -> Phase | None:
     """The stake that was held on a day."""
-    begun = [phase for phase in holding if (phase.date or "") <= day]
+    begun = [phase for phase in holding if _begun_by(phase) <= day]
     return begun[-1] if begun and begun[-1].status == "current" else None
 
 
@@ -41,7 +47,7 @@ def _gives(phase: Phase, bid: Statement, before: Phase | None) -> bool:
 def _was_completed(bid: Statement, holding: Sequence[Phase]) -> bool:
     day = known_by(bid)
     before = _in_force(holding, day)
-    return any(_gives(phase, bid, before) for phase in holding if (phase.date or "") > day)
+    return any(_gives(phase, bid, before) for phase in holding if _begun_by(phase) > day)
 
 
 def _is_stale(
@@ -58,12 +64,21 @@ def _is_stale(
     return held.deal == "purchase" and (held.control or not (bid.control or bid.percent))
 
 
+def _is_retold(hold: Statement) -> bool:
+    """Whether a story looks back on a purchase, which settles that it took place."""
+    return bool(hold.event_date and hold.date) and not is_soon_after(
+        hold.date or "", known_by(hold)
+    )
+
+
 def _was_premature(holds: Sequence[Statement], bids: Sequence[Statement]) -> bool:
     """Whether later news shows that a takeover which was reported as done never was."""
     if any(
         hold.status != "current" or not hold.control or (hold.percent or 100) < 100
         for hold in holds
     ):
+        return False
+    if any(hold.registered or _is_retold(hold) for hold in holds):
         return False
     last_held = known_by(holds[-1])
     later = [bid for bid in bids if known_by(bid) > last_held and (bid.percent or 100) == 100]
@@ -114,7 +129,7 @@ def _interleaved(bids: list[Phase], holding: list[Phase]) -> list[Phase]:
     """Keeps the holding's own order, which dates of differing precision could upset."""
     history = []
     for phase in holding:
-        while bids and (bids[0].date or "") < (phase.date or ""):
+        while bids and (bids[0].date or "") < _begun_by(phase):
             history.append(bids.pop(0))
         history.append(phase)
     return history

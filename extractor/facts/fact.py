@@ -1,19 +1,28 @@
 """What all documents together say about two entities."""
 
 from hashlib import blake2b
+from typing import Literal
 
 from msgspec import Struct
 
-from extractor.records import Deal, Firmness, Kind, Stake, Status
+from extractor.records import Deal, Firmness, Kind, Price, Stake, Stance, Status
 from extractor.records.stake import HasStake
 
 STATUS_ORDER: tuple[Status, ...] = ("current", "planned", "former", "cancelled")
 BIDS: tuple[Status, ...] = ("planned", "cancelled")
 BID_SUFFIX = "-bid"  # after the id of a pair, for the bid that can stand beside its holding
+WELL_ATTESTED = 3  # independent stories
+
+Standing = Literal["fact", "lead", "alleged", "denied"]
+# Why something is only a lead: its sentences are unclear, a much-named firm's other stories do not
+# say so, more stories have it the other way round, or better attested owners leave no room for it.
+Doubt = Literal["unclear", "unrepeated", "reversed", "contested"]
 
 # Marks of the user's that the extractor's own reasoning gives way to.
 CONFIRMED = "confirmed"
 STATUS_SET = "status set"
+SWAPPED = "swapped"
+VOUCHING = frozenset({CONFIRMED, STATUS_SET, SWAPPED})  # each says that the link is real
 
 
 class Phase(Struct, HasStake, frozen=True, array_like=True, gc=False):
@@ -27,12 +36,23 @@ class Phase(Struct, HasStake, frozen=True, array_like=True, gc=False):
     firmness: Firmness | None = None
     latest: str = ""  # the last day on which it is known to be so; an old event retold adds none
     exact: bool = False  # the date is the event's own
+    price: Price | None = None
+    stance: Stance = "stated"  # of a deal: only rumoured, or denied
+
+
+class Successor(Struct, frozen=True, array_like=True, gc=False):
+    """The later owner or holder of a post, where only that shows that a fact has ended."""
+
+    fact: str  # its id
+    name: str
+    is_reported: bool  # a document tells of the purchase or the appointment
 
 
 class Fact(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc=False):
     """The statements about the same entities and type, with the status that holds last.
 
-    A holding and an unfinished bid for more are two facts, so that they never blend.
+    A holding and an unfinished bid for more are two facts, so that they never blend. Leads,
+    allegations and denials have this shape too, and `standing` tells them from facts.
     """
 
     id: str  # URL-safe
@@ -50,23 +70,56 @@ class Fact(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc=Fals
     stake: Stake | None = None  # held; sought, if planned or cancelled; last held, if former
     deal: Deal | None = None  # of the last phase; "sale" on a current fact is a pending sale
     firmness: Firmness | None = None
+    price: Price | None = None  # of the last deal that has one
+    is_indirect: bool = False
     as_of: str | None = None  # of the last document that gives this status; None: undated
     start: str | None = None  # when it began to hold, where a document says so
     end: str | None = None  # the date by which it had ceased to hold
-    superseded_by: str | None = None  # the later majority owner's name, if that alone ended it
+    successor: Successor | None = None
     timeline: tuple[Phase, ...] = ()  # oldest first; undated phases come before all others
 
+    stance: Stance = "stated"
+    speakers: tuple[str, ...] = ()  # who alleges or denies it
+    is_disputed: bool = False  # a denial stands beside it
+    registered: bool = False  # a register's record says so
+    own_confidence: float = 1.0  # before it is weighed against the firm's other owners
     confidence: float = 1.0
+    doubt: Doubt | None = None
     sources: int = 1  # independent stories
     statement_count: int = 1
     corrected: tuple[str, ...] = ()  # what the user did to it: "confirmed", "swapped", ...
 
+    @property
+    def standing(self) -> Standing:
+        """The one judgement that every view and export goes by."""
+        if self.doubt:
+            return "lead"
+        return "fact" if self.stance == "stated" or self.status in BIDS else self.stance
 
-def rank(fact: Fact) -> tuple[int, bool, bool, float, int, str]:
+    @property
+    def is_sound(self) -> bool:
+        return self.standing == "fact"
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """By the user or a register, so that no count of stories puts it in doubt."""
+        return self.registered or not VOUCHING.isdisjoint(self.corrected)
+
+    @property
+    def is_well_attested(self) -> bool:
+        return self.is_vouched_for or self.sources >= WELL_ATTESTED
+
+    @property
+    def is_bid(self) -> bool:
+        return BID_SUFFIX in self.id
+
+
+def rank(fact: Fact) -> tuple[int, bool, bool, bool, float, int, str]:
     """The sort key that puts the best fact first."""
     return (
         STATUS_ORDER.index(fact.status),
         CONFIRMED not in fact.corrected,
+        not fact.registered,
         fact.as_of is None,
         -fact.confidence,
         -fact.sources,
@@ -79,4 +132,8 @@ def digest(*parts: object) -> str:
 
 
 def pair_of_fact(fact_id: str) -> str:
-    return fact_id.removesuffix(BID_SUFFIX)
+    return fact_id.partition("-")[0]
+
+
+def denial_of(fact_id: str) -> str:
+    return f"{pair_of_fact(fact_id)}-denied"

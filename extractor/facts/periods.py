@@ -9,6 +9,7 @@ from extractor.facts.fact import BIDS, Fact, Phase
 from extractor.records import OWNERSHIP, Statement
 
 STILL = "9999"  # the end of what has not ended
+_YEARS_FRESH = 3
 
 
 def first_day(date: str) -> str:
@@ -20,6 +21,11 @@ def last_day(date: str) -> str:
     return date + "0000-12-31"[len(date) :]
 
 
+def is_stale(reported: str | None, newest: str | None) -> bool:
+    """Whether a report is undated, or so much older than the newest that it may be out of date."""
+    return not reported or int(reported[:4]) < int((newest or reported)[:4]) - _YEARS_FRESH
+
+
 def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
     """The fact as one phase of it, or one document, has it."""
     return replace(
@@ -28,8 +34,10 @@ def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
         stake=telling.stake,
         deal=telling.deal,
         firmness=telling.firmness,
-        # Another owner can have ended only the last phase.
-        superseded_by=fact.superseded_by if telling in fact.timeline[-1:] else None,
+        stance=telling.stance,
+        price=telling.price,
+        # A successor can have ended only the last phase.
+        successor=fact.successor if telling in fact.timeline[-1:] else None,
     )
 
 

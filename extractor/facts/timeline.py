@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import astuple, replace
 
-from extractor.facts.fact import Fact, Phase
+from extractor.facts.fact import Fact, Phase, Successor
 from extractor.facts.periods import last_day
-from extractor.records import Statement, Status
+from extractor.records import Price, Statement, Status
 from extractor.records.stake import CONTROL, MAJORITY, UNSIZED
 
 _HALF = 50
@@ -31,24 +31,25 @@ def _event_date(statement: Statement) -> str | None:
 def known_by(statement: Statement) -> str:
     """The day by which the statement was true. Empty if undated, so that it is never the newest."""
     event = _event_date(statement)
-    if event is None:
+    if event is None or (statement.registered and statement.status == "current" and statement.date):
         return statement.date or ""
     return min(last_day(event), statement.date or last_day(event))
 
 
-def is_soon_after(day: str, earlier: str) -> bool:
+def is_soon_after(day: str, earlier: str, months: int = _MONTHS_IN_THE_NEWS) -> bool:
     """Whether what happened on the earlier day is still in the news. Both may be undated."""
     late, early = (12 * int(each[:4]) + int(each[5:7]) if each else 0 for each in (day, earlier))
-    return day >= earlier and late - early <= _MONTHS_IN_THE_NEWS
+    return day >= earlier and late - early <= months
 
 
 def story_of(statement: Statement) -> str:
     return statement.story or statement.document
 
 
-def order(statement: Statement) -> tuple[str, int, float, bool, tuple[object, ...], str, str, str]:
+def order(statement: Statement) -> tuple[object, ...]:
     return (
         known_by(statement),
+        statement.registered,
         _COURSE.index(statement.status),
         statement.percent or 0,
         statement.control,
@@ -70,7 +71,16 @@ def _opened_by(statement: Statement) -> Phase:
         firmness=statement.firmness,
         latest=known_by(statement),
         exact=event is not None,
+        price=statement.price,
+        stance=statement.stance,
     )
+
+
+def _better_price(earlier: Price | None, later: Price | None) -> Price | None:
+    """The later one, as offers are raised; but a total says more than a price for each share."""
+    if earlier and later and later.per_share and not earlier.per_share:
+        return earlier
+    return later or earlier
 
 
 def _extended(phase: Phase, new: Phase) -> Phase:
@@ -82,6 +92,8 @@ def _extended(phase: Phase, new: Phase) -> Phase:
         as_of=max(phase.as_of or "", new.as_of or "") or None,
         latest=new.latest,
         deal=phase.deal or new.deal,
+        price=_better_price(phase.price, new.price),
+        stance="stated" if "stated" in (phase.stance, new.stance) else new.stance,
     )
 
 
@@ -142,7 +154,8 @@ def _following(last: Phase, new: Phase) -> list[Phase]:
             new = replace(new, stake=UNSIZED)
         if new.status == "former" and (rest := _after_partial_sale(last, new)):
             return [last, rest]
-    if _is_another_purchase(new, last):
+    is_new_term = new.stake is None and new.exact and (new.date or "") > last.latest > ""
+    if _is_another_purchase(new, last) or (is_new_term and new.status == "current"):
         return [last, new]
     goes_on = last.status == new.status or (last.status, new.status) in _ENDINGS
     if goes_on and _allows(new, last):
@@ -171,11 +184,21 @@ def _replaces(stake: Statement, ended: Statement) -> bool:
     return stake.percent not in (None, ended.percent)
 
 
+def _with_beginnings(statements: Sequence[Statement]) -> Sequence[Statement]:
+    """A record of something that has ended may also say when it began."""
+    beginnings = [
+        replace(each, status="current", event_date=each.since, deal=None, registered=False)
+        for each in statements
+        if each.since and each.status == "former"
+    ]
+    return sorted([*beginnings, *statements], key=order) if beginnings else statements
+
+
 def phases(statements: Sequence[Statement]) -> list[Phase]:
     """The history that statements tell. They must be sorted by `order`."""
     history: list[Phase] = []
     parts_sold: dict[float | None, str] = {}  # by size, with the day: later reports repeat them
-    for statement in _without_replaced_stakes(statements):
+    for statement in _with_beginnings(list(_without_replaced_stakes(statements))):
         new = _opened_by(statement)
         if (
             new.status == "former"
@@ -207,6 +230,27 @@ def with_timeline(fact: Fact, timeline: Sequence[Phase]) -> Fact:
         as_of=last.as_of,
         start=start,
         end=last.date if last.status == "former" else None,
-        superseded_by=None,
+        successor=None,
+        stance=last.stance,
+        price=next((phase.price for phase in reversed(timeline) if phase.price), None),
         timeline=tuple(timeline),
     )
+
+
+def ended_by(fact: Fact, later: Fact, takeover: Phase, *, is_reported: bool) -> Fact:
+    """The fact as former, because a later owner or holder has taken its place."""
+    held = fact.timeline[-1]
+    ending = Phase(
+        status="former",
+        date=takeover.date if (takeover.date or "") >= held.latest else takeover.latest,
+        as_of=takeover.as_of,
+        stake=held.stake,
+        latest=takeover.latest,
+    )
+    former = with_timeline(fact, (*fact.timeline, ending))
+    return replace(former, successor=Successor(later.id, later.subject_name, is_reported))
+
+
+def without_successor(fact: Fact) -> Fact:
+    """As its own statements leave it."""
+    return with_timeline(fact, fact.timeline[:-1]) if fact.successor else fact

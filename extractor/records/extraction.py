@@ -18,6 +18,7 @@ class Entity(Struct, frozen=True, gc=False):
     document_count: int = 0
     # Each with the date of the document that calls it former.
     former_names: tuple[tuple[str, str | None], ...] = ()
+    documents_by_year: tuple[tuple[str, int], ...] = ()  # the year of undated ones is ""
 
 
 class Pattern(Struct, frozen=True, kw_only=True):

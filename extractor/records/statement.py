@@ -45,13 +45,15 @@ class Statement(Struct, HasStake, frozen=True, kw_only=True, gc=False):
     firmness: Firmness | None = None  # how far a planned deal has come
     price: Price | None = None
     event_date: str | None = None  # from the sentence itself: YYYY, YYYY-MM or YYYY-MM-DD
-    stance: Stance = "stated"  # an allegation or a denial is never a fact
+    since: str | None = None  # when it began, where `event_date` is when it ended
+    stance: Stance = "stated"  # an alleged or denied holding or post is never a fact
     speaker: str | None = None  # who alleges or denies it, in the document's words
 
     document: str  # AnalyzedDocument.key
     date: str | None = None  # the document's
     story: str = ""  # shared by copies and reprints, which count as one source
     sentences: tuple[Evidence, ...]  # first the one that decides the status, then its support
+    registered: bool = False  # from a register's record, which outweighs prose
 
     pattern: str = ""  # Pattern.pattern: why the statement was taken
     confidence: float = 1.0

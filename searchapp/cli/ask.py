@@ -12,11 +12,12 @@ from searchapp.cli.options import index_option
 from searchapp.cli.terminal import printable
 from searchapp.index.archive import Archive
 from searchapp.index.schema import Citation
-from searchapp.questions import LONGEST_QUESTION, ask
+from searchapp.questions import LONGEST_QUESTION, ask, wording
 from searchapp.questions.forms import FORMS
 from searchapp.questions.paging import PER_PAGE
 from searchapp.questions.reply import Answer, Reply
 
+_MOST_LEADS = 5
 _FORMS = "\n".join(f"  {form.usage}" for form in FORMS)
 
 
@@ -72,7 +73,7 @@ def _lines(reply: Reply) -> Iterator[str]:
         yield _dim(f"Read as: {reply.reading}")
     yield from map(printable, reply.notes)
     if reply.verdict:
-        yield _bold(f"{reply.verdict.title()}.")
+        yield _bold(reply.verdict_in_words)
     if reply.message:
         yield printable(reply.message)
     group = ""
@@ -87,6 +88,14 @@ def _lines(reply: Reply) -> Iterator[str]:
         yield f"\n{reply.total:,} answers; {place}. Use --page N or --all."
     elif reply.total > 1:
         yield f"\n{reply.total:,} answers."
+    if reply.claims:
+        yield f"\n{_bold('Alleged or denied (not facts):')}"
+    for claim in reply.claims:
+        yield from _answer_lines(claim)
+    if reply.leads:
+        yield f"\n{_bold(f'Less certain ({reply.lead_count:,}, not facts):')}"
+    for lead in reply.leads[:_MOST_LEADS]:
+        yield from _answer_lines(lead)
     if reply.suggestions:
         yield f"\nDid you mean: {printable('; '.join(reply.suggestions))}"
     if reply.mentions:
@@ -100,16 +109,19 @@ def _lines(reply: Reply) -> Iterator[str]:
 
 
 def _answer_lines(answer: Answer) -> Iterator[str]:
-    yield _bold(answer.text if answer.status == "current" else f"[{answer.status}] {answer.text}")
+    fact = answer.links[0].fact
+    mark = wording.badge(fact.standing, answer.status, answer.as_of, answer.is_stale)
+    yield _bold(answer.text if mark == "current" else f"[{mark}] {answer.text}")
     indent = "  " if len(answer.links) == 1 else "    "
     for link in answer.links:
         if len(answer.links) > 1:
             yield printable(f"  {link.text}")
-        for citation in link.evidence:
+        for citation in (*link.evidence, *(link.ended_by.evidence[:1] if link.ended_by else ())):
             yield printable(f'{indent}"{citation.sentence}"')
             yield _dim(f"{indent}  {_source(citation)}")
         more = link.fact.statement_count - len(link.evidence)
         marks = [f"{more} more statements"] * (more > 0)
+        marks += filter(None, [wording.doubt(link.fact)])
         marks += [f"{mark} by you" for mark in link.fact.corrected]
         yield _dim(f"{indent}{'; '.join([f'fact {link.fact.id}', *marks])}")
 

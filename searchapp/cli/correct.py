@@ -75,7 +75,7 @@ def show(name: str, index_path: Path) -> None:
     for entity in entities_called(archive, name):
         also = f"; also called {'; '.join(entity.aliases)}" if entity.aliases else ""
         _say(f"{entity.name} (id {entity.id}, {entity.kind}{also})")
-        for fact in archive.facts_about(entity.id):
+        for fact in (*archive.facts_about(entity.id), *archive.set_aside(entity.id)):
             _show_fact(archive, fact, _STATEMENTS_SHOWN)
         click.echo()
 
@@ -102,7 +102,7 @@ def reject(target: tuple[str, ...], note: str, index_path: Path) -> None:
 @_note_option
 @index_option
 def confirm(target: tuple[str, ...], note: str, index_path: Path) -> None:
-    """Mark a fact as checked. The next build learns from it.
+    """Mark a fact as checked, or make a lead a fact. The next build learns from it.
 
     \b
     Example:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from extractor.facts.fact import STATUS_ORDER
+from extractor.facts.fact import STATUS_ORDER, Standing
 from searchapp.cli.options import index_option
 from searchapp.cli.output import write_output
 
@@ -34,6 +34,8 @@ _MODULES = {"jsonl": "jsonl", "csv": "table", "ftm": "ftm", "graphml": "graphml"
 @click.option(
     "--entity", "entities", multiple=True, metavar="NAME", help="Only facts about this name or id."
 )
+@click.option("--leads", is_flag=True, help="Also what is too doubtful to be a fact.")
+@click.option("--claims", is_flag=True, help="Also allegations and denials.")
 def command(
     index_path: Path,
     format: str | None,
@@ -41,12 +43,15 @@ def command(
     types: tuple[str, ...],
     statuses: tuple[str, ...],
     entities: tuple[str, ...],
+    leads: bool,
+    claims: bool,
 ) -> None:
     """Write out the facts with their sources.
 
     jsonl and csv have a row for each statement, with the status that its document gives. ftm
     (FollowTheMoney, for Aleph) and graphml (for Gephi) have a link for each fact, with its latest
-    status. Each filter can be given more than once. Rejected facts are left out.
+    status. Each filter can be given more than once. Rejected facts are left out, and so
+    are leads, allegations and denials unless you ask for them.
 
     \b
     Examples:
@@ -59,5 +64,8 @@ def command(
 
     extension = output.suffix.lower().lstrip(".") if output else ""
     module = _MODULES.get(format or extension, "jsonl")
-    selection = Selection(Archive(index_path), types, statuses, entities)
+    also: list[Standing] = ["alleged", "denied"] if claims else []
+    if leads:
+        also.append("lead")
+    selection = Selection(Archive(index_path), types, statuses, entities, also)
     write_output(import_module(f"searchapp.export.{module}").export(selection), output, index_path)

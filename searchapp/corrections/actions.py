@@ -58,7 +58,7 @@ def _fact(view: View, fact_id: str) -> tuple[Fact, FactRef]:
             f"There is no fact {fact_id}; a correction or a rebuild may have changed it. "
             "Look it up again, in the page or with `askwho correct show NAME`."
         )
-    return fact, fact_ref(fact, view.citations(fact.id))
+    return fact, fact_ref(view, fact)
 
 
 def _entity(view: View, entity_id: str) -> Entity:
@@ -106,6 +106,11 @@ def reject_statement(archive: Archive, citation_id: str, note: str = "") -> reco
 def confirm(archive: Archive, fact_id: str, note: str = "") -> records.Confirm:
     def make(view: View, stamp: _Stamp) -> records.Confirm:
         fact, ref = _fact(view, fact_id)
+        if ref.stance != "stated":
+            raise AskwhoError(
+                "An allegation or a denial is never a fact, so it cannot be confirmed. "
+                "Index a document that states it."
+            )
         if all(CONFIRMED in citation.corrected for citation in view.citations(fact.id)):
             raise AskwhoError("That fact is confirmed already, so there is nothing to do.")
         return records.Confirm(fact=ref, **stamp)

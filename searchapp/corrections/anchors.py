@@ -1,13 +1,13 @@
 """Describes entities and facts so that they are found again when their ids have changed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, product, starmap
 
 from extractor.entities.keys import name_key, name_words
 from extractor.facts import Fact
-from extractor.facts.assemble import pair_id
-from extractor.facts.fact import BID_SUFFIX, digest
+from extractor.facts.assemble import LEAD_SUFFIX, claim_of, pair_id
+from extractor.facts.fact import digest
 from extractor.records import Entity, Kind
 from searchapp.corrections.records import EntityRef, FactRef
 from searchapp.index.schema import Citation
@@ -24,6 +24,12 @@ def sentence_digest(citation: Citation) -> str:
 def rests_on(citation: Citation, digest_of_sentence: str) -> bool:
     """Any of its sentences will do, as a rebuild may find more of them or another that decides."""
     return any(digest(each.text) == digest_of_sentence for each in citation.sentences)
+
+
+def is_part_of(citation: Citation, document_ids: Collection[str]) -> bool:
+    """A later release may cut a document into articles, whose ids add "#1" and so on to its own."""
+    own = citation.document_id
+    return own in document_ids or ("#" in own and own.rpartition("#")[0] in document_ids)
 
 
 def spelling(citation: Citation, entity_id: str) -> str:
@@ -55,7 +61,10 @@ def entity_ref(view: View, entity: Entity) -> EntityRef:
     )
 
 
-def fact_ref(fact: Fact, citations: list[Citation]) -> FactRef:
+def fact_ref(view: View, fact: Fact) -> FactRef:
+    citations = view.citations(fact.id)
+    is_aside = fact.id.endswith(LEAD_SUFFIX) and view.fact(fact.id.removesuffix(LEAD_SUFFIX))
+
     def spellings(entity_id: str) -> tuple[str, ...]:
         return tuple(commonest_spellings(citations, entity_id)[:_SPELLINGS_KEPT])
 
@@ -70,7 +79,9 @@ def fact_ref(fact: Fact, citations: list[Citation]) -> FactRef:
         object=target,
         field=None if target else fact.object_name,
         category=fact.category,
-        bid=fact.id.endswith(BID_SUFFIX),
+        bid=fact.is_bid,
+        stance=claim_of(citations[0]),
+        statuses=tuple(sorted({each.status for each in citations})) if is_aside else (),
         documents=_document_ids(citations),
     )
 
@@ -109,7 +120,7 @@ def find_entity(view: View, ref: EntityRef) -> Entity | None:
     if ref.split_by:
         return view.entity(view.split_off.get(ref.split_by, ""))
     unchanged = _with_same_id(view, ref)
-    agreeing = (each.document_id in ref.documents for each in citations_of(view, ref.id))
+    agreeing = (is_part_of(each, ref.documents) for each in citations_of(view, ref.id))
     if unchanged and (not ref.documents or any(agreeing)):
         return unchanged
     names = (ref.name, *ref.spellings)
@@ -121,16 +132,15 @@ def find_entity(view: View, ref: EntityRef) -> Entity | None:
         return named[0]
 
     def shared_documents(entity: Entity) -> int:
-        return len(
-            {each.document_id for each in citations_of(view, entity.id)} & set(ref.documents)
-        )
+        cited = citations_of(view, entity.id)
+        return len({each.document_id for each in cited if is_part_of(each, ref.documents)})
 
     shared = {entity: count for entity in candidates if (count := shared_documents(entity))}
     return max(shared, key=lambda entity: (entity in named, shared[entity]), default=None)
 
 
 def _is_stated_in(view: View, pair: str, documents: Sequence[str]) -> bool:
-    return any(each.document_id in documents for _, own in view.pair(pair) for each in own)
+    return any(is_part_of(each, documents) for _, own in view.pair(pair) for each in own)
 
 
 def find_pairs(view: View, ref: FactRef) -> list[str]:

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from extractor.entities.keys import name_words
 from extractor.facts import Fact
-from extractor.facts.fact import BID_SUFFIX, BIDS, CONFIRMED, STATUS_SET, pair_of_fact
+from extractor.facts.assemble import claim_of
+from extractor.facts.fact import BIDS, CONFIRMED, STATUS_SET, SWAPPED, pair_of_fact
 from extractor.records import OWNERSHIP, Entity
 from searchapp.corrections import records
 from searchapp.corrections.anchors import (
@@ -14,11 +15,12 @@ from searchapp.corrections.anchors import (
     commonest_spellings,
     find_entity,
     find_pairs,
+    is_part_of,
     rests_on,
     spelling,
 )
 from searchapp.corrections.records import Correction, FactRef
-from searchapp.corrections.regroup import change_statements, marked, settle_owners
+from searchapp.corrections.regroup import change_statements, marked, settle_again
 from searchapp.index import layout
 from searchapp.index.schema import Citation
 from searchapp.index.view import View
@@ -27,7 +29,7 @@ from searchapp.index.view import View
 def apply_all(view: View, corrections: Iterable[Correction]) -> list[tuple[Correction, bool]]:
     """Change the view, and tell for each correction whether it found anything to apply to."""
     applied = [(correction, _apply(view, correction)) for correction in corrections]
-    settle_owners(view)
+    settle_again(view)
     return applied
 
 
@@ -55,18 +57,27 @@ def _apply(view: View, correction: Correction) -> bool:
 
 
 def _change_fact(view: View, ref: FactRef, change: Callable[[Citation], Citation | None]) -> bool:
-    def change_own(fact: Fact, citation: Citation) -> Citation | None:
+    def is_meant(fact: Fact, citation: Citation) -> bool:
+        if claim_of(citation) != ref.stance or (
+            ref.statuses and citation.status not in ref.statuses
+        ):
+            return False
         # What was said of a bid stays with its statements once news of the purchase has come.
-        is_bid = fact.id.endswith(BID_SUFFIX)
-        is_own = (is_bid or citation.status in BIDS) if ref.bid else not is_bid
-        return change(citation) if is_own or fact.type != OWNERSHIP else citation
+        is_own = (fact.is_bid or citation.status in BIDS) if ref.bid else not fact.is_bid
+        return is_own or fact.type != OWNERSHIP
 
-    return change_statements(view, find_pairs(view, ref), change_own)
+    pairs = find_pairs(view, ref)
+    said = [(fact, each) for pair in pairs for fact, own in view.pair(pair) for each in own]
+    meant = [(fact, each) for fact, each in said if is_meant(fact, each)]
+    # To confirm a holding is not to confirm the unclear report of its sale that stands beside it.
+    clear = [each for fact, each in meant if fact.doubt != "unclear"]
+    ids = {each.id for each in clear or (each for _, each in meant)}
+    return change_statements(view, pairs, lambda _, each: change(each) if each.id in ids else each)
 
 
 def _swapped(citation: Citation) -> Citation:
     return replace(
-        marked(citation, "swapped"),
+        marked(citation, SWAPPED),
         subject=citation.object,
         subject_text=citation.object_text or "",
         object=citation.subject,
@@ -94,13 +105,20 @@ def _with_status(citation: Citation, correction: records.SetStatus) -> Citation:
 
 
 def _reject_statement(view: View, correction: records.RejectStatement) -> bool:
-    def is_rejected(citation: Citation) -> bool:
-        same_kind = (citation.status in BIDS) == (correction.status in BIDS)
-        is_there = citation.document_id == correction.document
-        return same_kind and is_there and rests_on(citation, correction.sentence_digest)
-
     pairs = find_pairs(view, replace(correction.fact, documents=(correction.document,)))
-    return change_statements(view, pairs, lambda _, each: None if is_rejected(each) else each)
+    in_document = [
+        citation
+        for pair in pairs
+        for _, own in view.pair(pair)
+        for citation in own
+        if is_part_of(citation, [correction.document])
+        if (citation.status in BIDS) == (correction.status in BIDS)
+        if claim_of(citation) == correction.fact.stance
+    ]
+    same = [each for each in in_document if rests_on(each, correction.sentence_digest)]
+    # A later release may cite another of the document's sentences for it, or cut it otherwise.
+    rejected = {each.id for each in same or in_document}
+    return change_statements(view, pairs, lambda _, each: None if each.id in rejected else each)
 
 
 def _disable_pattern(view: View, correction: records.DisablePattern) -> bool:
@@ -167,7 +185,7 @@ def split_statements(
     staying: list[Citation] = []
     for citation in citations_of(view, entity.id):
         leaves = (
-            citation.document_id in chosen or name_words(spelling(citation, entity.id)) in spellings
+            is_part_of(citation, chosen) or name_words(spelling(citation, entity.id)) in spellings
         )
         (leaving if leaves else staying).append(citation)
     return leaving, staying

@@ -100,7 +100,7 @@ def feedback(index_path: Path) -> Feedback:
         if not isinstance(correction, Confirm | Swap | Reject | RejectStatement):
             continue
         fact = correction.fact
-        if fact.type == IS_A or fact.object is None:
+        if fact.type == IS_A or fact.object is None or fact.stance != "stated":
             continue
         subject, target = fact.subject.document_name, fact.object.document_name
         if isinstance(correction, Confirm):

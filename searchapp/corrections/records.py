@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from extractor.errors import AskwhoError
-from extractor.records import IS_A, OWNERSHIP, Kind, Status
+from extractor.records import IS_A, OWNERSHIP, Kind, Stance, Status
 
 FORMAT = 1
 LONGEST_NAME = 200
@@ -46,8 +46,14 @@ class FactRef(Struct, frozen=True, kw_only=True, omit_defaults=True):
     category: str | None = None
     bid: bool = False  # the bid for a company, as opposed to a holding in it
     documents: tuple[str, ...] = ()  # the ids of some that state it
+    stance: Stance = "stated"
+    statuses: tuple[Status, ...] = ()  # set for a lead that stands beside a fact of the same pair
 
     def __str__(self) -> str:
+        return self._claim if self.stance == "stated" else f"{self._claim} ({self.stance})"
+
+    @property
+    def _claim(self) -> str:
         subject, target = self.subject.name, self.object.name if self.object else self.field
         if self.type == IS_A:
             return f"{subject} is {self.category}" + (f" of {target}" if target else "")

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from extractor.facts import Fact
 from extractor.facts.assemble import facts_of_pair, pair_of
-from extractor.facts.fact import CONFIRMED, STATUS_SET, pair_of_fact
-from extractor.facts.succession import CHAIN_DEPTH, Succession, is_chain_link
+from extractor.facts.fact import STATUS_SET, Successor, pair_of_fact
+from extractor.facts.owners import CHAIN_DEPTH, Owners, is_chain_link
+from extractor.facts.posts import is_single_post, settle_posts
 from extractor.facts.timeline import order, phases, with_timeline
-from extractor.records import OWNERSHIP, Entity
+from extractor.records import IS_A, OWNERSHIP, Entity
 from searchapp.index.schema import Citation, citation_id
 from searchapp.index.view import Cited, View
 
@@ -23,10 +24,6 @@ def marked(citation: Citation, mark: str) -> Citation:
 
 
 def _with_marks(fact: Fact, citations: list[Citation]) -> Cited:
-    marks = tuple(sorted({mark for citation in citations for mark in citation.corrected}))
-    fact = replace(fact, corrected=marks)
-    if CONFIRMED in marks:
-        fact = replace(fact, confidence=1.0)
     completed = [
         each for each in citations if STATUS_SET in each.corrected and each.status == "current"
     ]
@@ -77,7 +74,8 @@ def _affected_companies(view: View) -> set[str]:
     """Those whose owners changed, and those below them, whose owners may now be in one chain."""
     new = [fact for fact, _ in view.changed_facts() if fact.type == OWNERSHIP]
     old = [row.fact for row in view.hidden.values() if row.fact.type == OWNERSHIP]
-    companies = {fact.object for fact in (*new, *old) if fact.object}
+    # An owner's own owners are weighed against the opposite direction.
+    companies = {party for fact in (*new, *old) for party in (fact.subject, fact.object) if party}
     # Most corrections confirm or rename, which leaves the chains below as they were.
     level = {company for company, *_ in _links(new) ^ _links(old) if company}
     reached = set(level)
@@ -88,20 +86,21 @@ def _affected_companies(view: View) -> set[str]:
     return companies | reached
 
 
-def _links(facts: list[Fact]) -> set[tuple[str | None, ...]]:
-    return {(f.object, f.subject, f.end, f.superseded_by) for f in facts if is_chain_link(f)}
+def _links(facts: list[Fact]) -> set[tuple[str | None, str, str | None, Successor | None]]:
+    return {(f.object, f.subject, f.end, f.successor) for f in facts if is_chain_link(f)}
 
 
-def settle_owners(view: View) -> None:
-    """Decide again who superseded whom: rejecting a buyer gives the earlier owner back."""
-    succession = Succession(lambda company: view.facts(company, "object", OWNERSHIP))
-    for company in sorted(_affected_companies(view)):
-        before = {fact.id: fact for fact in view.facts(company, "object", OWNERSHIP)}
-        for settled in succession.settle(company):
-            if settled != before[settled.id]:
-                pair = pair_of_fact(settled.id)
-                cited = [
-                    (settled if fact.id == settled.id else fact, own)
-                    for fact, own in view.pair(pair)
-                ]
-                view.replace_pair(pair, cited)
+def settle_again(view: View) -> None:
+    """Weigh rivals and successors again: rejecting a buyer gives the earlier owner back."""
+    changed = [*(fact for fact, _ in view.changed_facts()), *(r.fact for r in view.hidden.values())]
+    employers = {fact.object for fact in changed if fact.type == IS_A and is_single_post(fact)}
+    owners = Owners(lambda company: view.facts(company, "object", OWNERSHIP))
+    settled = [fact for each in sorted(_affected_companies(view)) for fact in owners.settle(each)]
+    for employer in sorted(filter(None, employers)):
+        settled += settle_posts(view.facts(employer, "object", IS_A))
+    for new in settled:
+        if new != view.fact(new.id):
+            pair = pair_of_fact(new.id)
+            view.replace_pair(
+                pair, [(new if fact.id == new.id else fact, own) for fact, own in view.pair(pair)]
+            )

@@ -44,9 +44,10 @@ def fact_id(archive: Archive, target: Sequence[str]) -> str:
     found: list[Fact] = [
         fact
         for subject in subjects
-        for fact in archive.facts(subject.id)
+        for fact in (*archive.facts(subject.id), *archive.set_aside(subject.id))
         if fact.object in object_ids
     ]
+    found = [fact for fact in found if fact.is_sound] or found
     if len(found) == 1:
         return found[0].id
     if not found:

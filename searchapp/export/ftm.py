@@ -9,8 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
+from msgspec.structs import astuple
+
 from extractor.facts import Fact
-from extractor.records import IS_A, OWNERSHIP, Entity
+from extractor.records import IS_A, OWNERSHIP, RELATIVE, Entity
 from extractor.vocabulary import words
 from searchapp.cli.terminal import printable
 from searchapp.export.jsonl import json_line
@@ -28,11 +30,12 @@ _ENDS = {
     "Ownership": ("owner", "asset"),
     "Directorship": ("director", "organization"),
     "Employment": ("employee", "employer"),
+    "Family": ("relative", "person"),
     "UnknownLink": ("subject", "object"),
 }
 # The model's limits on a value's length.
 _LONGEST = {
-    **dict.fromkeys(("name", "alias", "weakAlias"), 384),
+    **dict.fromkeys(("name", "alias", "weakAlias", "previousName"), 384),
     **dict.fromkeys(("summary", "description"), 65_000),
     "sourceUrl": 4096,
 }
@@ -54,6 +57,9 @@ def export(selection: Selection) -> Iterator[bytes]:
             yield from _link(fact, citations)
             roles.setdefault(fact.subject, [])
             roles.setdefault(fact.object, [])
+            # Aleph's model has no `proof` on a link, so the parties lead to its documents too.
+            proofs[fact.subject] += _proof(citations[:1])
+            proofs[fact.object] += _proof(citations[:1])
         else:
             roles[fact.subject].append(unlinked_role(fact))
             proofs[fact.subject] += _proof(citations)
@@ -81,6 +87,7 @@ def _party(entity: Entity, roles: list[str], proof: list[str]) -> bytes:
         # Screening tools match on an alias, which a bare surname or initials are too weak for.
         alias=[alias for alias in entity.aliases if " " in alias],
         weakAlias=[alias for alias in entity.aliases if " " not in alias],
+        previousName=[name for name, _ in entity.former_names],
         proof=proof,
         **{"position" if entity.kind == "person" else "description": roles},
     )
@@ -93,32 +100,54 @@ def _link(fact: Fact, citations: Sequence[Citation]) -> Iterator[bytes]:
         "summary": sentence(fact),
         "description": [_quotation(citation) for citation in citations],
         "proof": _proof(citations),
+        "recordId": [citation.document_id for citation in citations],
         "sourceUrl": [_web_address(citation) for citation in citations],
     }
     if fact.corrected:
         evidence["summary"] = f"{sentence(fact)} Marked by the user: {', '.join(fact.corrected)}."
-    if fact.type == "sued" and fact.status in ("current", "former"):
+    if fact.type == "sued" and fact.is_sound and fact.status in ("current", "former"):
         case = _id("case", fact.id)
         name = f"{fact.subject_name} v. {fact.object_name}"
-        yield _entity("CourtCase", case, name=name, **evidence)
+        records = evidence.pop("recordId")
+        yield _entity("CourtCase", case, _context(fact), name=name, **evidence)
         for role, party in zip(("plaintiff", "defendant"), parties, strict=True):
             seat = {"case": case, "party": party, "role": role, "proof": evidence["proof"]}
-            yield _entity("CourtCaseParty", _id(role, fact.id), **seat)
+            yield _entity("CourtCaseParty", _id(role, fact.id), **seat, recordId=records)
         return
     schema = _schema(fact)
     details: dict[str, Values] = dict(zip(_ENDS[schema], parties, strict=True))
-    details["role"] = (
-        fact.category if fact.category and schema != "UnknownLink" else link_label(fact)
-    )
+    is_plain = fact.category and schema != "UnknownLink" and not fact.is_disputed
+    label = fact.category if is_plain else link_label(fact)
+    details["relationship" if schema == "Family" else "role"] = label
+    if schema == "Family":
+        del evidence["status"]  # the schema has none
     if schema == "Ownership":
         details["ownershipType"] = extent(fact.stake)
         details["percentage"] = None if fact.percent is None else f"{fact.percent:g}"
     dates = {"date": fact.as_of, "startDate": fact.start, "endDate": fact.end}
-    yield _entity(schema, _id("link", fact.id), **details, **dates, **evidence)
+    yield _entity(schema, _id("link", fact.id), _context(fact), **details, **dates, **evidence)
+
+
+def _context(fact: Fact) -> dict[str, object]:
+    """What the model has no property for, so that Askwho reads its own export back whole."""
+    stake = fact.stake
+    return {
+        "type": fact.type,
+        "status": fact.status,
+        "standing": fact.standing,
+        "confidence": fact.confidence,
+        "category": fact.category,
+        "stake": stake and astuple(stake),
+        "indirect": fact.is_indirect,
+    }
 
 
 def _schema(fact: Fact) -> str:
+    if not fact.is_sound:
+        return "UnknownLink"
     holds = fact.status == "current" or (fact.status == "former" and fact.end is not None)
+    if holds and fact.type == RELATIVE and fact.subject_kind == fact.object_kind == "person":
+        return "Family"
     if holds and fact.object_kind == "organization":
         if fact.type == OWNERSHIP:
             return "Ownership"
@@ -136,7 +165,7 @@ def _job_schema(role: list[str]) -> str:
 
 def _quotation(citation: Citation) -> str:
     page = f"page {citation.page}" if citation.page else None
-    source = filter(None, (citation.document_id, page, citation.date or "undated"))
+    source = filter(None, (citation.title, citation.document_id, page, citation.date or "undated"))
     return f"{citation.sentence} ({', '.join(source)})"
 
 
@@ -153,11 +182,12 @@ def _id(kind: str, own_id: str | None) -> str:
     return f"askwho-{kind}-{sha256(str(own_id).encode()).hexdigest()[:20]}"
 
 
-def _entity(schema: str, id: str, /, **properties: Values) -> bytes:
+def _entity(schema: str, id: str, context: object = None, /, **properties: Values) -> bytes:
     filled = {}
     for name, values in properties.items():
         longest = _LONGEST.get(name, _LONGEST_STRING)
         listed = [values] if isinstance(values, str) else values or ()
         if texts := [printable(value)[:longest].strip() for value in listed if value]:
             filled[name] = list(dict.fromkeys(texts))
-    return json_line({"id": id, "schema": schema, "properties": filled})
+    entity = {"id": id, "schema": schema, "properties": filled}
+    return json_line({**entity, "askwho": context} if context else entity)

@@ -16,10 +16,10 @@ _KEYS = {
     "node": dict.fromkeys(("label", "kind", "roles"), "string"),
     "edge": {
         **dict.fromkeys(("label", "type", "category", "status", "stake", "summary"), "string"),
-        **dict.fromkeys(("as_of", "start_date", "end_date", "corrected"), "string"),
+        **dict.fromkeys(("as_of", "start_date", "end_date", "corrected", "standing"), "string"),
         **dict.fromkeys(("sentence", "document", "date", "url"), "string"),
         **dict.fromkeys(("percent", "percent_min", "percent_max", "confidence"), "double"),
-        **dict.fromkeys(("control", "mutual"), "boolean"),
+        **dict.fromkeys(("control", "mutual", "indirect", "disputed"), "boolean"),
         **dict.fromkeys(("sources", "page"), "int"),
     },
 }
@@ -72,6 +72,9 @@ def _edge(fact: Fact, source: Citation, mutual: bool) -> str:
         "stake": extent(fact.stake),
         "control": fact.control,
         "mutual": mutual,
+        "indirect": fact.is_indirect,
+        "disputed": fact.is_disputed,
+        "standing": fact.standing,
         "summary": sentence(fact),
         "as_of": fact.as_of,
         "start_date": fact.start,
@@ -86,7 +89,9 @@ def _edge(fact: Fact, source: Citation, mutual: bool) -> str:
         "url": source.url,
     }
     ends = f'source="{_text(fact.subject)}" target="{_text(fact.object)}"'
-    return f'<edge id="{_text(fact.id)}" {ends}>{_data("edge", values)}</edge>'
+    # Gephi merges the edges between two nodes unless this attribute tells them apart.
+    label = f'label="{_text(values["label"])}"'
+    return f'<edge id="{_text(fact.id)}" {ends} {label}>{_data("edge", values)}</edge>'
 
 
 def _data(owner: str, values: Mapping[str, object]) -> str:

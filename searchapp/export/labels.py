@@ -1,18 +1,18 @@
 """Short labels for tools that would otherwise show every link as a plain, present fact."""
 
 from extractor.facts import Fact
-from extractor.records import IS_A, OWNERSHIP
+from extractor.records import OWNERSHIP
 from searchapp.questions import stakes
 
 
 def link_label(fact: Fact) -> str:
     """What goes on the arrow from the subject to the object."""
-    if fact.type == IS_A:
-        label = fact.category or ""
+    if fact.category:
+        label = fact.category
     elif fact.type != OWNERSHIP:
         label = fact.type.replace("_", " ")
     else:
-        label = stakes.label(fact.stake)
+        label = "indirect " * fact.is_indirect + stakes.label(fact.stake)
     return _with_status(label, fact)
 
 
@@ -23,4 +23,7 @@ def unlinked_role(fact: Fact) -> str:
 
 
 def _with_status(label: str, fact: Fact) -> str:
-    return label if fact.status == "current" else f"{fact.status}: {label}"
+    is_disputed = fact.is_disputed and fact.status == "current"
+    notes = [fact.standing, "disputed" if is_disputed else fact.status]
+    before = ", ".join(note for note in notes if note not in ("fact", "current"))
+    return f"{before}: {label}" if before else label

@@ -47,6 +47,11 @@ class Row(Struct, kw_only=True, gc=False):
     price: float | None
     currency: str | None
     price_per_share: bool | None
+    standing: str
+    stance: str
+    speaker: str | None
+    disputed: bool
+    fact_confidence: float
 
 
 def rows(cited: Iterable[Cited]) -> Iterator[Row]:
@@ -94,4 +99,9 @@ def rows(cited: Iterable[Cited]) -> Iterator[Row]:
                 price=price.amount if price else None,
                 currency=price.currency if price else None,
                 price_per_share=price.per_share if price else None,
+                standing=fact.standing,
+                stance=citation.stance,
+                speaker=citation.speaker,
+                disputed=fact.is_disputed,
+                fact_confidence=round(fact.confidence, 3),
             )

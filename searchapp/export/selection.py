@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from extractor.errors import AskwhoError
 from extractor.facts import Fact
+from extractor.facts.fact import Standing
 from extractor.records import IS_A
 from searchapp.index.archive import Archive
 from searchapp.index.schema import Citation
@@ -20,27 +21,33 @@ class Selection:
         types: Sequence[str] = (),
         statuses: Sequence[str] = (),
         entities: Sequence[str] = (),
+        also: Sequence[Standing] = (),
     ) -> None:
         self.archive = archive.pinned()
         known = [IS_A, *sorted(self.archive.relation_types())]
         for type in types:
             if type not in known:
                 raise AskwhoError(f"There is no type {type!r}. Use one of: {', '.join(known)}.")
+        self._standings = {"fact", *also}
         self._types = set(types)
         self._statuses = set(statuses)
         self._entities = {id for name in entities for id in self._entity_ids(name)}
 
     def facts(self) -> Iterator[Fact]:
         """Facts, by the status that holds last."""
-        return filter(self._takes_fact, self.archive.all_facts())
+        return (fact for fact, _ in self.cited_facts())
 
     def cited_facts(self) -> Iterator[Cited]:
         """The same facts, each with all of its statements."""
-        return (cited for cited in self.archive.all_citations() if self._takes_fact(cited[0]))
+        return (
+            cited
+            for cited in self.archive.all_citations(self._standings)
+            if self._takes_fact(cited[0])
+        )
 
     def statements(self) -> Iterator[Cited]:
         """Statements under their facts, each by the status that its own document gives."""
-        for fact, citations in self.archive.all_citations():
+        for fact, citations in self.archive.all_citations(self._standings):
             if self._concerns(fact):
                 yield fact, [each for each in citations if self._takes_status(each.status)]
 

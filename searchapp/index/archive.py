@@ -1,7 +1,7 @@
 """The one way to read an index: its facts as the user has corrected them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from copy import copy
 from pathlib import Path
 from typing import overload
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from extractor.entities.keys import name_key
 from extractor.facts import Fact, rank
+from extractor.facts.fact import Standing
 from extractor.records import IS_A, OWNERSHIP, Entity, Pattern
 from searchapp.corrections.records import Correction
 from searchapp.index import layout
@@ -32,6 +33,10 @@ def _turned(fact: Fact) -> Fact:
         object_name=fact.subject_name,
         object_kind=fact.subject_kind,
     )
+
+
+def _sound(facts: Iterable[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.is_sound]
 
 
 class Archive:
@@ -102,7 +107,7 @@ class Archive:
         view = self.view
         party = subject or object
         if not party:
-            return self._facts_of_type(type)
+            return _sound(self._facts_of_type(type))
         sides: tuple[Side, Side] = ("subject", "object") if subject else ("object", "subject")
         found = view.facts(party, sides[0], type)
         undirected = [
@@ -114,7 +119,7 @@ class Archive:
             _turned(fact) for each in undirected for fact in view.facts(party, sides[1], each)
         ]:
             found = sorted(found + turned, key=rank)
-        return [fact for fact in found if fact.object == object] if subject and object else found
+        return _sound(f for f in found if not (subject and object) or f.object == object)
 
     def _facts_of_type(self, type: str | None) -> list[Fact]:
         view = self.view
@@ -130,7 +135,11 @@ class Archive:
         )
 
     def facts_about(self, entity_id: str) -> list[Fact]:
-        return self.view.facts_about(entity_id)
+        return _sound(self.view.facts_about(entity_id))
+
+    def set_aside(self, entity_id: str) -> list[Fact]:
+        """The leads, allegations and denials about an entity, which no other lookup gives."""
+        return [fact for fact in self.view.facts_about(entity_id) if not fact.is_sound]
 
     @overload
     def roles(self, category: str) -> RoleList: ...
@@ -142,9 +151,11 @@ class Archive:
         """Everyone of a category, in the singular, or of its kinds. Read a long list in slices."""
         view = self.view
         if object:
-            return those_of_kind(view.facts(object, "object", IS_A), category)
+            return those_of_kind(self.facts(object=object, type=IS_A), category)
         hidden = {row.role_number for row in view.hidden.values() if row.role_number is not None}
-        added = those_of_kind([fact for fact, _ in view.changed_facts()], category)
+        added = those_of_kind(
+            _sound(f for f, _ in view.changed_facts() if f.type == IS_A), category
+        )
         return RoleList(view.generation, category, hidden, added)
 
     def roles_in_field(self, text: str) -> list[Fact]:
@@ -155,7 +166,8 @@ class Archive:
             for fact, _ in view.changed_facts()
             if fact.object is None and fact.object_name and name_key(fact.object_name) == key
         ]
-        return sorted(view.shown(view.tables.get(layout.BY_FIELD, key) or ()) + changed, key=rank)
+        indexed = view.shown(view.tables.get(layout.BY_FIELD, key) or ())
+        return sorted(_sound(indexed + changed), key=rank)
 
     def fact(self, fact_id: str) -> Fact | None:
         """The fact with an id, or the one that a correction made of it."""
@@ -171,9 +183,11 @@ class Archive:
     def all_facts(self) -> Iterator[Fact]:
         return (fact for fact, _ in self.all_citations())
 
-    def all_citations(self) -> Iterator[tuple[Fact, list[Citation]]]:
+    def all_citations(
+        self, standings: Container[Standing] = ("fact",)
+    ) -> Iterator[tuple[Fact, list[Citation]]]:
         """Streamed, in an order that the content alone decides."""
-        return self.view.everything()
+        return (cited for cited in self.view.everything() if cited[0].standing in standings)
 
     # Documents
 
@@ -193,7 +207,7 @@ class Archive:
             (fact, citation)
             for fact, citations in (*cited, *view.changed_facts())
             for citation in citations
-            if citation.document == key
+            if citation.document == key and fact.is_sound
         ]
         return sorted(
             found, key=lambda item: (item[1].span or (), item[1].subject_span or (), item[1].id)
@@ -226,11 +240,15 @@ class Archive:
         """Oldest first, each with whether it still applies."""
         return list(self._snapshot().corrections)
 
+    @property
+    def newest_date(self) -> str | None:
+        return self.view.generation.summary.overview.last_date
+
     def overview(self) -> Overview:
         view = self.view
         built = view.generation.summary.overview
-        added = [fact for fact, _ in view.changed_facts()]
-        gone = [row.fact for row in view.hidden.values()]
+        added = _sound(fact for fact, _ in view.changed_facts())
+        gone = _sound(row.fact for row in view.hidden.values())
         by_type = Counter(built.facts_by_type) + Counter(fact.type for fact in added)
         by_type -= Counter(fact.type for fact in gone)
         more_entities = sum(
@@ -266,9 +284,7 @@ class Archive:
         ]
         for owner in sorted({fact.subject for fact in touched if fact.type == OWNERSHIP}):
             owners.pop(owner, None)
-            count = sum(
-                fact.status == "current" for fact in view.facts(owner, "subject", OWNERSHIP)
-            )
+            count = sum(fact.status == "current" for fact in archive.facts(owner, type=OWNERSHIP))
             if count and (entity := view.entity(owner)):
                 owners[owner] = entity, count
         return sorted(owners.values(), key=lambda item: -item[1])[:limit]

@@ -26,7 +26,7 @@ Row = TypeVar("Row")
 _RECORD_BYTES = 12_000
 _FOLDER = "whoosh"
 # Change the number with the layout of any row: an index of another layout is then rebuilt.
-_INDEX_NAME = "facts2"
+_INDEX_NAME = "facts3"
 _CHECKSUMS = "whoosh-checksums.json"
 
 

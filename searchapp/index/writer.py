@@ -26,7 +26,7 @@ def write_generation(
     """Write the facts into a new, empty folder. `documents` are all of the index's, by key."""
     found = assemble(extraction.statements, extraction.entities, extraction.directed)
     found.sort(key=lambda item: rank(item[0]))
-    facts = [fact for fact, _ in found]
+    facts = [fact for fact, _ in found if fact.is_sound]
     roles = [fact for fact in facts if fact.type == IS_A]
     role_lists = role_tables(roles)
     rankings = Rankings(
@@ -42,7 +42,7 @@ def write_generation(
             layout.PATTERNS: {layout.WHOLE: extraction.patterns},
             layout.ENTITIES: extraction.entities,
             **_evidence_tables(found, roles, documents),
-            **_party_tables(facts),
+            **_party_tables(fact for fact, _ in found),
             **role_lists,
             **name_tables(extraction.entities.values(), len(documents)),
         },

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions import chains, connections, deals, ownership, relations, roles, wording
+from searchapp.questions.aside import set_aside
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome
 from searchapp.questions.paging import with_status
 from searchapp.questions.reading import Party, Reading
@@ -51,8 +52,10 @@ _ANSWERERS: dict[str, Callable[[Inquiry], Outcome]] = {
 }
 
 
-def answered(archive: Archive, reading: Reading, reply: Reply) -> tuple[Sequence[Finding], Reply]:
-    """Answers for each entity that the names can mean, and keeps those answers apart."""
+def answered(
+    archive: Archive, reading: Reading, reply: Reply
+) -> tuple[Sequence[Finding], list[Finding], Reply]:
+    """The findings, what is set aside, and the reply. Namesakes' findings are kept apart."""
     answerer = relations.related if reading.form.relation else _ANSWERERS[reading.form.kind]
     choices = product(*(_namesakes(reading, party) for party in reading.parties))
     inquiries = [Inquiry(archive, reading, choice) for choice in choices]
@@ -60,7 +63,13 @@ def answered(archive: Archive, reading: Reading, reply: Reply) -> tuple[Sequence
         (inquiry, _as_asked(inquiry, _in_the_past(inquiry, answerer(inquiry))))
         for inquiry in inquiries
     ]
-    results.sort(key=lambda result: (result[1].verdict != "yes", not result[1].findings))
+    results.sort(
+        key=lambda result: (
+            result[1].verdict != "yes",
+            result[1].is_silence,
+            not result[1].findings,
+        )
+    )
     if reading.form.kind == "connection":
         results.sort(
             key=lambda result: min((len(f.facts) for f in result[1].findings), default=inf)
@@ -77,12 +86,18 @@ def answered(archive: Archive, reading: Reading, reply: Reply) -> tuple[Sequence
             for finding in outcome.findings
         ]
     entities = {entity.id: entity for inquiry, _ in results for entity in inquiry.entities}
-    return findings, replace(
-        reply,
-        verdict=best.verdict,
-        message=best.message or ("" if findings else "The documents give no such fact."),
-        notes=tuple(_notes(reading, inquiries)),
-        entities=tuple(entities.values()),
+    aside = [finding for inquiry in inquiries for finding in set_aside(inquiry)]
+    return (
+        findings,
+        aside,
+        replace(
+            reply,
+            verdict=best.verdict,
+            basis=best.verdict and ("not_stated" if best.is_silence else "stated"),
+            message=best.message or ("" if findings else "The documents give no such fact."),
+            notes=tuple(_notes(reading, inquiries)),
+            entities=tuple(entities.values()),
+        ),
     )
 
 

@@ -4,13 +4,13 @@ import unicodedata
 
 from msgspec.structs import replace
 
-from extractor.records import OWNERSHIP, Status
+from extractor.records import OWNERSHIP, RELATIVE, Status
 from searchapp.index.archive import Archive
 from searchapp.questions import wording
 from searchapp.questions.answerers import answered
 from searchapp.questions.forms import FORMS, Form, added_forms
 from searchapp.questions.names import Names
-from searchapp.questions.paging import PER_PAGE, paged
+from searchapp.questions.paging import PER_PAGE, paged, with_aside
 from searchapp.questions.reader import Reader
 from searchapp.questions.reading import Reading
 from searchapp.questions.reply import Mention, Reply
@@ -52,15 +52,16 @@ def ask(
     if reading.missing:
         reply = _not_found(archive, names, reading, reply, question)
         return replace(reply, forms=usages if reply.kind in ("summary", "who_is") else ())
-    findings, reply = answered(archive, reading, reply)
+    findings, aside, reply = answered(archive, reading, reply)
     reply = paged(archive, reply, findings, page=page, per_page=per_page, status=status, year=year)
+    reply = with_aside(archive, reply, aside)
     if findings or not reading.parties:
         return reply
     return replace(reply, mentions=_mentions(archive, _searched_name(reading)))
 
 
 def _forms(archive: Archive) -> list[Form]:
-    built_in = {OWNERSHIP, *(form.relation for form in FORMS)}
+    built_in = {OWNERSHIP, RELATIVE, *(form.relation for form in FORMS)}
     added = (type for type in archive.relation_types() if type not in built_in)
     # A user's "auditor_of" goes before the list of those called auditor.
     general, rest = FORMS[:2], FORMS[2:]
@@ -84,7 +85,6 @@ def _not_found(
     suggestions = names.suggestions(typed)
     return replace(
         reply,
-        verdict="no" if reading.form.is_yes_no and len(reading.parties) == 2 else None,
         message=f"“{typed}” was not found: the index has no fact about that name.",
         suggestions=tuple(suggestions),
         suggested_questions=tuple(question.replace(typed, name, 1) for name in suggestions),

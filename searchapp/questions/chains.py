@@ -6,10 +6,12 @@ from functools import cache
 from math import prod
 
 from extractor.facts import Fact, held_together
-from extractor.records import OWNERSHIP, Stake
+from extractor.facts.categories import is_kind_of
+from extractor.records import IS_A, OWNERSHIP, Stake
 from searchapp.questions import wording
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, is_credible
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found
 from searchapp.questions.stakes import percent
+from searchapp.questions.vocabulary import words
 
 Chain = tuple[Fact, ...]  # from the top owner down
 
@@ -42,7 +44,7 @@ def chains_above(inquiry: Inquiry, company: str, *, any_stake: bool = False) -> 
                 (link, *chain)
                 for link in holders(top)
                 if link.control and link.subject not in below
-                if is_credible(link) and is_credible(chain[0]) and held_together((link, *chain))
+                if held_together((link, *chain))
             )
 
 
@@ -60,33 +62,55 @@ def chain_finding(inquiry: Inquiry, chain: Chain, verb: str) -> Finding:
     through = wording.series([link.subject_name for link in chain[1:]])
     size = f", with an effective stake of {percent(float(f'{stake:.4g}'))}" if stake else ""
     clause = f"{chain[0].subject_name} {verb} {chain[-1].object_name} through {through}{size}"
-    return Finding(chain, clause=clause, stake=Stake.exactly(stake) if stake else None)
+    return Finding(
+        chain,
+        clause=wording.qualified(clause, chain),
+        stake=Stake.exactly(stake) if stake else None,
+    )
 
 
-def ultimate_owners(inquiry: Inquiry) -> Outcome:
-    chains = list(chains_above(inquiry, inquiry.x.id))
-    if any(link.status == "former" for chain in chains for link in chain):
-        current = [chain for chain in chains if all(link.status == "current" for link in chain)]
-        chains = current or chains
+def _tops(chains: list[Chain]) -> list[Chain]:
+    """One chain for each owner that has none above it, so that no stake is counted twice."""
+    current = [chain for chain in chains if all(link.status == "current" for link in chain)]
+    chains = current or chains
     continued = {chain[1:] for chain in chains}
     longest: dict[str, Chain] = {}
     for chain in chains:
         if chain not in continued and len(chain) > len(longest.get(chain[0].subject, ())):
             longest[chain[0].subject] = chain
-    if not longest:
-        others = inquiry.facts(OWNERSHIP, object=inquiry.x.id)[:3]
-        said = "".join(f" {wording.sentence(fact)}" for fact in others)
-        none = wording.full_stop(f"The documents name no owner that controls {inquiry.x.name}")
-        return Outcome([], none + said)
     tops = sorted(longest.values(), key=lambda chain: -min(link.confidence for link in chain))
+    # Where a document names who is behind a firm, its nominee or its parent is not the top.
+    behind = [chain for chain in tops if any(link.is_indirect for link in chain)]
+    return [c for c in tops if c in behind or c[0].subject_kind == "person"] if behind else tops
+
+
+def _behind_a_trust(inquiry: Inquiry, chain: Chain) -> list[Finding]:
+    """Nobody owns a trust, so the chain goes on to those whom it serves."""
+    top = chain_finding(inquiry, chain, "controls")
+    below = top.clause or wording.clause(chain[0])
+    return [
+        Finding((role, *chain), clause=f"{wording.clause(role)}, and {below}")
+        for role in inquiry.facts(IS_A, object=chain[0].subject)
+        if inquiry.holds(role) and role.subject_kind == "person"
+        if any(is_kind_of(role.category or "", each) for each in words("behind_trusts"))
+    ]
+
+
+def ultimate_owners(inquiry: Inquiry) -> Outcome:
+    tops = _tops(list(chains_above(inquiry, inquiry.x.id)))
+    if not tops:
+        stakes = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
+        none = wording.full_stop(f"The documents name no owner that controls {inquiry.x.name}")
+        if behind := [fact for fact in stakes if fact.is_indirect and inquiry.holds(fact)]:
+            return Outcome(found(behind), f"{none} These stand behind a part of it.")
+        return Outcome([], none + "".join(f" {wording.sentence(fact)}" for fact in stakes[:3]))
     circles = [chain for chain in tops if _is_circle(inquiry, chain)]
-    return Outcome(
-        [
-            chain_finding(inquiry, chain, "controls" if chain in circles else "ultimately controls")
-            for chain in tops
-        ],
-        "The documents' links run in a circle, so the chain has no clear top." if circles else "",
-    )
+    findings = []
+    for chain in tops:
+        verb = "controls" if chain in circles else "ultimately controls"
+        findings += _behind_a_trust(inquiry, chain) or [chain_finding(inquiry, chain, verb)]
+    message = "The documents' links run in a circle, so the chain has no clear top."
+    return Outcome(findings, message if circles else "")
 
 
 def _is_circle(inquiry: Inquiry, chain: Chain) -> bool:

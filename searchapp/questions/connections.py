@@ -6,7 +6,7 @@ from math import prod
 
 from extractor.facts import STATUS_ORDER, Fact
 from searchapp.questions import wording
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side, is_credible
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side
 
 LONGEST_PATH = 6  # links
 _MOST_PATHS = 5
@@ -74,7 +74,7 @@ class _Graph:
         for fact in sorted(self._inquiry.at_the_time(facts), key=_strength, reverse=True):
             neighbour = _far_end(fact, entity)
             kind = fact.subject_kind if neighbour == fact.subject else fact.object_kind
-            if neighbour and is_credible(fact) and (kind != "location" or neighbour in self._ends):
+            if neighbour and (kind != "location" or neighbour in self._ends):
                 links.setdefault(neighbour, fact)
         return links
 

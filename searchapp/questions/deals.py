@@ -6,7 +6,7 @@ from extractor.facts import Fact, Phase, as_of
 from extractor.records import OWNERSHIP
 from searchapp.questions import wording
 from searchapp.questions.dates import Time
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side, is_credible
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side
 from searchapp.questions.ownership import what_is_said_instead
 
 _BIDS = ("planned", "cancelled")
@@ -68,7 +68,9 @@ def _facts(inquiry: Inquiry, side: Side) -> list[Fact]:
 def _bought(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
     events = _events(inquiry, facts, _purchases)
     events.sort(key=lambda event: (event[0].status != "current", not event[1].control))
-    return [Finding((fact,), side, wording.purchase(fact, phase)) for fact, phase in events]
+    return [
+        Finding((fact,), side, wording.purchase(fact, phase), event=phase) for fact, phase in events
+    ]
 
 
 def purchases(inquiry: Inquiry, side: Side) -> Outcome:
@@ -93,7 +95,9 @@ def purchases(inquiry: Inquiry, side: Side) -> Outcome:
 def _sold(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
     events = _events(inquiry, facts, _sales)
     events.sort(key=lambda event: event[1].status != "former")
-    return [Finding((fact,), side, wording.sale(fact, phase)) for fact, phase in events]
+    return [
+        Finding((fact,), side, wording.sale(fact, phase), event=phase) for fact, phase in events
+    ]
 
 
 def sales(inquiry: Inquiry, side: Side) -> Outcome:
@@ -110,7 +114,9 @@ def deals(inquiry: Inquiry) -> Outcome:
 def _bid_for(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
     order = ("cancelled", "planned") if inquiry.has_cue("failing") else _BIDS
     findings = [
-        Finding((fact,), side, None if fact.status in _BIDS else wording.completed_bid(fact, phase))
+        Finding((fact,), side)
+        if fact.status in _BIDS
+        else Finding((fact,), side, wording.completed_bid(fact, phase))
         for fact, phase in _events(inquiry, facts, _bids)
     ]
     return sorted(
@@ -129,8 +135,11 @@ def _between(inquiry: Inquiry) -> list[Fact]:
 def did_buy(inquiry: Inquiry) -> Outcome:
     """Buying a small stake in a company is not buying the company."""
     whole = [fact for fact in _between(inquiry) if any(p.control for p in _purchases(fact))]
-    findings = _bought(inquiry, list(filter(is_credible, whole)), "subject")
-    return Outcome(findings, verdict="yes") if findings else what_is_said_instead(inquiry, "bought")
+    findings = _bought(inquiry, whole, "subject")
+    if findings:
+        return Outcome(findings, verdict="yes")
+    has_failed = any(fact.status == "cancelled" for fact in inquiry.at_the_time(_between(inquiry)))
+    return what_is_said_instead(inquiry, "bought", is_shown=has_failed)
 
 
 def did_sell(inquiry: Inquiry) -> Outcome:

@@ -6,8 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from extractor.facts import STATUS_ORDER, Fact, as_of
-from extractor.facts.fact import CONFIRMED
+from extractor.facts import STATUS_ORDER, Fact, Phase, as_of
 from extractor.records import Entity, Stake, Status
 from searchapp.index.archive import Archive
 from searchapp.questions.reading import Reading
@@ -27,6 +26,7 @@ class Finding(Struct, frozen=True, gc=False):
     stake: Stake | None = None  # of a chain
     link: int = 0  # which of the facts has that party
     group: str = ""
+    event: Phase | None = None  # the purchase, sale or bid that the clause tells of
 
     @property
     def status(self) -> Status:
@@ -43,6 +43,7 @@ class Outcome(Struct, frozen=True):
     findings: Sequence[Finding]
     message: str = ""
     verdict: Verdict | None = None
+    is_silence: bool = False  # the verdict is no only because nothing says yes
 
 
 @dataclass
@@ -94,10 +95,9 @@ class Inquiry:
         is_about_the_past = bool(time.before) if time else self.has_cue("past")
         return fact.status == "current" or (fact.status == "former" and is_about_the_past)
 
-
-def is_credible(fact: Fact) -> bool:
-    """Whether more may be built on a fact: it is more likely true than false."""
-    return fact.confidence >= 0.5 or CONFIRMED in fact.corrected
+    def rules_out(self, fact: Fact) -> bool:
+        """Whether a fact that does not make the answer yes shows that it is no."""
+        return fact.status == "cancelled" or (fact.status == "former" and not self.holds(fact))
 
 
 def by_status(facts: Iterable[Fact]) -> list[Fact]:
@@ -115,8 +115,12 @@ def other_party(facts: Iterable[Fact], entity: Entity) -> list[Finding]:
     ]
 
 
-def no(inquiry: Inquiry, claim: str, findings: list[Finding]) -> Outcome:
+def no(inquiry: Inquiry, claim: str, findings: list[Finding], *, is_shown: bool) -> Outcome:
+    """`is_shown`: the documents show otherwise, and are not merely silent."""
     if inquiry.reading.time:
         claim = f"{claim} {inquiry.reading.time.in_words}"
+    if is_shown:
+        return Outcome(findings, "The documents show otherwise.", "no")
     rest = "; this is what they do say" if findings else ""
-    return Outcome(findings, full_stop(f"The documents do not say that {claim}{rest}"), "no")
+    message = full_stop(f"The documents do not say that {claim}{rest}")
+    return Outcome(findings, message, "no", is_silence=True)

@@ -1,15 +1,19 @@
 """Who owns what."""
 
 from extractor.facts import STATUS_ORDER, Fact, held_together
-from extractor.records import OWNERSHIP
+from extractor.records import OWNERSHIP, Stake
+from extractor.records.stake import MINORITY
 from searchapp.questions import wording
 from searchapp.questions.chains import chain_finding, chains_above
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, is_credible, no
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, no
+
+_WHOLE = Stake.exactly(100)
 
 
 def _control_first(facts: list[Fact]) -> list[Fact]:
+    """But a well-attested stake goes before a lone claim of control."""
     return sorted(
-        facts, key=lambda f: (STATUS_ORDER.index(f.status), not is_credible(f), not f.control)
+        facts, key=lambda f: (STATUS_ORDER.index(f.status), not f.is_well_attested, not f.control)
     )
 
 
@@ -43,7 +47,7 @@ def _chain_from_x(inquiry: Inquiry, *, any_stake: bool) -> Finding | None:
     chains = [
         chain
         for chain in chains_above(inquiry, inquiry.y.id, any_stake=any_stake)
-        if chain[0].subject == inquiry.x.id and all(map(is_credible, chain))
+        if chain[0].subject == inquiry.x.id
     ]
     findings = [
         chain_finding(inquiry, c, "controls" if c[-1].control else "has a stake in") for c in chains
@@ -54,48 +58,60 @@ def _chain_from_x(inquiry: Inquiry, *, any_stake: bool) -> Finding | None:
 def _as_qualified(inquiry: Inquiry, holding: Finding) -> Outcome:
     """Yes, unless the question asks for more than the holding shows: "wholly", "directly"."""
     x, y, cues = inquiry.x.name, inquiry.y.name, inquiry.reading.cues
-    is_partial = any(link.percent != 100 for link in holding.facts)
-    if is_partial and (inquiry.has_cue("whole") or ("all" in cues and "at" not in cues)):
-        return no(inquiry, f"{x} owns all of {y}", [holding])
-    if len(holding.facts) > 1 and inquiry.has_cue("direct") and "indirectly" not in cues:
-        return no(inquiry, f"{x} holds {y} directly", [holding])
+    is_whole = all(link.percent == 100 for link in holding.facts)
+    if not is_whole and (inquiry.has_cue("whole") or ("all" in cues and "at" not in cues)):
+        is_part = any(link.stake and not link.stake.contains(_WHOLE) for link in holding.facts)
+        return no(inquiry, f"{x} owns all of {y}", [holding], is_shown=is_part)
+    is_indirect = len(holding.facts) > 1 or holding.facts[0].is_indirect
+    if is_indirect and inquiry.has_cue("direct") and "indirectly" not in cues:
+        return no(inquiry, f"{x} holds {y} directly", [holding], is_shown=False)
     if inquiry.has_cue("foremost") and not holding.facts[-1].control:
         return Outcome([holding], "Whether this is the largest holding is not recorded.")
     return Outcome([holding], verdict="yes")
 
 
+def _between(inquiry: Inquiry, owner: str, company: str) -> list[Fact]:
+    return inquiry.facts(OWNERSHIP, subject=owner, object=company)
+
+
+def _is_over(inquiry: Inquiry, facts: list[Fact]) -> bool:
+    """Whether a holding has ended or the bid for it has failed, and nothing else is open."""
+    return bool(facts) and all(inquiry.rules_out(fact) for fact in facts)
+
+
 def owns(inquiry: Inquiry) -> Outcome:
     if chain := _chain_from_x(inquiry, any_stake=False):
         return _as_qualified(inquiry, chain)
-    return what_is_said_instead(inquiry, "owns")
+    direct = _between(inquiry, inquiry.x.id, inquiry.y.id)
+    is_minor = any(f.status == "current" and f.stake and MINORITY.contains(f.stake) for f in direct)
+    reverse = _between(inquiry, inquiry.y.id, inquiry.x.id)
+    is_owned = any(fact.status == "current" and fact.control for fact in reverse)
+    is_shown = _is_over(inquiry, direct) or ((is_minor or is_owned) and not inquiry.has_cue("past"))
+    return what_is_said_instead(inquiry, "owns", is_shown=is_shown)
 
 
 def has_stake(inquiry: Inquiry) -> Outcome:
     if chain := _chain_from_x(inquiry, any_stake=True):
         return _as_qualified(inquiry, chain)
-    return what_is_said_instead(inquiry, "has a stake in")
+    holdings = [f for f in _between(inquiry, inquiry.x.id, inquiry.y.id) if not f.is_bid]
+    return what_is_said_instead(inquiry, "has a stake in", is_shown=_is_over(inquiry, holdings))
 
 
-def what_is_said_instead(inquiry: Inquiry, verb: str) -> Outcome:
+def what_is_said_instead(inquiry: Inquiry, verb: str, *, is_shown: bool = False) -> Outcome:
     """A "no", with the lesser stake, the bid or the reverse that the documents do give."""
     x, y = inquiry.x, inquiry.y
-    direct = inquiry.facts(OWNERSHIP, subject=x.id, object=y.id)
-    findings = found(direct)
+    findings = found(_between(inquiry, x.id, y.id))
     indirect = _chain_from_x(inquiry, any_stake=True)
     if indirect and len(indirect.facts) > 1:
         findings.append(indirect)
     findings += _stakes_in_parents(inquiry)[:1]
-    findings += found(inquiry.facts(OWNERSHIP, subject=y.id, object=x.id))
+    findings += found(_between(inquiry, y.id, x.id))
     findings += [
         chain_finding(inquiry, chain, "controls")
         for chain in chains_above(inquiry, x.id)
         if chain[0].subject == y.id and len(chain) > 1
     ][:1]
-    claim = f"{x.name} {verb} {y.name}"
-    if any(inquiry.holds(fact) and not is_credible(fact) for fact in direct):
-        doubt = f"There is no sound evidence that {claim}. Read the doubtful sentence below"
-        return Outcome(findings, f"{doubt}, and confirm its fact if it is right.", "no")
-    return no(inquiry, claim, findings)
+    return no(inquiry, f"{x.name} {verb} {y.name}", findings, is_shown=is_shown)
 
 
 def _stakes_in_parents(inquiry: Inquiry) -> list[Finding]:
@@ -109,5 +125,5 @@ def _stakes_in_parents(inquiry: Inquiry) -> list[Finding]:
         Finding((stake, *chain), clause=f"{wording.clause(stake)}, which controls {inquiry.y.name}")
         for chain in chains_above(inquiry, inquiry.y.id)
         if (stake := stakes.get(chain[0].subject)) and held_together((stake, *chain))
-        if all(link.status == "current" and is_credible(link) for link in (stake, *chain))
+        if all(link.status == "current" for link in (stake, *chain))
     ]

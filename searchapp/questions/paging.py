@@ -6,15 +6,18 @@ from typing import overload
 
 from msgspec.structs import replace
 
-from extractor.facts import STATUS_ORDER
-from extractor.records import OWNERSHIP, Status
+from extractor.facts import STATUS_ORDER, Fact, Phase, as_told, is_stale
+from extractor.facts.evidence import bearing_out
+from extractor.facts.fact import denial_of
+from extractor.records import Status
 from searchapp.index.archive import Archive
 from searchapp.index.roles import RoleList
 from searchapp.questions import wording
-from searchapp.questions.inquiry import Finding, found, is_credible
+from searchapp.questions.inquiry import Finding, found
 from searchapp.questions.reply import MOST_SOURCES, Answer, Link, Reply
 
 PER_PAGE = 25
+_CITATIONS_READ = 20  # those that bear out a fact's latest state come first
 
 
 class LongList(Sequence[Finding]):
@@ -79,11 +82,43 @@ def paged(
     )
 
 
+def with_aside(archive: Archive, reply: Reply, aside: Sequence[Finding]) -> Reply:
+    """The reply with its leads and claims, among them the denial of each disputed answer."""
+    links = (link.fact for each in reply.answers for link in each.links)
+    denials = (archive.fact(denial_of(fact.id)) for fact in links if fact.is_disputed)
+    by_id = {each.facts[0].id: each for each in (*found(filter(None, denials)), *aside)}
+    leads = [finding for finding in by_id.values() if finding.facts[0].doubt]
+    claims = [finding for finding in by_id.values() if not finding.facts[0].doubt]
+    return replace(
+        reply,
+        leads=tuple(answer(archive, finding) for finding in leads[:PER_PAGE]),
+        lead_count=len(leads),
+        claims=tuple(answer(archive, finding) for finding in claims),
+    )
+
+
+def _link(archive: Archive, fact: Fact, event: Phase | None = None) -> Link:
+    """With only the sentences that bear out the fact as it is told, or one event of its past."""
+    last = fact.timeline[-1]
+    is_latest = (last.status, last.as_of) == (fact.status, fact.as_of) and not (
+        event or fact.successor
+    )
+    citations = archive.citations(fact, _CITATIONS_READ if is_latest else None)
+    evidence = bearing_out(citations, event or fact)[:MOST_SOURCES]
+    later = archive.fact(fact.successor.fact) if fact.successor else None
+    ending = None
+    if later:
+        # As it stood when it took over, whatever has become of it since.
+        ended = fact.timeline[-1]
+        term = next((each for each in later.timeline if each.latest == ended.latest), None)
+        told = replace(as_told(later, term), as_of=term.as_of) if term else later
+        ending = _link(archive, replace(told, successor=None), term)
+    return Link(fact, wording.sentence(fact), tuple(evidence), ending)
+
+
 def answer(archive: Archive, finding: Finding) -> Answer:
     first = finding.facts[0]
     clause = finding.clause or wording.clause(first)
-    if any(fact.type == OWNERSHIP and not is_credible(fact) for fact in finding.facts):
-        clause = f"{clause}, on doubtful evidence"
     asked, is_subject = finding.facts[finding.link], finding.side == "subject"
     return Answer(
         name=asked.subject_name if is_subject else asked.object_name or "",
@@ -92,10 +127,8 @@ def answer(archive: Archive, finding: Finding) -> Answer:
         text=wording.dated(clause, finding.as_of),
         status=finding.status,
         as_of=finding.as_of,
+        is_stale=is_stale(finding.as_of, archive.newest_date),
         stake=first.stake if len(finding.facts) == 1 else finding.stake,
-        links=tuple(
-            Link(fact, wording.sentence(fact), tuple(archive.citations(fact, MOST_SOURCES)))
-            for fact in finding.facts
-        ),
+        links=tuple(_link(archive, fact, finding.event) for fact in finding.facts),
         group=finding.group,
     )

@@ -29,4 +29,5 @@ def _is_related(inquiry: Inquiry, relation: str) -> Outcome:
         return Outcome(found(held), verdict="yes")
     reverse = inquiry.facts(relation, subject=y.id, object=x.id)
     said = {fact.id: fact for fact in (*facts, *reverse)}
-    return no(inquiry, wording.relation(relation, "current", x.name, y.name), found(said.values()))
+    claim = wording.relation(relation, "current", x.name, y.name)
+    return no(inquiry, claim, found(said.values()), is_shown=any(map(inquiry.rules_out, facts)))

@@ -10,6 +10,7 @@ from extractor.records.stake import HasStake
 from searchapp.index.schema import Citation
 
 Verdict = Literal["yes", "no"]
+Basis = Literal["stated", "not_stated"]
 
 MOST_SOURCES = 5  # under one fact
 
@@ -20,6 +21,7 @@ class Link(Struct, frozen=True):
     fact: Fact
     text: str
     evidence: tuple[Citation, ...]  # the best few of fact.statement_count
+    ended_by: "Link | None" = None  # the successor's fact, where only that shows the end
 
 
 class Answer(Struct, HasStake, frozen=True, kw_only=True):
@@ -31,6 +33,7 @@ class Answer(Struct, HasStake, frozen=True, kw_only=True):
     text: str  # the same, with "as of" or "undated"
     status: Status
     as_of: str | None
+    is_stale: bool  # undated, or last reported long before the archive's newest stories
     stake: Stake | None  # along a chain, the product of the stakes
     links: tuple[Link, ...]  # a chain's from the owner down, a path's from X to Y
     group: str = ""  # a heading that sets namesakes apart; empty where only one entity fits
@@ -54,10 +57,14 @@ class Reply(Struct, frozen=True, kw_only=True):
     kind: str  # a Form.kind, or "unknown"
     reading: str = ""  # how the question was read: "The owners of Acme Corp"
     verdict: Verdict | None = None
+    basis: Basis | None = None  # whether the documents show the verdict, or are only silent
     message: str = ""  # why there is no answer, or why the verdict is "no"
     notes: tuple[str, ...] = ()  # a corrected typo, namesakes, facts left out as undated
     entities: tuple[Entity, ...] = ()  # that the question named
     answers: tuple[Answer, ...] = ()
+    claims: tuple[Answer, ...] = ()  # allegations and denials, which are no answers
+    leads: tuple[Answer, ...] = ()  # nor are these: the best few of `lead_count`
+    lead_count: int = 0
     total: int = 0  # on all pages, after the filters
     page: int = 1
     pages: int = 1
@@ -68,6 +75,12 @@ class Reply(Struct, frozen=True, kw_only=True):
     mentions: tuple[Mention, ...] = ()
     forms: tuple[str, ...] = ()  # that work, where the question was not understood
 
+    @property
+    def verdict_in_words(self) -> str:
+        if self.basis == "not_stated":
+            return "Your documents do not say."
+        return f"{self.verdict.title()}." if self.verdict else ""
+
     def as_json(self) -> dict[str, Any]:
         """The object that `askwho ask --json` and /api/ask give."""
         return {
@@ -75,6 +88,7 @@ class Reply(Struct, frozen=True, kw_only=True):
             "kind": self.kind,
             "reading": self.reading,
             "verdict": self.verdict,
+            "basis": self.basis,
             "message": self.message,
             "notes": list(self.notes),
             "entities": [
@@ -82,6 +96,8 @@ class Reply(Struct, frozen=True, kw_only=True):
                 for entity in self.entities
             ],
             "answers": [_answer_json(answer) for answer in self.answers],
+            "claims": [_answer_json(claim) for claim in self.claims],
+            "leads": [_answer_json(lead) for lead in self.leads],
             "total": self.total,
             "page": self.page,
             "pages": self.pages,
@@ -107,12 +123,18 @@ def _answer_json(answer: Answer) -> dict[str, Any]:
         "text": answer.text,
         "status": answer.status,
         "as_of": answer.as_of,
+        "stale": answer.is_stale,
         "percent": answer.percent,
         "group": answer.group,
         "facts": [
             {
                 "id": link.fact.id,
                 "text": link.text,
+                "standing": link.fact.standing,
+                "doubt": link.fact.doubt,
+                "speakers": list(link.fact.speakers),
+                "disputed": link.fact.is_disputed,
+                "confidence": link.fact.confidence,
                 "sources": link.fact.sources,
                 "corrected": list(link.fact.corrected),
             }
@@ -131,7 +153,8 @@ def _answer_json(answer: Answer) -> dict[str, Any]:
                 "fact": link.fact.id,
                 "statement": citation.id,
             }
-            for link in answer.links
+            for own in answer.links
+            for link in filter(None, (own, own.ended_by))
             for citation in link.evidence
         ],
     }

@@ -2,7 +2,8 @@
 
 from extractor.entities.keys import name_words
 from extractor.facts import STATUS_ORDER, Fact
-from extractor.facts.categories import canonical, is_kind_of
+from extractor.facts.categories import is_kind_of
+from extractor.facts.posts import post_of
 from extractor.records import IS_A, OWNERSHIP
 from searchapp.index.roles import RoleList
 from searchapp.questions import wording
@@ -12,7 +13,6 @@ from searchapp.questions.inquiry import (
     Outcome,
     by_status,
     found,
-    is_credible,
     no,
     other_party,
 )
@@ -30,7 +30,8 @@ def _own_roles(inquiry: Inquiry) -> list[Fact]:
     return sorted(
         inquiry.facts(IS_A, subject=inquiry.x.id),
         key=lambda fact: (
-            STATUS_ORDER.index(fact.status),
+            # A post that has only passed to a successor may still be what someone is known for.
+            0 if fact.successor else STATUS_ORDER.index(fact.status),
             -fact.sources * (3 if fact.object else 1),
         ),
     )
@@ -43,8 +44,10 @@ def who_is(inquiry: Inquiry) -> Outcome:
         for fact in inquiry.facts(OWNERSHIP, object=inquiry.x.id)
         if fact.control and fact.status == "current"
     ]
-    findings = sorted(
-        _holders(inquiry, _own_roles(inquiry)) + parents, key=lambda f: STATUS_ORDER.index(f.status)
+    roles = found(_own_roles(inquiry))
+    is_firm = inquiry.x.kind != "person"
+    findings = (
+        sorted(roles + parents, key=lambda f: STATUS_ORDER.index(f.status)) if is_firm else roles
     )
     return Outcome(findings) if findings else summary(inquiry)
 
@@ -62,36 +65,6 @@ def summary(inquiry: Inquiry) -> Outcome:
     return Outcome([Finding((f,)) if f.type == IS_A else other_party([f], x)[0] for f in ordered])
 
 
-def _post(category: str | None) -> str:
-    """A title without the words that leave it the same post: "acting chairman" is "chairman"."""
-    return " ".join(w for w in canonical(category or "").split() if w not in words("same_post"))
-
-
-def _holders(inquiry: Inquiry, facts: list[Fact]) -> list[Finding]:
-    """Nobody "is" the chief executive once later stories give the post to someone else."""
-
-    def finding(fact: Fact) -> Finding:
-        later = _later_holder(inquiry, fact)
-        return Finding((fact,), clause=wording.held_before(fact, later) if later else None)
-
-    return [finding(fact) for fact in facts]
-
-
-def _later_holder(inquiry: Inquiry, fact: Fact) -> Fact | None:
-    post = canonical(fact.category or "")
-    is_single = post in map(canonical, words("single_posts"))
-    if not (is_single and fact.status == "current" and fact.object and fact.as_of):
-        return None
-    later = (
-        other
-        for other in inquiry.archive.facts(object=fact.object, type=IS_A)
-        if other.status == "current" and other.category and canonical(other.category) == post
-        if (other.as_of or "")[:4] > fact.as_of[:4] and is_credible(other)
-        if name_words(other.subject_name)[-1:] != name_words(fact.subject_name)[-1:]
-    )
-    return None if inquiry.reading.time else max(later, key=lambda f: f.as_of or "", default=None)
-
-
 def role_list(inquiry: Inquiry) -> Outcome:
     typed = inquiry.reading.form.role or inquiry.reading.role or ""
     if not inquiry.entities:
@@ -106,7 +79,7 @@ def role_list(inquiry: Inquiry) -> Outcome:
     facts = by_status(facts)
     # An "analyst" in one story and an "oil analyst" in another is on the list once.
     once = {fact.subject: fact for fact in reversed(facts)}
-    return Outcome(_holders(inquiry, [fact for fact in facts if once[fact.subject] is fact]))
+    return Outcome(found([fact for fact in facts if once[fact.subject] is fact]))
 
 
 def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:
@@ -115,7 +88,7 @@ def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:
     )
     if wording.is_sole_post(role):
         # The president of a company, before the presidents of its divisions.
-        return _likeliest_holder_first(facts, [_post(role)])
+        return _likeliest_holder_first(facts, [post_of(role)])
     return facts
 
 
@@ -123,7 +96,7 @@ def _likeliest_holder_first(facts: list[Fact], posts: list[str]) -> list[Fact]:
     """Few stories say that a post was given up: of its recent holders, the latest is likeliest."""
 
     def likelihood(fact: Fact) -> tuple[bool, int, str, bool, str]:
-        post, year = _post(fact.category), (fact.as_of or "")[:4]
+        post, year = post_of(fact.category), (fact.as_of or "")[:4]
         place = posts.index(post) if post in posts else len(posts)
         is_recent = bool(year) and int(year) > latest - _YEARS_IN_OFFICE
         return is_recent, -place, year, fact.sources >= _WELL_ATTESTED, fact.as_of or ""
@@ -156,14 +129,14 @@ def staff(inquiry: Inquiry) -> Outcome:
 
 
 def leaders(inquiry: Inquiry) -> Outcome:
-    posts = [_post(post) for post in words("leading_posts")]
-    facts = [fact for fact in _people(inquiry) if _post(fact.category) in posts]
-    return Outcome(_holders(inquiry, by_status(_likeliest_holder_first(facts, posts))))
+    posts = [post_of(post) for post in words("leading_posts")]
+    facts = [fact for fact in _people(inquiry) if post_of(fact.category) in posts]
+    return Outcome(found(by_status(_likeliest_holder_first(facts, posts))))
 
 
 def board(inquiry: Inquiry) -> Outcome:
-    posts = [_post(post) for post in words("board_posts")]
-    return Outcome(found(fact for fact in _people(inquiry) if _post(fact.category) in posts))
+    posts = [post_of(post) for post in words("board_posts")]
+    return Outcome(found(fact for fact in _people(inquiry) if post_of(fact.category) in posts))
 
 
 def employers(inquiry: Inquiry) -> Outcome:
@@ -183,14 +156,14 @@ def has_role(inquiry: Inquiry) -> Outcome:
     place = inquiry.y if len(inquiry.entities) > 1 else None
     roles = _own_roles(inquiry)
     there = [fact for fact in roles if place is None or fact.object == place.id]
-    held = [
-        f for f in there if inquiry.holds(f) and (not role or is_kind_of(f.category or "", role))
-    ]
+    asked = [fact for fact in there if not role or is_kind_of(fact.category or "", role)]
+    held = [fact for fact in asked if inquiry.holds(fact)]
     if held:
-        return Outcome(_holders(inquiry, held), verdict="yes")
+        return Outcome(found(held), verdict="yes")
     what = f"is {wording.with_article(role)}" if role else "works"
     return no(
         inquiry,
         f"{inquiry.x.name} {what}{f' at {place.name}' if place else ''}",
         found(there or roles),
+        is_shown=bool(role and place) and any(map(inquiry.rules_out, asked)),
     )

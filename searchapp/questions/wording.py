@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from extractor.facts import Fact, Phase
-from extractor.records import IS_A, OWNERSHIP, Status
+from extractor.facts.fact import BIDS, Doubt, Standing
+from extractor.records import IS_A, OWNERSHIP, RELATIVE, Status
 from extractor.records.stake import CONTROL
 from searchapp.questions.stakes import part_of, size
 from searchapp.questions.vocabulary import words
@@ -42,6 +43,13 @@ _TO_BE: dict[Status, str] = {
     "former": "was",
     "cancelled": "did not become",
 }
+_DOUBTS: dict[Doubt, str] = {
+    "unclear": "The wording does not clearly say so.",
+    "unrepeated": "Many stories name this company, and hardly any says so.",
+    "reversed": "More stories have it the other way round.",
+    "contested": "Better attested owners leave no room for this stake.",
+}
+_MOST_SPEAKERS = 3
 _PLANS = {
     "agreed": "agreed to buy",
     "offered": "offered to buy",
@@ -61,11 +69,41 @@ def sentence(fact: Fact) -> str:
 
 
 def clause(fact: Fact) -> str:
-    if fact.type == IS_A:
-        return f"{fact.subject_name} {_TO_BE[fact.status]} {role(fact)}"
+    """Says of a lead, an allegation or a denial what it is, so that none is quoted as a fact."""
+    said = _plainly(fact)
+    if fact.stance != "stated" and fact.status not in BIDS:
+        by = f" by {series(fact.speakers[:_MOST_SPEAKERS])}" if fact.speakers else ""
+        said = f"It is {fact.stance}{by} that {said}"
+    return qualified(said, [fact])
+
+
+def qualified(said: str, facts: Sequence[Fact]) -> str:
+    if any(fact.doubt for fact in facts):
+        return f"Unconfirmed: {said}"
+    is_disputed = any(fact.is_disputed and fact.status == "current" for fact in facts)
+    return f"{said}, though that is disputed" if is_disputed else said
+
+
+def doubt(fact: Fact) -> str:
+    """Why it is only a lead."""
+    return _DOUBTS[fact.doubt] if fact.doubt else ""
+
+
+def _plainly(fact: Fact) -> str:
     if fact.type == OWNERSHIP:
         return f"{fact.subject_name} {ownership(fact)}"
-    return relation(fact.type, fact.status, fact.subject_name, fact.object_name or "")
+    if fact.type == RELATIVE:
+        kin = f"the {fact.category}" if fact.category else "a relative"
+        return f"{fact.subject_name} {_TO_BE[fact.status]} {kin} of {fact.object_name}"
+    if fact.type != IS_A:
+        return relation(fact.type, fact.status, fact.subject_name, fact.object_name or "")
+    if fact.successor and fact.successor.is_reported:
+        return f"{fact.subject_name} was {role(fact)}, before {fact.successor.name}"
+    if fact.successor:
+        return f"{fact.subject_name} was {role(fact)}; later stories name {fact.successor.name}"
+    is_rumour = (fact.status, fact.stance) == ("planned", "alleged")
+    verb = "is rumoured to become" if is_rumour else _TO_BE[fact.status]
+    return f"{fact.subject_name} {verb} {role(fact)}"
 
 
 def is_sole_post(category: str) -> bool:
@@ -90,33 +128,36 @@ def ownership(fact: Fact) -> str:
     """What follows the owner's name."""
     part = _part(fact.object_name, fact)
     if fact.status == "planned":
-        return f"{_PLANS[fact.firmness]} {part}"
+        verb = "is rumoured to be buying" if fact.stance == "alleged" else _PLANS[fact.firmness]
+        return f"{verb} {part}"
+    if fact.status == "cancelled" and fact.stance == "denied":
+        return f"is not buying {part}, according to a denial"
     if fact.status == "cancelled":
         return f"did not buy {part}: the deal was dropped, rejected or denied"
-    if fact.status == "former":
-        if fact.deal == "sale":
-            return f"sold {part}"
-        held = f"formerly {'owned' if fact.control else 'held'} {part}"
-        return f"{held}, before {fact.superseded_by} took control" if fact.superseded_by else held
-    holds = f"{'owns' if fact.control else 'holds'} {part}"
-    return f"{holds}, with a sale pending" if fact.deal == "sale" else holds
+    how = "indirectly " if fact.is_indirect else ""
+    if fact.status == "current":
+        holds = f"{how}{'owns' if fact.control else 'holds'} {part}"
+        return f"{holds}, with a sale pending" if fact.deal == "sale" else holds
+    if fact.deal == "sale":
+        return f"sold {part}"
+    held = f"{how}{'owned' if fact.control else 'held'} {part}"
+    if fact.successor is None:
+        return f"formerly {held}"
+    if fact.successor.is_reported:
+        return f"formerly {held}, before {fact.successor.name} took control"
+    return f"{held} in earlier stories; later ones name {fact.successor.name} as the owner"
 
 
 def held_then(fact: Fact) -> str:
     if fact.type == OWNERSHIP:
         held = f"{'owned' if fact.control else 'held'} {_part(fact.object_name, fact)}"
         return f"{fact.subject_name} {held} at that time"
-    return clause(replace(fact, status="former")) + " at that time" * (fact.type != "sued")
-
-
-def held_before(fact: Fact, later: Fact) -> str:
-    since = f"later stories name {later.subject_name}"
-    return f"{fact.subject_name} was reported as {role(fact)}, though {since}"
+    return _plainly(replace(fact, status="former")) + " at that time" * (fact.type != "sued")
 
 
 def subsidiary(fact: Fact) -> str:
     """Current control, told from below."""
-    if fact.subject_kind != "organization" or fact.deal == "sale":
+    if fact.subject_kind != "organization" or fact.deal == "sale" or fact.is_disputed:
         return clause(fact)
     stake = "" if fact.stake == CONTROL else f", which owns {_part('it', fact)}"
     return f"{fact.object_name} is a subsidiary of {fact.subject_name}{stake}"
@@ -202,6 +243,16 @@ def date_in_words(date: str) -> str:
 
 def on(date: str) -> str:
     return f"{'on' if date.count('-') == 2 else 'in'} {date_in_words(date)}"
+
+
+def badge(standing: Standing, status: Status, as_of: str | None, is_stale: bool) -> str:
+    """The word or two beside a fact. An old or undated report is not called current."""
+    if standing != "fact":
+        return standing
+    if not is_stale or status not in ("current", "planned"):
+        return status
+    age = f"as of {as_of[:4]}" if as_of else "undated"
+    return age if status == "current" else f"planned, {age}"
 
 
 def when(as_of: str | None) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
-from extractor.facts import Fact
+from extractor.facts import Fact, is_stale
 from extractor.records import Entity
 from searchapp.index.schema import Citation
 from searchapp.index.store import StoredDocument
@@ -21,6 +21,7 @@ Json = dict[str, Any]
 _FACT_FIELDS = (
     *("id", "type", "subject", "subject_name", "object", "object_name", "category", "status"),
     *("percent", "control", "as_of", "confidence", "sources", "corrected"),
+    *("standing", "doubt", "speakers"),
 )
 _SENTENCES_WITH_A_FACT = 3
 
@@ -37,6 +38,7 @@ def _entity(entity: Entity) -> Json:
         "name": entity.name,
         "kind": entity.kind,
         "aliases": entity.aliases,
+        "former_names": [{"name": name, "date": date} for name, date in entity.former_names],
         "documents": entity.document_count,
     }
 
@@ -46,9 +48,17 @@ def _fact(fact: Fact, evidence: list[Citation]) -> Json:
         **{field: getattr(fact, field) for field in _FACT_FIELDS},
         "percent_min": fact.stake and fact.stake.low,
         "percent_max": fact.stake and fact.stake.high,
+        "indirect": fact.is_indirect,
+        "disputed": fact.is_disputed,
+        "stale": is_stale(fact.as_of, archive().newest_date),
+        "ended_by": fact.successor and fact.successor.fact,
         "text": wording.sentence(fact),
         "evidence": [_evidence(citation) for citation in evidence],
     }
+
+
+def _with_best_sentences(fact: Fact) -> Json:
+    return _fact(fact, archive().citations(fact, _SENTENCES_WITH_A_FACT))
 
 
 def _evidence(citation: Citation) -> Json:
@@ -97,10 +107,13 @@ def entities() -> Json:
 def entity(entity_id: str) -> Json:
     found = entity_or_404(entity_id)
     facts = page_of(archive().facts_about(found.id))
+    aside = archive().set_aside(found.id)
     return {
         **_entity(found),
         "corrected": archive().entity_marks(found.id),
-        "facts": [_fact(f, archive().citations(f, _SENTENCES_WITH_A_FACT)) for f in facts.items],
+        "facts": list(map(_with_best_sentences, facts.items)),
+        "claims": [_with_best_sentences(fact) for fact in aside if not fact.doubt],
+        "leads": [_with_best_sentences(fact) for fact in aside if fact.doubt],
         **_paging(facts),
     }
 

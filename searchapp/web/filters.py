@@ -8,11 +8,13 @@ from urllib.parse import urlencode
 
 from flask import request, url_for
 
-from extractor.facts import STATUS_ORDER, as_told
+from extractor.facts import STATUS_ORDER, Fact, as_told, is_stale
 from extractor.records import IS_A, Span
 from searchapp.index.schema import Citation
 from searchapp.questions import stakes, wording
+from searchapp.questions.reply import Answer
 from searchapp.web import marking
+from searchapp.web.site import archive
 
 # What a link to the same list keeps. The rest belongs to the graph or to a notice.
 _LIST_ARGUMENTS = ("q", "status", "year", "type", "origin", "pattern", "per_page")
@@ -37,6 +39,12 @@ def _citation(citation: Citation) -> str:
     return f"“{citation.sentence}” ({', '.join(filter(None, source))})"
 
 
+def _badge(item: Answer | Fact) -> str:
+    fact = item if isinstance(item, Fact) else item.links[0].fact
+    is_old = is_stale(item.as_of, archive().newest_date)
+    return wording.badge(fact.standing, item.status, item.as_of, is_old)
+
+
 def _same_url(**changes: object) -> str:
     """This list with other arguments. None drops one."""
     arguments = {name: request.args.get(name) for name in _LIST_ARGUMENTS} | changes
@@ -50,9 +58,11 @@ def _passage_url(key: str, span: Span | None) -> str:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
+    "badge_text": _badge,
     "citation": _citation,
     "claim": wording.claim,
     "date": _date,
+    "doubt": wording.doubt,
     "is_web_address": _is_web_address,
     "kind": lambda kind: {"organization": "organisation", "location": "place"}.get(kind, kind),
     "marked_sentences": marking.marked_sentences,

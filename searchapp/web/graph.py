@@ -5,8 +5,8 @@ from typing import Any
 
 from flask import url_for
 
-from extractor.facts import Fact, rank
-from extractor.records import IS_A, OWNERSHIP, Entity
+from extractor.facts import Fact, is_stale, rank
+from extractor.records import OWNERSHIP, Entity
 from extractor.records.stake import CONTROL, UNSIZED
 from searchapp.questions import stakes, wording
 from searchapp.web.site import archive
@@ -46,11 +46,11 @@ def ownership_around(entity: Entity) -> dict[str, Any] | None:
 
 def _weight(fact: Fact) -> tuple[object, ...]:
     status, *support = rank(fact)
-    return (status, not fact.control, *support)
+    return (status, not fact.is_well_attested, not fact.control, *support)
 
 
 def _link(fact: Fact, is_directed: bool) -> dict[str, Any]:
-    if fact.type == IS_A:
+    if fact.category:
         label = relation = fact.category or ""
     elif fact.type != OWNERSHIP:
         label = relation = fact.type.replace("_", " ")
@@ -58,6 +58,14 @@ def _link(fact: Fact, is_directed: bool) -> dict[str, Any]:
         # A bare arrow reads as "owns", so any other holding has to say what it is.
         relation = stakes.size(fact.stake) or stakes.label(fact.stake)
         label = "" if fact.stake == CONTROL else "stake" if fact.stake == UNSIZED else relation
+    is_old = is_stale(fact.as_of, archive().newest_date)
+    badge = wording.badge(fact.standing, fact.status, fact.as_of, is_old)
+    # The saved image has no table beside it, so an arrow carries its own reservations.
+    notes = {
+        "indirect": fact.is_indirect,
+        "disputed": fact.is_disputed and fact.status == "current",
+        badge.removeprefix("planned, "): badge != fact.status,
+    }
     return {
         "id": fact.id,
         "source": fact.subject,
@@ -65,7 +73,8 @@ def _link(fact: Fact, is_directed: bool) -> dict[str, Any]:
         "ownership": fact.type == OWNERSHIP,
         "directed": is_directed,
         "status": fact.status,
-        "label": label,
+        "label": ", ".join(filter(None, [label, *filter(notes.get, notes)])),
+        "stale": badge != fact.status,
         "relation": relation,
         "when": wording.when(fact.as_of),
         "url": url_for("facts.page", fact_id=fact.id),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from extractor.entities.keys import name_words
 from extractor.facts import Fact, as_told, rank
-from extractor.records import IS_A, OWNERSHIP, Entity, Status
+from extractor.records import IS_A, OWNERSHIP, RELATIVE, Entity, Status
 
 
 class Section(NamedTuple):
@@ -23,7 +23,8 @@ class Event(NamedTuple):
 def other_names(entity: Entity) -> list[str]:
     """Its aliases, but for those that differ from another only in case or punctuation."""
     names: dict[tuple[str, ...], str] = {}
-    for name in (entity.name, *entity.aliases):
+    former = {name for name, _ in entity.former_names}
+    for name in (entity.name, *(alias for alias in entity.aliases if alias not in former)):
         names.setdefault(tuple(name_words(name)), name)
     return list(names.values())[1:]
 
@@ -35,6 +36,7 @@ def sections(entity: Entity, facts: Iterable[Fact]) -> list[Section]:
         "owners": "Owners",
         "holdings": "Holdings",
         "people": "People",
+        "family": "Family",
         "relations": "Other relations",
     }
     found = {name: Section(name, heading, []) for name, heading in headings.items()}
@@ -47,6 +49,8 @@ def _section_name(entity: Entity, fact: Fact) -> str:
     is_subject = fact.subject == entity.id
     if fact.type == OWNERSHIP:
         return "holdings" if is_subject else "owners"
+    if fact.type == RELATIVE:
+        return "family"
     if fact.type == IS_A and is_subject:
         return "roles"
     return "people" if fact.type == IS_A and fact.subject_kind == "person" else "relations"

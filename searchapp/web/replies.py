@@ -12,7 +12,7 @@ from searchapp.export.table import csv_lines
 from searchapp.index.roles import RoleList
 from searchapp.questions import ask
 from searchapp.questions.inquiry import found
-from searchapp.questions.paging import LongList, paged
+from searchapp.questions.paging import LongList, paged, with_aside
 from searchapp.questions.reply import Reply
 from searchapp.web.paging import page_number, page_size, status_filter, year_filter
 from searchapp.web.site import archive
@@ -45,6 +45,10 @@ def list_of(facts: Iterable[Fact]) -> Reply:
 
 def first_of(facts: Iterable[Fact], count: int) -> Reply:
     return paged(archive(), _UNASKED, found(facts), per_page=count)
+
+
+def aside_from(facts: Iterable[Fact]) -> Reply:
+    return with_aside(archive(), _UNASKED, found(facts))
 
 
 def facts_in(reply: Reply) -> list[Fact]:

@@ -1,8 +1,9 @@
 """Names to offer while a user types, and questions to offer before."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from extractor.facts.fact import WELL_ATTESTED, Fact
 from extractor.records import IS_A, OWNERSHIP, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions import LONGEST_QUESTION
@@ -10,6 +11,8 @@ from searchapp.questions.forms import FORMS
 
 _MOST_WORDS_IN_A_NAME = 6
 _TRIED = 10
+_SURE = 0.8
+_LARGE_ARCHIVE = 1000  # documents
 _QUESTION_WORDS = {word for form in FORMS for word in re.findall(r"\w{2,}", form.usage.lower())}
 
 
@@ -36,24 +39,33 @@ def example_questions(archive: Archive) -> list[str]:
     return list(examples.values())
 
 
+def _well_attested(facts: Iterable[Fact]) -> list[Fact]:
+    sure = (fact for fact in facts if fact.status == "current" and fact.confidence >= _SURE)
+    return sorted((fact for fact in sure if not fact.is_disputed), key=lambda fact: -fact.sources)
+
+
 def _answerable(archive: Archive) -> Iterator[tuple[str, tuple[str, ...]]]:
-    owners = [owner for owner, _ in archive.largest_owners(_TRIED)]
-    for owner in owners:
-        holdings = archive.facts(subject=owner.id, type=OWNERSHIP)
-        held = [fact for fact in holdings if fact.status == "current" and fact.control]
+    # In a large archive some lone sentence is sure to be misread, and a small one has few others.
+    least = WELL_ATTESTED if archive.overview().documents >= _LARGE_ARCHIVE else 1
+
+    def controlled(owner: str | None) -> list[Fact]:
+        holdings = _well_attested(archive.facts(subject=owner, type=OWNERSHIP))
+        return [fact for fact in holdings if fact.control and fact.sources >= least][:_TRIED]
+
+    for owner, _ in archive.largest_owners(_TRIED):
+        held = controlled(owner.id)
         if not held:
             continue
         yield "Who owns {}?", (str(held[0].object_name),)
         yield "What does {} own?", (owner.name,)
-        for fact in held[:_TRIED]:
-            for below in archive.facts(subject=fact.object, type=OWNERSHIP):
-                if below.status == "current" and below.control:
-                    yield "Who ultimately owns {}?", (str(below.object_name),)
-        for role in archive.facts(object=owner.id, type=IS_A)[:_TRIED]:
-            if role.subject_kind == "person" and role.status == "current":
+        for below in (below for fact in held for below in controlled(fact.object)):
+            yield "Who ultimately owns {}?", (str(below.object_name),)
+        for role in _well_attested(archive.facts(object=owner.id, type=IS_A))[:_TRIED]:
+            if role.subject_kind == "person" and role.sources >= least:
                 yield "Who is {}?", (role.subject_name,)
                 yield "How is {} connected to {}?", (role.subject_name, str(held[0].object_name))
     for category, _ in archive.commonest_categories(_TRIED):
-        yield "Who is {}?", (archive.roles(category)[0].subject_name,)
+        for role in _well_attested(archive.roles(category)[:1]):
+            yield "Who is {}?", (role.subject_name,)
         if re.fullmatch("[a-z]+[dklprt]", category):  # its plural is regular
             yield "Give me the list of {}s", (category,)

@@ -70,7 +70,7 @@ export function graphStyle() {
     const dashed = dashes.length ? { "line-style": "dashed", "line-dash-pattern": dashes } : {};
     styles[`edge.${status}`] = { ...line(status), ...dashed, "z-index": 9 - order };
   });
-  styles["edge.other"] = line("muted");
+  styles["edge.other, edge.stale"] = line("muted");
   styles["edge.mutual"] = { "target-arrow-shape": "none" };
   styles["edge.more"] = { ...line("outline"), "target-arrow-shape": "none", events: "no" };
   styles["edge:selected"] = { width: 3.2, "z-index": 10 };

@@ -68,6 +68,7 @@ function nodeElement({ id, x, y }) {
 function edgeElement(link, from, to, route, rank) {
   const data = { id: `link ${link.id}`, source: link.source, target: link.target, link };
   const classes = [link.status, link.ownership || "other", link.directed || "mutual"];
+  if (link.stale) classes.push("stale");
   const element = (more, ...style) => ({
     data: { ...data, label: link.label ?? "", ...more },
     classes: [...classes.filter((name) => name !== true), ...style],

@@ -80,3 +80,12 @@ def test_a_role_without_an_object_is_a_position(entities):
         if entity["schema"] == "Person"
     }
     assert people["Thomas Wendover"] == ["economist"]
+
+
+def test_a_links_source_survives_without_its_proof(link, entities):
+    """The version of the model that Aleph uses has no `proof` on a link."""
+    minority = link("Tarnley", "Oskvale")
+    assert minority["recordId"] == ["minority"]
+    assert minority["description"][0].endswith("(minority, 2019-02-10)")
+    [owner] = (entity for entity in entities if entity["id"] in minority["owner"])
+    assert set(minority["proof"]) <= set(owner["properties"]["proof"])

@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import networkx
 import pytest
 
@@ -52,3 +54,9 @@ def test_the_status_filter_goes_by_the_latest(export):
     text = export("--format", "graphml", "--status", "current", "--entity", "Pellin Paper")
     labels = dict(networkx.parse_graphml(text).nodes(data="label")).values()
     assert sorted(label.split()[0] for label in labels) == ["Pellin", "Zorvan"]
+
+
+def test_an_edge_has_its_label_as_the_attribute_by_which_gephi_tells_edges_apart(export, graph):
+    edges = ElementTree.fromstring(export("--format", "graphml")).findall(".//{*}edge")
+    labels = {key: label for *_, key, label in graph.edges(keys=True, data="label")}
+    assert {edge.get("id"): edge.get("label") for edge in edges} == labels

@@ -20,7 +20,7 @@ from searchapp.index.schema import DocumentInfo
 from searchapp.index.switch import next_generation
 from searchapp.index.writer import write_generation
 
-DIRECTED = {OWNERSHIP: True, "sued": True, "competitor_of": False}
+DIRECTED = {OWNERSHIP: True, "sued": True, "relative_of": True, "competitor_of": False}
 
 
 def _slug(name):

@@ -166,7 +166,7 @@ def test_citations_lead_with_the_status_and_end_with_reprints(build, say):
 
 
 @pytest.mark.parametrize(
-    ("confidence", "dates"), [(0.8, ["2020", "2018"]), (0.5, ["2018", "2020"])]
+    ("confidence", "dates"), [(0.8, ["2020", "2018"]), (0.66, ["2018", "2020"])]
 )
 def test_the_newest_sentence_leads_unless_another_is_much_surer(confidence, dates, build, say):
     archive = build(

@@ -201,11 +201,11 @@ def test_a_vague_mention_does_not_renew_a_stakes_date(say, facts):
 def test_a_later_majority_owner_supersedes(say, facts):
     new, small, old = facts(
         say("Arl", "Brom", date="2010-01-01"),
-        say("Dunn", "Brom", date="2010-01-01", percent=5, confidence=0.5),
-        say("Corve", "Brom", date="2015-03-01", **BOUGHT),
+        say("Dunn", "Brom", date="2010-01-01", percent=5, confidence=0.7),
+        say("Corve", "Brom", date="2015-03-01", percent=80, **BOUGHT),
     )
     assert (new.subject, new.status, small.status) == ("corve", "current", "current")
-    assert (old.status, old.end, old.superseded_by) == ("former", "2015-03-01", "Corve")
+    assert (old.status, old.end, old.successor.name) == ("former", "2015-03-01", "Corve")
 
 
 def test_a_retold_purchase_is_superseded_in_the_same_story(say, facts):
@@ -254,15 +254,6 @@ def test_one_story_against_many(date, deal, status, say, facts):
         say("Corve", "Brom", date=date, deal=deal),
     )
     assert [fact.status for fact in found if fact.subject == "arl"] == [status]
-
-
-def test_a_famous_companys_parent_that_one_story_names_is_doubted(say, facts):
-    parent, misread, *_ = facts(
-        *(say("Arl", "Brom", date=f"201{n}-01-01") for n in range(3)),
-        say("Corve", "Brom"),
-        *(say("Dunn", "Brom", "former", type="sued", document=f"d{n}") for n in range(96)),
-    )
-    assert (parent.subject, parent.status, misread.confidence) == ("arl", "current", 0.4)
 
 
 def test_a_former_parent_is_in_no_chain(say, facts):
@@ -323,7 +314,7 @@ def test_reprints_count_once(say, facts):
         *(say("Arl", "Brom", document=f"a{n}", story="one") for n in range(5)),
         *(say("Arl", "Corve", document=f"b{n}") for n in range(2)),
     )
-    assert (independent.object, independent.sources, independent.confidence) == ("corve", 2, 0.96)
+    assert (independent.object, independent.sources, independent.confidence) == ("corve", 2, 0.928)
     assert (reprinted.sources, reprinted.statement_count, reprinted.confidence) == (1, 5, 0.8)
 
 

@@ -204,9 +204,9 @@ def test_a_list_can_be_narrowed_to_one_status(ask):
 
 def test_a_doubtful_holding_gives_no_yes(ask):
     reply = ask("Does Rumour Fund own Gale Chemicals?")
-    assert reply.verdict == "no"
-    assert [answer.claim for answer in reply.answers] == [
-        "Rumour Fund owns Gale Chemicals AB, on doubtful evidence."
+    assert (reply.verdict, reply.basis, reply.answers) == ("no", "not_stated", ())
+    assert [lead.claim for lead in reply.leads] == [
+        "Unconfirmed: Rumour Fund owns Gale Chemicals AB."
     ]
 
 
@@ -248,9 +248,7 @@ def test_before_a_date(ask, question, verdict):
 
 
 def test_an_earlier_holder_of_a_post_is_not_said_to_hold_it(ask):
-    earlier = (
-        "Una Moss was reported as chairman of Old Top Inc, though later stories name Vic Dane."
-    )
+    earlier = "Una Moss was chairman of Old Top Inc; later stories name Vic Dane."
     claims = [answer.claim for answer in ask("Who is the chairman of Old Top?").answers]
     assert claims == ["Vic Dane is chairman of Old Top Inc.", earlier]
     assert [answer.claim for answer in ask("Who is Una Moss?").answers] == [earlier]
@@ -276,3 +274,26 @@ def test_a_list_of_everyone_is_narrowed_to_the_former(names):
 )
 def test_a_verdict_answers_the_whole_question(ask, question, verdict):
     assert ask(question).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("Does Acme own Brill?", "Yes."),
+        ("Does Acme own Wick Paints?", "No."),
+        ("Does Dunlin Bank own Acme?", "No."),
+        ("Does Brill own Acme?", "No."),
+        ("Does Acme wholly own Brill?", "No."),
+        ("Did Rook Industries buy Tern Dairies?", "No."),
+        ("Is Hugo Marr the CEO of Acme?", "No."),
+        ("Is Una Moss the chairman of Old Top?", "No."),
+        ("Does Vale Mining own Brill?", "Your documents do not say."),
+        ("Does Gale Chemicals own Tern Dairies?", "Your documents do not say."),
+        ("Does Brill wholly own Crumb Bakeries?", "Your documents do not say."),
+        ("Is Pia Lund the CEO of Acme?", "Your documents do not say."),
+        ("Did Vale Mining sue Brill?", "Your documents do not say."),
+        ("Does Acme own Nonesuch Widgets?", ""),
+    ],
+)
+def test_no_is_said_only_where_the_documents_show_otherwise(ask, question, said):
+    assert ask(question).verdict_in_words == said

@@ -9,7 +9,7 @@ from searchapp.index.schema import Citation
 from searchapp.web import profile
 from searchapp.web.graph import ownership_around
 from searchapp.web.paging import page_of
-from searchapp.web.replies import download, facts_in, first_of, list_of, wants_csv
+from searchapp.web.replies import aside_from, download, facts_in, first_of, list_of, wants_csv
 from searchapp.web.site import archive, entity_or_404, names_like, refuse_if_read_only
 
 _FACTS_IN_A_SECTION = 6
@@ -34,6 +34,7 @@ def page(entity_id: str) -> str:
             for section in sections
             if section.facts
         ],
+        set_aside=aside_from(archive().set_aside(entity.id)),
         graph=ownership_around(entity),
         events=profile.timeline(facts),
         shown_events=_EVENTS_IN_THE_MARGIN,
@@ -78,6 +79,6 @@ def _uses(entity: Entity) -> list[tuple[str | None, Citation]]:
     """Each statement about an entity, with the spelling that it has there."""
     return [
         (citation.subject_text if citation.subject == entity.id else citation.object_text, citation)
-        for fact in archive().facts_about(entity.id)
+        for fact in (*archive().facts_about(entity.id), *archive().set_aside(entity.id))
         for citation in archive().citations(fact)
     ]

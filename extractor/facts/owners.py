@@ -1,0 +1,140 @@
+"""Settles the owners of a company: who is to be believed, and who took over from whom."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+from extractor.entities.keys import loose_key
+from extractor.facts.fact import BIDS, STATUS_SET, Fact, Phase
+from extractor.facts.periods import STILL
+from extractor.facts.timeline import OUTNUMBERED, ended_by, is_soon_after, without_successor
+from extractor.facts.weighing import unweighed, weighed_together
+from extractor.records.stake import CONTROL, UNSIZED
+
+CHAIN_DEPTH = 5
+# Far more than any company has; it bounds the work where the documents' links are a tangle.
+_MOST_PARENTS = 100
+
+
+def is_chain_link(fact: Fact) -> bool:
+    """Whether the owner can be, or have been, a parent: not where a small stake is stated."""
+    is_held = fact.status not in BIDS and unweighed(fact).is_sound
+    return is_held and (fact.control or fact.stake == UNSIZED)
+
+
+def _control_since(fact: Fact) -> str:
+    """When the run of control that ends the timeline began."""
+    since = ""
+    for phase in reversed(fact.timeline):
+        if phase.status != "current" or not phase.control:
+            break
+        since = phase.date or since
+        if phase.deal == "purchase":
+            break
+    return since
+
+
+def _like_named(one: str, other: str) -> bool:
+    """Such owners are as a rule one company under two names, or a parent and its unit."""
+    first, second = loose_key(one).split(), loose_key(other).split()
+    return set(first) <= set(second) or set(second) <= set(first)
+
+
+def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:
+    held, is_purchase = fact.timeline[-1], later.deal == "purchase"
+    if not is_purchase:
+        # Naming the person behind a firm says nothing of its parent, nor the parent of the person.
+        is_other_level = fact.is_indirect or rival.subject_kind != fact.subject_kind
+        is_outnumbered = fact.sources >= OUTNUMBERED * rival.sources
+        if is_other_level or (is_outnumbered and is_soon_after(later.latest, held.latest)):
+            return False
+    if not held.latest:
+        # An undated report may be the older or the newer. Only an outright purchase outweighs it.
+        return is_purchase
+    if held.deal == "sale" and is_purchase:
+        return later.latest >= held.latest
+    return (later.date or "") > _control_since(fact) and later.latest > held.latest
+
+
+def _buys_out(later: Phase, fact: Fact) -> bool:
+    """Whether a purchase of the whole has ended a lesser stake."""
+    held = fact.timeline[-1]
+    if later.deal != "purchase" or not (later.stake == CONTROL or later.percent == 100):
+        return False
+    # A story that tells of the purchase of all shares names other investors only as earlier ones.
+    is_looking_back = later.percent == 100 and later.exact and held.latest == later.as_of
+    return held.latest < (later.date or "") or (is_looking_back and held.stake == UNSIZED)
+
+
+class Owners:
+    """Settles one company at a time. `owners_of` gives all that is said of a company's owners."""
+
+    def __init__(self, owners_of: Callable[[str], Iterable[Fact]]) -> None:
+        self._owners = cache(
+            lambda company: [unweighed(without_successor(fact)) for fact in owners_of(company)]
+        )
+        self._by_owner = cache(self._group_by_owner)
+        self._links = cache(self._find_links)
+        self._parents = cache(self._find_parents)
+
+    def settle(self, company: str) -> list[Fact]:
+        facts = weighed_together(
+            self._owners(company),
+            lambda fact: self._by_owner(fact.subject).get(company, ()),
+            lambda one, other: self._in_one_group(one, other, one.timeline[-1].date or ""),
+        )
+        takeovers = sorted(
+            (
+                (phase, fact)
+                for fact in facts
+                if fact.is_sound and not fact.is_indirect
+                for phase in fact.timeline
+                if phase.status == "current" and phase.control and phase.date
+            ),
+            key=lambda takeover: (takeover[0].date, takeover[1].id),
+        )
+        return [self._settled(fact, takeovers) for fact in facts]
+
+    def _settled(self, fact: Fact, takeovers: Sequence[tuple[Phase, Fact]]) -> Fact:
+        if fact.status != "current" or not fact.is_sound or STATUS_SET in fact.corrected:
+            return fact
+        for phase, rival in takeovers:
+            ends = _displaces_owner(rival, phase, fact) if fact.control else _buys_out(phase, fact)
+            if ends and not self._in_one_group(fact, rival, phase.date or ""):
+                return ended_by(fact, rival, phase, is_reported=phase.deal == "purchase")
+        return fact
+
+    def _in_one_group(self, one: Fact, other: Fact, day: str) -> bool:
+        if one.subject == other.subject or _like_named(one.subject_name, other.subject_name):
+            return True
+        return day < max(
+            self._parents(one.subject).get(other.subject, ""),
+            self._parents(other.subject).get(one.subject, ""),
+        )
+
+    def _group_by_owner(self, company: str) -> dict[str, list[Fact]]:
+        grouped: dict[str, list[Fact]] = {}
+        for fact in self._owners(company):
+            if fact.stance == "stated" and fact.doubt != "unclear":
+                grouped.setdefault(fact.subject, []).append(fact)
+        return grouped
+
+    def _find_links(self, company: str) -> list[tuple[str, str]]:
+        links = sorted(
+            filter(is_chain_link, self._owners(company)), key=lambda f: (-f.sources, f.id)
+        )
+        return [(fact.subject, fact.end or STILL) for fact in links[:_MOST_PARENTS]]
+
+    def _find_parents(self, company: str) -> dict[str, str]:
+        """Each direct or indirect parent, with the date until which it was one."""
+        parents: dict[str, str] = {}
+        level = {company: STILL}
+        for _ in range(CHAIN_DEPTH):
+            above: dict[str, str] = {}
+            for child, held_until in level.items():
+                for parent, end in self._links(child):
+                    if min(end, held_until) > parents.get(parent, ""):
+                        parents[parent] = above[parent] = min(end, held_until)
+                if len(parents) >= _MOST_PARENTS:
+                    return parents
+            level = above
+        return parents

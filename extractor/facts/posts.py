@@ -1,0 +1,76 @@
+"""A post that one person holds at a time ends when a successor takes office."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from extractor.entities.keys import name_words
+from extractor.facts.categories import canonical
+from extractor.facts.fact import STATUS_SET, Fact, Phase
+from extractor.facts.timeline import OUTNUMBERED, ended_by, is_soon_after, without_successor
+from extractor.vocabulary import words
+
+
+def post_of(category: str | None) -> str:
+    """A title without the words that leave it the same post: "acting chairman" is "chairman"."""
+    same = words("same_post", "categories") | words("joint", "categories")
+    *modifiers, head = canonical(category or "").split() or [""]
+    return " ".join([*(word for word in modifiers if word not in same), head])
+
+
+def is_single_post(fact: Fact) -> bool:
+    is_single = post_of(fact.category) in words("single_posts", "categories")
+    return is_single and fact.subject_kind == "person" and fact.object is not None
+
+
+def _is_joint(fact: Fact) -> bool:
+    return not words("joint", "categories").isdisjoint(canonical(fact.category or "").split())
+
+
+def _is_appointment(fact: Fact, term: Phase) -> bool:
+    """Whether a document tells of the start of this term."""
+    place = fact.timeline.index(term)
+    return term.exact or (place > 0 and fact.timeline[place - 1].status == "planned")
+
+
+def _succeeds(later: Fact, term: Phase, fact: Fact) -> bool:
+    held = fact.timeline[-1]
+    # One surname in one post is more often one person under two names than an heir.
+    if name_words(later.subject_name)[-1:] == name_words(fact.subject_name)[-1:]:
+        return False
+    if term.latest <= held.latest:
+        return False
+    # Without word of a change, two names within a few months are as likely a misreading.
+    return (
+        _is_appointment(later, term)
+        or not is_soon_after(term.latest, held.latest)
+        or later.sources >= OUTNUMBERED * fact.sources
+    )
+
+
+def _settled(fact: Fact, terms: Sequence[tuple[Phase, Fact]]) -> Fact:
+    is_open = fact.status == "current" and fact.timeline[-1].latest
+    if is_open and fact.is_sound and STATUS_SET not in fact.corrected:
+        for term, later in terms:
+            if _succeeds(later, term, fact):
+                return ended_by(fact, later, term, is_reported=_is_appointment(later, term))
+    return fact
+
+
+def settle_posts(roles: Iterable[Fact]) -> list[Fact]:
+    """The single posts among one organisation's roles, each ended where it was taken over."""
+    by_post = defaultdict(list)
+    for fact in filter(is_single_post, roles):
+        by_post[post_of(fact.category)].append(without_successor(fact))
+    settled = []
+    for holders in by_post.values():
+        joint = {fact.subject for fact in holders if _is_joint(fact)}
+        terms = [
+            (phase, fact)
+            for fact in holders
+            if fact.is_sound and fact.subject not in joint
+            for phase in fact.timeline
+            if phase.status == "current" and phase.date
+        ]
+        terms.sort(key=lambda term: (term[0].date, term[1].id))
+        settled += [_settled(fact, terms) for fact in holders]
+    return settled

@@ -1,0 +1,245 @@
+"""What is a fact, what is only a lead or a claim, and what ends a holding or a post."""
+
+import pytest
+from msgspec.structs import replace
+
+from extractor.errors import AskwhoError
+from extractor.facts.assemble import assemble
+from extractor.records import RELATIVE, Stake
+from extractor.records.stake import UNSIZED
+from searchapp.corrections import actions
+from searchapp.questions import ask
+
+BOUGHT = {"deal": "purchase"}
+
+
+@pytest.fixture
+def judged(entities_of):
+    """Each subject's standing or, for a fact, its status. Brom is in so many documents."""
+
+    def run(*statements, **brom):
+        entities = entities_of(statements)
+        entities["brom"] = replace(entities["brom"], **brom)
+        return {
+            fact.subject: fact.status if fact.is_sound else fact.doubt or fact.standing
+            for fact, _ in assemble(statements, entities, {})
+        }
+
+    return run
+
+
+@pytest.fixture
+def often(say):
+    return lambda times, *names, **more: [
+        say(*names, date=f"2020-01-{day + 1:02}", **more) for day in range(times)
+    ]
+
+
+def test_a_lone_sentence_is_a_fact_unless_many_stories_are_silent(judged, say, often):
+    lone = say("Arl", "Brom", confidence=0.9)
+    assert judged(lone, document_count=5) == {"arl": "current"}
+    assert judged(lone, document_count=300) == {"arl": "unrepeated"}
+    assert judged(*often(20, "Arl", "Brom"), document_count=300) == {"arl": "current"}
+    assert judged(replace(lone, registered=True), document_count=300) == {"arl": "current"}
+
+
+def test_stories_from_before_a_purchase_do_not_count_against_it(judged, say):
+    years = (("1990", 298), ("2020", 2))
+    found = judged(say("Arl", "Brom", **BOUGHT), document_count=300, documents_by_year=years)
+    assert found == {"arl": "current"}
+
+
+def test_the_opposite_direction_and_rival_owners(judged, say, often):
+    parent = often(5, "Arl", "Brom")
+    assert judged(*parent, say("Brom", "Arl"))["brom"] == "reversed"
+    assert judged(*parent, say("Brom", "Arl", percent=5))["brom"] == "current"
+    assert judged(*parent, say("Corve", "Brom", date="2020-06-01")) == {
+        "arl": "current",
+        "corve": "contested",
+    }
+    grandparent = judged(*parent, say("Corve", "Brom"), say("Corve", "Arl"))
+    assert grandparent == {"arl": "current", "corve": "current"}
+
+
+@pytest.mark.parametrize(
+    ("third", "standing"),
+    [
+        ({"percent": 20}, "current"),
+        ({"percent": 30}, "contested"),
+        ({"percent": 30, "is_indirect": True}, "current"),
+    ],
+)
+def test_shares_cannot_pass_the_whole(third, standing, judged, say, often):
+    others = [*often(4, "Arl", "Brom", percent=45), *often(4, "Corve", "Brom", percent=35)]
+    assert judged(*others, say("Dunn", "Brom", **third))["dunn"] == standing
+
+
+def test_unclear_statements_never_add_up_to_a_fact_or_change_one(judged, say, often, build):
+    assert judged(*often(9, "Arl", "Brom", confidence=0.6)) == {"arl": "unclear"}
+    archive = build(
+        say("Arl", "Brom"),
+        say("Arl", "Brom", date="2021-01-01", confidence=0.5),
+        say("Arl", "Brom", "former", "2022-01-01", confidence=0.5),
+    )
+    [fact], [lead] = archive.facts("arl"), archive.set_aside("arl")
+    assert (fact.status, fact.as_of, fact.sources) == ("current", "2020-01-01", 1)
+    actions.confirm(archive, fact.id)
+    assert [each.status for each in archive.facts("arl")] == ["current"]
+    actions.confirm(archive, lead.id)
+    assert ([each.status for each in archive.facts("arl")], archive.set_aside("arl")) == (
+        ["former"],
+        [],
+    )
+
+
+def test_rejecting_a_lead_leaves_the_fact_beside_it(say, build):
+    archive = build(say("Arl", "Brom"), say("Arl", "Brom", "former", "2022-01-01", confidence=0.5))
+    actions.reject(archive, archive.set_aside("arl")[0].id)
+    assert (len(archive.facts("arl")), archive.set_aside("arl")) == (1, [])
+
+
+def test_rejecting_the_rival_makes_a_lead_a_fact(say, often, build):
+    archive = build(*often(5, "Arl", "Brom"), say("Corve", "Brom"))
+    actions.reject(archive, archive.facts("arl")[0].id)
+    assert [fact.subject for fact in archive.facts(object="brom")] == ["corve"]
+
+
+@pytest.mark.parametrize(
+    "later", [{"confidence": 0.5}, {"is_indirect": True}, {"stance": "alleged"}], ids=str
+)
+def test_only_a_sound_direct_owner_ends_a_holding(later, judged, say):
+    found = judged(say("Arl", "Brom", date="2010-01-01"), say("Corve", "Brom", **later))
+    assert found["arl"] == "current"
+
+
+@pytest.mark.parametrize(
+    ("deal", "claim"),
+    [
+        ("purchase", "Arl formerly owned Brom, before Corve took control."),
+        (None, "Arl owned Brom in earlier stories; later ones name Corve as the owner."),
+    ],
+)
+def test_a_takeover_is_told_only_where_one_is_reported_and_is_cited(deal, claim, say, build):
+    earlier, later = say("Arl", "Brom", date="2010-01-01"), say("Corve", "Brom", deal=deal)
+    answer = ask(build(earlier, later), "Who owns Brom?").as_json()["answers"][1]
+    assert answer["text"].startswith(claim.removesuffix("."))
+    assert [each["sentence"] for each in answer["evidence"]] == [earlier.sentence, later.sentence]
+
+
+@pytest.mark.parametrize(
+    ("percent", "status"), [(100, "former"), (None, "former"), (60, "current")]
+)
+def test_a_purchase_of_the_whole_ends_earlier_stakes(percent, status, judged, say):
+    found = judged(
+        say("Arl", "Brom", date="2010-01-01", percent=12),
+        say("Dunn", "Brom", date="2011-01-01", stake=UNSIZED),
+        say("Corve", "Brom", percent=percent, **BOUGHT),
+    )
+    assert found == {"arl": status, "dunn": status, "corve": "current"}
+
+
+@pytest.mark.parametrize(
+    ("category", "date", "more", "status"),
+    [
+        ("chief executive officer", "2020-01-01", {}, "former"),
+        ("interim CEO", "2010-02-01", {"event_date": "2010-02"}, "former"),
+        ("CEO", "2010-02-01", {}, "current"),
+        ("co-CEO", "2020-01-01", {}, "current"),
+        ("deputy chief executive", "2020-01-01", {}, "current"),
+        ("CEO", "2020-01-01", {"status": "planned"}, "current"),
+        ("CEO", "2020-01-01", {"confidence": 0.5}, "current"),
+        ("CEO", None, {}, "current"),
+    ],
+)
+def test_a_successor_ends_a_post(category, date, more, status, judged, say):
+    first = say("Una Vell", "Brom", date="2010-01-01", category="CEO")
+    later = say("Ivo Tarn", "Brom", date=date, category=category, **more)
+    assert judged(first, later)["una-vell"] == status
+
+
+def test_a_second_term_counts_and_a_rejected_successor_does_not(say, build):
+    terms = [("Una Vell", "2001"), ("Ivo Tarn", "2005"), ("Una Vell", "2012")]
+    archive = build(*(say(who, "Brom", date=f"{y}-01-01", category="chairman") for who, y in terms))
+    una, ivo = archive.facts(object="brom")
+    assert (una.status, ivo.status, ivo.successor.name) == ("current", "former", "Una Vell")
+    actions.reject(archive, una.id)
+    assert [fact.status for fact in archive.facts(object="brom")] == ["current"]
+
+
+def test_a_retold_purchase_settles_a_bid(judged, say):
+    bids = [say("Arl", "Brom", "planned", f"{2017 + n % 2}-0{n + 1}-01") for n in range(8)]
+    retold = say("Arl", "Brom", date="2019-03-01", event_date="2017", **BOUGHT)
+    assert judged(*bids, retold) == {"arl": "current"}
+
+
+def test_the_sentences_shown_give_the_stake_of_the_period(say, build):
+    early = say("Arl", "Brom", date="2017-01-01", percent=9)
+    late = [say("Arl", "Brom", date=f"2020-01-0{day}", percent=17.5) for day in (1, 2)]
+    archive = build(early, *late)
+    for question, stake in (("Who owned Brom in 2018?", 9), ("Who owns Brom?", 17.5)):
+        [answer] = ask(archive, question).answers
+        assert {answer.percent, *(each.percent for each in answer.links[0].evidence)} == {stake}
+
+
+def test_a_record_of_an_ended_holding_gives_its_whole_span(say, build):
+    archive = build(say("Arl", "Brom", "former", None, since="2012", event_date="2016"))
+    verdicts = [ask(archive, f"Did Arl own Brom in {year}?").verdict for year in (2010, 2014, 2018)]
+    assert verdicts == ["no", "yes", "no"]
+
+
+def test_an_allegation_is_shown_in_the_absence_of_a_fact(say, build):
+    archive = build(say("Arl", "Brom", stance="alleged", speaker="prosecutors"))
+    reply = ask(archive, "Does Arl own Brom?")
+    assert (reply.basis, reply.answers, list(archive.all_facts())) == ("not_stated", (), [])
+    [claim] = reply.claims
+    assert claim.claim == "It is alleged by prosecutors that Arl owns Brom."
+    with pytest.raises(AskwhoError, match="never a fact"):
+        actions.confirm(archive, claim.links[0].fact.id)
+
+
+def test_a_denial_is_shown_beside_its_fact_until_it_is_rejected(say, build):
+    denial = say("Arl", "Brom", stance="denied", speaker="Arl", document="denial")
+    archive = build(say("Arl", "Brom"), denial, say("Brom", "Corve"))
+    for question in ("Does Arl own Brom?", "Who ultimately owns Corve?"):
+        reply = ask(archive, question)
+        assert reply.answers[0].claim.endswith(", though that is disputed.")
+        assert [each.claim for each in reply.claims] == ["It is denied by Arl that Arl owns Brom."]
+    actions.reject(archive, reply.claims[0].links[0].fact.id)
+    assert [each.claim for each in ask(archive, "Who owns Brom?").answers] == ["Arl owns Brom."]
+
+
+def test_a_rumoured_or_denied_deal_is_worded_as_what_it_is(say, build):
+    archive = build(
+        say("Arl", "Brom", "planned", stance="alleged"),
+        say("Corve", "Brom", "cancelled", stance="denied"),
+    )
+    assert [answer.claim for answer in ask(archive, "Who owns Brom?").answers] == [
+        "Arl is rumoured to be buying Brom.",
+        "Corve is not buying Brom, according to a denial.",
+    ]
+
+
+@pytest.mark.parametrize("owns_the_nominee", [False, True])
+def test_the_person_behind_a_nominee_is_the_top_and_is_counted_once(owns_the_nominee, say, build):
+    archive = build(
+        say("Arl Nominees", "Brom", percent=70),
+        say("Una Vell", "Brom", percent=70, is_indirect=True),
+        *[say("Una Vell", "Arl Nominees", stake=Stake.exactly(100))] * owns_the_nominee,
+    )
+    answers = ask(archive, "Who ultimately owns Brom?").answers
+    assert [(answer.name, answer.percent) for answer in answers] == [("Una Vell", 70)]
+
+
+def test_a_chain_goes_on_from_a_trust_to_its_beneficiary(say, build):
+    archive = build(say("Arl Trust", "Brom"), say("Una Vell", "Arl Trust", category="beneficiary"))
+    assert [answer.claim for answer in ask(archive, "Who ultimately owns Brom?").answers] == [
+        "Una Vell is a beneficiary of Arl Trust, and Arl Trust owns Brom."
+    ]
+
+
+def test_relatives_connect(say, build):
+    archive = build(
+        say("Una Vell", "Ivo Tarn", type=RELATIVE, category="wife"), say("Una Vell", "Brom")
+    )
+    [answer] = ask(archive, "How is Ivo Tarn connected to Brom?").answers
+    assert "Una Vell is the wife of Ivo Tarn; Una Vell owns Brom" in answer.claim

@@ -39,6 +39,7 @@ STATIC_FILE = "/static/favicon.svg"
 BARE_IMPORTS = (sys.executable, "-c", "import click, whoosh.index, whoosh.query, whoosh.fields")
 TOKEN = secrets.token_hex()
 ROUNDS = 5
+DOWNLOADS = 4
 CLIENTS = 16
 ABOUT_A_FIRM = (
     "Who owns {}?",
@@ -178,7 +179,40 @@ def under_load(index: Path, questions: Sequence[str], seconds: int) -> None:
     )
 
 
-ROWS = ("http", "cold", "load", "million")
+def beside_downloads(index: Path, questions: Sequence[str]) -> None:
+    [(category, count)] = Archive(index).commonest_categories(1)
+    longest_list = "/?" + urlencode({"q": f"Give me the list of {category}", "format": "csv"})
+    done = threading.Event()
+
+    def download(port: int) -> float:
+        with connect(port) as connection:
+            took = milliseconds(connection, longest_list)
+            while not done.is_set():
+                milliseconds(connection, longest_list)
+        return took
+
+    with served(index) as port, connect(port) as connection, ThreadPoolExecutor() as pool:
+
+        def ask_all() -> float:
+            times = []
+            for question in questions:
+                times.append(milliseconds(connection, asking(question)))
+                time.sleep(0.05)  # so that the downloads get going in between
+            return p95(times)
+
+        ask_all()  # so that both rounds find the same in memory
+        alone = ask_all()
+        downloads = [pool.submit(download, port) for _ in range(DOWNLOADS)]
+        try:
+            beside = ask_all()
+        finally:
+            done.set()
+        slowest = max(each.result() for each in downloads)
+    compare(f"a question beside {DOWNLOADS} CSV downloads, to one without", beside, alone)
+    row(f"the slowest of those downloads, of {count:,} roles", f"{slowest / 1000:.1f} s")
+
+
+ROWS = ("http", "cold", "downloads", "load", "million")
 
 
 @click.command(help=__doc__)
@@ -199,6 +233,8 @@ def main(
         compare("the same, asked again", repeated, static)
     if "cold" in rows:
         cold_start(index, questions)
+    if "downloads" in rows:
+        beside_downloads(index, questions)
     with tempfile.TemporaryDirectory() as temporary:
         copy = Path(temporary) / "index"
         shutil.copytree(index, copy)

@@ -77,11 +77,12 @@ class Windows:
             (self.work / "random.def").write_text(RANDOM_BYTES)
             self.run("ld", "-m", "i386pep", "--shared", "-e", "0", "random.def", "-o", library)
         self.run("uv", "build", "--wheel", "--out-dir", self.work, CHECKOUT)
-        self.run(
-            *("uv", "pip", "install", "--target", self.python / "Lib" / "site-packages"),
-            *("--python-platform", "windows", "--python-version", PYTHON, "--only-binary", ":all:"),
-            *("--reinstall-package", "askwho", *self.work.glob("*.whl")),
+        [wheel] = self.work.glob("*.whl")
+        install = (
+            f"uv pip install --python-platform windows --python-version {PYTHON} "
+            "--only-binary :all: --reinstall-package askwho --target"
         )
+        self.run(*install.split(), self.python / "Lib" / "site-packages", wheel)
 
     def command(self, *arguments: str) -> list[str]:
         return ["wine", str(self.python / "python.exe"), "-m", "searchapp", *arguments]

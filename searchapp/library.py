@@ -6,6 +6,8 @@ from pathlib import Path
 from extractor.records import Status
 from searchapp.index.archive import Archive
 from searchapp.index.folder import IndexFolder
+from searchapp.index.summary import Reporter
+from searchapp.index.upgrade import make_ready
 from searchapp.questions import ask
 from searchapp.questions.reply import Reply
 
@@ -15,6 +17,7 @@ class Index:
 
     def __init__(self, path: Path) -> None:
         IndexFolder(path).require()
+        make_ready(path, Reporter())
         self._archive = Archive(path)
 
     def ask(self, question: str, *, status: Status | None = None) -> Reply:

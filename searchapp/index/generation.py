@@ -4,6 +4,7 @@ import weakref
 from pathlib import Path
 
 from searchapp.index.layout import SUMMARY, WHOLE
+from searchapp.index.seal import require_sealed
 from searchapp.index.store import DocumentStore
 from searchapp.index.tables import WhooshTables, damaged
 
@@ -12,6 +13,7 @@ class Generation:
     """Opens all its files at once, as the next build deletes them. Closes them when unused."""
 
     def __init__(self, folder: Path) -> None:
+        require_sealed(folder)
         self.folder = folder
         self.tables = WhooshTables(folder)
         weakref.finalize(self, self.tables.close)

@@ -14,12 +14,11 @@ from searchapp import __version__
 from searchapp.index.folder import FORMAT, IndexFolder
 from searchapp.index.signing import key_path, sign
 
-Fault = Literal["release", "foreign", "missing", "damaged"]
+Fault = Literal["release", "foreign", "damaged"]
 REASONS: dict[Fault, str] = {
     "release": "were made by another release of Askwho",
     "foreign": "were made by another user or on another machine",
-    "missing": "are missing",
-    "damaged": "are damaged",
+    "damaged": "are damaged or missing",
 }
 
 _SEAL = "seal.json"
@@ -75,7 +74,7 @@ def _fault(generation: Path, thorough: bool) -> Fault | None:
             return None
         return None if _contents(generation, state) == seal["contents"] else "damaged"
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        return "damaged" if generation.exists() else "missing"
+        return "damaged"
 
 
 def _signature(*facts: object) -> str:

@@ -62,7 +62,7 @@ def read_status(index_path: Path) -> Status:
     return Status(
         path=str(index_path),
         bytes=_size(index_path),
-        damaged=fault in ("missing", "damaged") or bool(damage),
+        damaged=fault == "damaged" or bool(damage),
         rebuild=fault and f"Its facts {REASONS[fault]}.",
         damage=damage,
         lapsed_corrections=None if fault or damage else lapsed_corrections(index_path),

@@ -15,7 +15,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from extractor.errors import AskwhoError
+from searchapp.index.archive import Archive
 from searchapp.index.folder import FORMAT, IndexFolder, documents_file
+from searchapp.library import open_index
 
 RELEASED = Path(__file__).parent / "released"
 CORRECTIONS = (RELEASED / "index" / "corrections.jsonl").read_text("utf-8")
@@ -134,6 +137,8 @@ def test_facts_that_were_changed_are_rebuilt_and_never_unpickled(
     data, trap = contents.read_bytes(), pickle.dumps(Touch(tmp_path / "ran"))
     start = data.index(b"\x80\x02")  # the pickled schema
     contents.write_bytes(data[:start] + trap + data[start + len(trap) :])
+    with pytest.raises(AskwhoError, match="damaged"):  # as a server that already runs opens it
+        Archive(index).pinned()
     result = askwho("export", "--format", "jsonl", "--index", index)
     assert "damaged" in result.stderr
     assert result.stdout == sample_export
@@ -148,6 +153,11 @@ def test_another_users_facts_and_analyses_are_made_again(askwho, upgraded, tmp_p
     assert list(map(json.loads, result.stdout.splitlines())) == upgraded.rows
     found = json.loads(askwho("status", "--json", "--index", index, env=colleague).stdout)
     assert found["last_build"]["analyzed"] == 20
+
+
+def test_python_programs_get_the_rebuild_too(index):
+    shutil.rmtree(IndexFolder(index).generation())
+    assert open_index(index).ask("Who owns Pellam Shipping?").answers
 
 
 def test_a_copy_of_ones_own_folder_is_not_rebuilt(askwho, index):

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from extractor.readers.formats import format_of, read_source
-from extractor.readers.source import Allowance, Problem, Source
+from extractor.readers.source import Allowance, Options, Overseer, Problem, Source
 from extractor.records import Document
 
-__all__ = ["Problem", "read_file"]
+__all__ = ["Options", "Overseer", "Problem", "read_file"]
 
 
 def read_file(
-    path: Path, name: str, text_column: str | None = None
+    path: Path, name: str, options: Options | None = None, overseer: Overseer | None = None
 ) -> Iterator[Document | Problem]:
     """The documents in a file, and a problem for whatever in it could not be read.
 
@@ -25,8 +25,9 @@ def read_file(
             return
         with path.open("rb") as stream:
             size = details.st_size
+            given = (options or Options(), overseer or Overseer())
             yield from read_source(
-                Source(name, format_of(path.name), stream, size, Allowance(size), text_column)
+                Source(name, format_of(path.name), stream, size, Allowance(size), *given)
             )
     except OSError as error:
         yield Problem(name, f"cannot be opened: {error.strerror}")

@@ -2,13 +2,24 @@
 
 import re
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from typing import Literal
+
+from extractor.vocabulary import pairs
 
 Order = Literal["day first", "month first"]
 
 _ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ].*)?")
 _YEAR_LAST = re.compile(r"(?<![\d/.:-])(\d\d?)([-/.] ?| )(\d\d?)\2(\d{4}|\d\d)(?![\d/:])")
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_WORDED = rf"{MONTH} {_DAY},? \d{{4}}|{_DAY}(?: of)? {MONTH},? \d{{4}}"
+# A whole date within other text, to be searched for in any letter case.
+DATE = rf"\b(?:{_WORDED}|\d{{4}}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{{4}})(?!\d)"
+_WORDED_DATE = re.compile(rf"\b(?:{_WORDED})\b", re.IGNORECASE)
+_FOREIGN = re.compile(r"(\d\d?)(?:\.|er)? (?:de )?([^\W\d]+) (?:de )?(\d{4})\b")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)T\d{4,6}Z?")
+_PARTIAL = re.compile(r"(?:1[5-9]|20)\d\d(?:-(?:0[1-9]|1[0-2]))?")
 _ORDER_IS_PLAIN = re.compile(rf"^\d{{4}}|{MONTH}", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -29,6 +40,10 @@ class Dates:
             self._orders.update(readings)
         return len(set(readings.values())) > 1
 
+    def read_partial(self, written: str) -> str:
+        """As `read`, but a year or a month will do, as it does for the start of a holding."""
+        return written if _PARTIAL.fullmatch(written) else self.read(written)
+
     def read(self, written: str) -> str:
         """The date as YYYY-MM-DD, or a ValueError that says why not."""
         readings = _readings(written)
@@ -43,6 +58,13 @@ class Dates:
             f"the date {written[:_LONGEST_DATE]!r} {cause}, so the story is undated;"
             " write it as YYYY-MM-DD"
         )
+
+
+def in_english(written: str) -> str:
+    """News databases write a date in the language of its article: "29 décembre 2011"."""
+    match = _FOREIGN.search(written)
+    month = match and pairs("foreign", "months").get(match[2].lower())
+    return f"{match[1]} {month} {match[3]}" if match and month else written
 
 
 def _readings(written: str) -> dict[Order, date]:
@@ -73,13 +95,17 @@ def _day(year: int, month: int, day: int) -> date | None:
         return None
 
 
+@lru_cache(maxsize=50_000)  # a register has a million rows, but few days
 def _spelled_date(written: str) -> date | None:
-    if iso := _ISO.fullmatch(written):
+    if iso := _ISO.fullmatch(written) or _COMPACT.fullmatch(written):
         return _day(*map(int, iso.groups()))
     if len(written) > _LONGEST_DATE:
         return None
     if _NUMBER.fullmatch(written):
         return _numbered_date(written)
+    written = in_english(written)
+    if len(worded := _WORDED_DATE.findall(written)) == 1:  # whatever time and zone go with it
+        return _worded_date(worded[0])
     return _worded_date(written) if _ORDER_IS_PLAIN.search(written) else None
 
 

@@ -4,15 +4,13 @@ import csv
 from collections.abc import Iterator
 from itertools import islice
 
-from extractor.readers.sheet import ROWS_ABOVE_HEADER, Row, header_score, sheet_records
+from extractor.readers.sheet import ROWS_ABOVE_HEADER, Row, header_score, read_sheet
 from extractor.readers.source import (
     MAX_LOADED_BYTES,
     Problem,
     Source,
-    decode,
-    unify_line_ends,
 )
-from extractor.readers.stories import read_records
+from extractor.readers.tables.headings import part_of
 from extractor.records import Document
 
 # The tab comes first: a file of one column then keeps its lines whole, commas and all.
@@ -21,10 +19,9 @@ _DELIMITERS = "\t,;|"
 
 def read(source: Source) -> Iterator[Document | Problem]:
     csv.field_size_limit(MAX_LOADED_BYTES)
-    lines = unify_line_ends(decode(source.stream.read())).split("\n")
-    rows = _rows(lines, _delimiter(lines, source.text_column))
-    records = sheet_records(source.name, rows, source.text_column, can_shift=True)
-    return read_records(source, records)
+    lines = source.text().split("\n")
+    rows = _rows(lines, _delimiter(lines, source.options.text_column))
+    return read_sheet(source, rows, can_shift=True)
 
 
 def _delimiter(lines: list[str], text_column: str | None) -> str:
@@ -34,22 +31,31 @@ def _delimiter(lines: list[str], text_column: str | None) -> str:
     def merit(delimiter: str) -> tuple[int, int]:
         rows = [_lone_line(line[:10_000], delimiter) for line in top]
         scored = [(header_score(cells, text_column), len(cells)) for cells in rows]
-        return max((pair for pair in scored if pair[0]), default=(0, len(rows[0]) if rows else 0))
+        known = max((sum(map(bool, map(part_of, cells))) for cells in rows), default=0)
+        plain = (0, 100 * known + len(rows[0]) if rows else 0)
+        return max((pair for pair in scored if pair[0]), default=plain)
 
     return max(_DELIMITERS, key=merit)
 
 
 def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
     """A stray quotation mark spoils its own line at most, and never swallows the rows below."""
-    position = number = 0
+    position = number = width = 0
     while position < len(lines):
         start = position
         rest = (f"{lines[index]}\n" for index in range(start, len(lines)))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
-                position, number = start + reader.line_num, number + 1
-                yield number, cells
+                taken = lines[position : start + reader.line_num]
+                position += len(taken)
+                rows = [line.split(delimiter) for line in taken if line]
+                # Two stray marks pair up, but each line between them is a whole row as it stands.
+                is_joined = len(rows) > 1 and width > 1 and all(len(row) == width for row in rows)
+                for row in rows if is_joined and delimiter == "\t" else [cells]:
+                    number += 1
+                    yield number, row
+                width = max(width, len(cells))
         except csv.Error:
             # The line on which the reader gave up may well start a sound row.
             end = max(position + 1, start + reader.line_num - 1)

@@ -1,11 +1,13 @@
 """Chooses the reader for a file, and holds every reader to the same limits."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from importlib import import_module
 
 from msgspec.structs import replace
 
+from extractor.readers.registers import is_register
 from extractor.readers.source import (
     MAX_LOADED_BYTES,
     MAX_NESTING,
@@ -27,11 +29,16 @@ _READERS = (
     ("web_archive", MAX_STORY_BYTES, "mhtml mht"),
     ("pdf", MAX_LOADED_BYTES, "pdf"),
     ("word", MAX_LOADED_BYTES, "docx"),
+    ("rich_text", MAX_LOADED_BYTES, "rtf"),
+    ("open_document", MAX_LOADED_BYTES, "odt"),
+    ("picture", MAX_LOADED_BYTES, "png jpg jpeg tif tiff bmp webp"),
+    ("outlook", MAX_LOADED_BYTES, "msg"),
     ("mail", MAX_LOADED_BYTES, "eml"),
     ("mbox", MAX_STREAMED_BYTES, "mbox"),
     ("json_stories", MAX_STREAMED_BYTES, "json jsonl ndjson"),
     ("delimited", MAX_LOADED_BYTES, "csv tsv tab"),
     ("workbook", MAX_LOADED_BYTES, "xlsx xlsm"),
+    ("other_workbook", MAX_LOADED_BYTES, "xls ods"),
     ("gzipped", MAX_STREAMED_BYTES, "gz"),
     ("zipped", MAX_STREAMED_BYTES, "zip"),
 )
@@ -40,7 +47,13 @@ READERS = {
     for module, limit, extensions in _READERS
     for extension in extensions.split()
 }
-_SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "xls": "xlsx", "ods": "xlsx", "msg": "eml"}
+_SAVE_AS = {"doc": "docx", "pages": "docx", "numbers": "xlsx", "heic": "jpg", "gif": "png"}
+_HEAD_BYTES = 200_000
+_FILING = re.compile(
+    rb"\s*(?:-----BEGIN PRIVACY.{0,600}?)?"
+    rb"<(?:SEC-DOCUMENT|SEC-HEADER|IMS-DOCUMENT|DOCUMENT>\s*<TYPE)>",
+    re.DOTALL,
+)
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -70,12 +83,14 @@ def read_source(source: Source) -> Iterator[Document | Problem]:
 
 
 def _read(source: Source) -> Iterator[Document | Problem]:
+    source.overseer.opening(source.name)
     extension = source.format.rpartition(".")[2]
-    if extension not in READERS:
+    reader = _reader_by_content(source, extension) or READERS.get(extension)
+    if reader is None:
         kind = f".{extension}" if extension else "no extension"
         remedy = f"save it as .{_SAVE_AS.get(extension, 'txt')} if it holds text"
         raise UnreadableError(f"unsupported format ({kind}); {remedy}")
-    module, limit = READERS[extension]
+    module, limit = reader
     if source.size > limit:
         raise UnreadableError(
             f"{source.size // MB:,} MB is over the limit of {limit // MB:,} MB"
@@ -88,6 +103,21 @@ def _read(source: Source) -> Iterator[Document | Problem]:
         )
     if source.size:
         yield from import_module(f"{__package__}.{module}").read(source)
+
+
+def _reader_by_content(source: Source, extension: str) -> tuple[str, int] | None:
+    """Registers, filings and archives of mailing lists come under any name."""
+    head = source.stream.read(_HEAD_BYTES).removeprefix(BOM_UTF8)
+    source.stream.seek(0)
+    if head.startswith(b"{\\rtf"):
+        return READERS["rtf"]
+    if _FILING.match(head):
+        return "filing", MAX_LOADED_BYTES
+    if extension in ("txt", "text", "") and head.startswith(b"From "):
+        from extractor.readers.mbox import SEPARATOR
+
+        return READERS["mbox"] if SEPARATOR.match(head) else None
+    return ("registers", MAX_STREAMED_BYTES) if is_register(head) else None
 
 
 def _checked(item: Document | Problem) -> Document | Problem:
@@ -104,6 +134,7 @@ def _checked(item: Document | Problem) -> Document | Problem:
         text=_storable(item.text),
         title=_storable(item.title),
         url=item.url and _storable(item.url),
+        publisher=_storable(item.publisher),
     )
 
 

@@ -1,4 +1,4 @@
-"""An e-mail: its body as one story, and each attachment as a file of its own."""
+"""An e-mail: its own words, each message that it quotes, and each attachment as a file."""
 
 import email.policy
 import mimetypes
@@ -10,17 +10,14 @@ from email.parser import BytesParser
 from io import BytesIO
 
 from extractor.readers.formats import format_of, read_source
-from extractor.readers.prose import tidy
-from extractor.readers.source import Problem, Source, UnreadableError, decode
-from extractor.readers.stories import dated
+from extractor.readers.mail_text import Message, html_text, read_messages, unflowed
+from extractor.readers.markup import decode_html
+from extractor.readers.source import Problem, Source, UnreadableError, decode, unify_line_ends
 from extractor.records import Document
 
 _ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
-# Mail programs write these labels on UTF-8 and Windows-1252 alike.
-_LOOSE_CHARSETS = {"us-ascii", "utf-8", "iso-8859-1", "unknown-8bit"}
-_QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.MULTILINE)
-_BLANK_LINES = re.compile(r"\n\s*\n")
 _LINK_TARGET = re.compile(r" ?<(?:https?|mailto):[^<>\s]*>")
+_STRUCK = re.compile(rb"<(?:s|del|strike)[ >]|line-through|display: ?none", re.IGNORECASE)
 
 
 def read(source: Source) -> Iterator[Document | Problem]:
@@ -28,12 +25,20 @@ def read(source: Source) -> Iterator[Document | Problem]:
     if message.get_content_type() in _ENCRYPTED:
         raise UnreadableError("encrypted; save it from your mail program without encryption")
     attachments: list[MIMEPart] = []
-    text = _body(message, attachments)
-    if text or not attachments:
-        subject = " ".join(tidy(str(message["Subject"] or "")).split())
-        yield from dated(Document(source.name, text, subject, _date(message)), source.name)
+    try:
+        text = _body(message, attachments)
+    except UnreadableError as error:
+        yield Problem(source.name, str(error))
+        attachments = [part for part in message.walk() if part.get_filename()]
+    else:
+        if text or not attachments:
+            subject, sender = (str(message[name] or "") for name in ("Subject", "From"))
+            yield from read_messages(source, Message(subject, sender, _date(message)), text)
     for number, part in enumerate(attachments, 1):
-        yield from _read_attachment(source, part, number)
+        file_name = part.get_filename() or f"attachment-{number}"
+        yield from read_attachment(
+            source, file_name, part.get_content_type(), payload(part), part.get_content_charset()
+        )
 
 
 def parse_message(source: Source) -> EmailMessage:
@@ -44,12 +49,7 @@ def parse_message(source: Source) -> EmailMessage:
     return message
 
 
-def part_text(part: MIMEPart) -> str:
-    charset = part.get_content_charset("us-ascii")
-    return decode(_payload(part)) if charset in _LOOSE_CHARSETS else str(part.get_content())
-
-
-def _payload(part: MIMEPart) -> bytes:
+def payload(part: MIMEPart) -> bytes:
     if part.get_content_type() == "message/rfc822":
         return bytes(part.get_content().as_bytes(policy=email.policy.compat32))
     data = part.get_payload(decode=True)
@@ -66,10 +66,10 @@ def _body(part: MIMEPart, attachments: list[MIMEPart]) -> str:
     """The text that a mail program shows for a part. What it shows as a file joins the list."""
     kind = part.get_content_type()
     if part.get_content_maintype() == "multipart":
-        texts = [text for inner in part.iter_parts() if (text := _body(inner, attachments))]
-        # The shorter of two alternatives may only say that the other one exists.
-        alternatives = kind == "multipart/alternative"
-        return max(texts, key=len, default="") if alternatives else "\n\n".join(texts)
+        texts = [(inner, _body(inner, attachments)) for inner in part.iter_parts()]
+        if kind == "multipart/alternative":
+            return max(texts, key=lambda pair: _merit(*pair), default=(part, ""))[1]
+        return "\n\n".join(text for _, text in texts if text)
     if kind in ("text/plain", "text/html") and not part.get_filename() and not part.is_attachment():
         return _shown_text(part)
     decoration = kind.startswith("image/") and part["Content-ID"] and not part.is_attachment()
@@ -78,22 +78,27 @@ def _body(part: MIMEPart, attachments: list[MIMEPart]) -> str:
     return ""
 
 
+def _merit(alternative: MIMEPart, text: str) -> tuple[bool, int]:
+    """Only HTML shows what is struck out, and tables. But it may only point to the plain text."""
+    pages = [payload(part) for part in alternative.walk() if part.get_content_subtype() == "html"]
+    return bool(text) and any(map(_STRUCK.search, pages)), len(text) * (2 if pages else 1)
+
+
 def _shown_text(part: MIMEPart) -> str:
     if part.get_content_subtype() == "html":
-        from extractor.readers.markup import parse_html, text_of
+        return html_text(decode_html(payload(part), part.get_content_charset()))
+    text = unify_line_ends(decode(payload(part), part.get_content_charset()))
+    if str(part.get_param("format")).lower() == "flowed":
+        text = unflowed(text, deletes_space=str(part.get_param("delsp")).lower() == "yes")
+    return _LINK_TARGET.sub("", text).strip()
 
-        return tidy(text_of(parse_html(part_text(part))))
-    text = _LINK_TARGET.sub("", _QUOTE_MARKS.sub("", tidy(part_text(part))))
-    return _BLANK_LINES.sub("\n\n", text).strip()
 
-
-def _read_attachment(source: Source, part: MIMEPart, number: int) -> Iterator[Document | Problem]:
-    file_name = part.get_filename() or f"attachment-{number}"
-    kind = part.get_content_type()
+def read_attachment(
+    source: Source, file_name: str, kind: str, data: bytes, charset: str | None = None
+) -> Iterator[Document | Problem]:
     if kind == "message/rfc822":
         format = "eml"
     else:
         format = format_of(file_name) or (mimetypes.guess_extension(kind) or "").lstrip(".")
-    data = _payload(part)
     name = f"{source.name}/{file_name}"
-    return read_source(source.inner(name, format, BytesIO(data), len(data)))
+    return read_source(source.inner(name, format, BytesIO(data), len(data), charset))

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
+from extractor.readers.clippings import clipping
 from extractor.readers.markup import parse_html, text_of
-from extractor.readers.prose import clipping
-from extractor.readers.source import Problem, Source, decode, unify_line_ends
+from extractor.readers.source import Problem, Source
 from extractor.readers.stories import column_key, first_value
 from extractor.records import Document
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(\w[\w -]*[:=].*?)\n\1 *(?:\n|$)", re.DOTALL)
 _SETTING = re.compile(r"^(\w[\w -]*)[:=](.*)", re.MULTILINE)
-_FOOTNOTE_MARK = re.compile(r"\[\^\w+\]:?")
+_FOOTNOTE_MARK = re.compile(r"\[\^\w+\]:?|(?<=[\w.,\]])(?:\[\d{1,3}\])+(?![(\[:])")
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|\n]*\|)?([^][|\n]*)\]\]")
 
 
 def read(source: Source) -> Iterator[Document | Problem]:
-    text = unify_line_ends(decode(source.stream.read()))
+    text = source.text()
     fields = {}
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
@@ -27,7 +27,7 @@ def read(source: Source) -> Iterator[Document | Problem]:
     text = _WIKI_LINK.sub(r"\1", _FOOTNOTE_MARK.sub("", text))
     html = MarkdownIt().enable(["table", "strikethrough"]).render(text)
     return clipping(
-        source.name,
+        source,
         text_of(parse_html(html)),
         first_value(fields, "title") or "",
         first_value(fields, "date"),

@@ -1,64 +1,158 @@
-"""A tree of HTML, or of the like-named elements of Word and trafilatura, as paragraphs of text."""
+"""A tree of HTML, or of the like-named elements of other formats, as paragraphs and tables."""
 
 import re
+from contextlib import suppress
 
 from lxml import etree
 
-from extractor.readers.prose import table_row
+from extractor.readers.prose import with_labels_apart
+from extractor.readers.source import decode
+from extractor.readers.tables.grid import Cell, table_text
+from extractor.readers.tables.rows import ROW
+from extractor.readers.tables.typed import with_typed_tables
 
 _BLOCKS = {
-    *("p", "div", "section", "article", "blockquote", "quote", "pre", "hr", "figcaption"),
+    *("p", "div", "section", "article", "blockquote", "quote", "hr", "figcaption", "main"),
     *("head", "h1", "h2", "h3", "h4", "h5", "h6", "header", "footer", "address", "center"),
-    *("ul", "ol", "li", "list", "item", "dt", "dd", "table", "caption"),
+    *("ul", "ol", "li", "list", "item", "dt", "dd", "caption", "tr", "td", "th"),
 }
-_ROWS = {"tr", "row"}
-_CELLS = {"td", "th", "tc", "cell"}
-_LINE_BREAKS = {"br", "lb", "cr"}
+_LINE_BREAKS = {"br", "lb"}
 # Struck-out words are what the writer took back.
-_UNSEEN = {"script", "style", "title", "template", "del", "s", "strike", "moveFrom", "Fallback"}
+_UNSEEN = {"script", "style", "title", "template", "del", "s", "strike", "ix:header"}
+_UNSEEN_STYLE = re.compile(
+    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all"
+    r"|text-decoration(?:-line)?\s*:[^;]{0,40}line-through)",
+    re.IGNORECASE,
+)
+_STYLE_TOKEN = re.compile(r"([^{}]*+)([{}])")
+_CLASS_SELECTOR = re.compile(r"\s*(?:span|p|div)?\.([\w-]+)\s*")
+_NOTE_MARK = re.compile(r"\s*(?:[\[(]?(\d{1,3}|[a-z])[\])]?[, ]*)+|\s*[*†‡]+\s*")
+_INDENT = re.compile(r"(?:padding-left|margin-left|text-indent)\s*:\s*(-?\d+(?:\.\d+)?)(\w*)")
+_POINTS = {"in": 72, "em": 12, "cm": 28}
 _BLANK_LINE = re.compile(r"\n\s*\n")
+_CHARSET = re.compile(r"charset\s*=\s*[\"']?([\w:.-]+)|^([\w:.-]+)$", re.IGNORECASE)
+_XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+
+
+def decode_html(data: bytes, charset: str | None = None) -> str:
+    """A label from outside, as in an e-mail, counts before the page's own."""
+    head = etree.fromstring(data[:100_000] + b"<p>", etree.HTMLParser(encoding="iso-8859-1"))
+    labels = "//meta/@charset | //meta[@http-equiv]/@content[contains(., 'charset')]"
+    declared = [
+        _CHARSET.search(label.strip()) for label in ([] if head is None else head.xpath(labels))
+    ]
+    return decode(
+        data, charset or next((found[1] or found[2] for found in declared if found), None)
+    )
 
 
 def parse_html(html: str) -> etree._Element:
+    """The page without what a browser would hide or strike out."""
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
-    return etree.fromstring(f"<html>{html}".encode(), parser)
+    html = _XML_DECLARATION.sub("", html)
+    root = etree.fromstring(f"<html>{html}".encode(errors="replace"), parser)
+    classes = _unseen_classes("\n".join(style.text or "" for style in root.iter("style")))
+    for element in root.xpath("/html/body//*[@style or @hidden or @class]"):
+        if (
+            element.get("hidden") is not None
+            or _UNSEEN_STYLE.search(element.get("style", ""))
+            or not classes.isdisjoint(element.get("class", "").split())
+        ):
+            empty(element)
+    return root
 
 
-def text_of(root: etree._Element) -> str:
-    parts: list[list[str]] = [[]]  # the pieces of the text, then of each open row and cell
-    preformatted = 0
+def empty(element: etree._Element) -> None:
+    element.clear(keep_tail=True)
 
-    def add(text: str | None) -> None:
-        if text:
-            parts[-1].append(text if preformatted else text.replace("\n", " "))
+
+def _unseen_classes(sheet: str) -> set[str]:
+    """Those that a plain rule hides. Rules for some screens only, or for print, hide nothing."""
+    classes: set[str] = set()
+    selectors: list[str] = []
+    for before, brace in _STYLE_TOKEN.findall(sheet[: sheet.rfind("}") + 1]):
+        if brace == "{":
+            selectors.append(before)
+        elif selectors:
+            named = map(_CLASS_SELECTOR.fullmatch, selectors.pop().split(","))
+            if not selectors and _UNSEEN_STYLE.search(before):
+                classes.update(match[1] for match in named if match)
+    return classes
+
+
+def text_of(root: etree._Element, *, in_cell: bool = False) -> str:
+    blocks: list[str] = []
+    pieces: list[str] = []
+
+    def end_paragraph() -> None:
+        for paragraph in _BLANK_LINE.split("".join(pieces)):
+            lines = "\n".join(" ".join(line.split()) for line in paragraph.strip().split("\n"))
+            blocks.append(lines if in_cell else with_labels_apart(lines))
+        pieces.clear()
 
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
-        tag = str(element.tag).rpartition("}")[2]
-        if tag in _BLOCKS or (tag in _ROWS and event == "start"):
-            parts[-1].append("\n\n")
-        if tag == "pre":
-            preformatted += 1 if event == "start" else -1
+        tag = element.tag
+        if tag in _BLOCKS or tag in ("table", "pre"):
+            end_paragraph()
         if event == "end":
-            if tag in _CELLS:
-                cell = _paragraphs(parts.pop())
-                parts[-1].append(cell)
-            elif tag in _ROWS:
-                row = table_row([cell.strip() for cell in parts.pop()])
-                parts[-1].append(f"{row}\n\n")
-            if element is not root:
-                add(element.tail)
+            if element is not root and element.tail:
+                pieces.append(element.tail.replace("\n", " "))
         elif tag in _UNSEEN:
             walk.skip_subtree()
+        elif tag == "table":
+            blocks.append(_table(element))
+            walk.skip_subtree()
+        elif tag == "pre":
+            blocks.append(with_typed_tables(_all_text(element)).strip())
+            walk.skip_subtree()
+        elif tag == "sup" and _NOTE_MARK.fullmatch(mark := _all_text(element)):
+            # A row's note may say who holds it, but in a sentence the mark would spoil a word.
+            pieces.append(f" ({mark.strip('[]() ')})" if in_cell else "")
+            walk.skip_subtree()
         else:
-            if tag in _ROWS or tag in _CELLS:
-                parts.append([])
-            elif tag in _LINE_BREAKS:
-                parts[-1].append("\n")
-            add(element.text)
-    return _paragraphs(parts[0])
+            pieces.append("\n" if tag in _LINE_BREAKS else (element.text or "").replace("\n", " "))
+    end_paragraph()
+    return "\n\n".join(filter(None, blocks))
 
 
-def _paragraphs(pieces: list[str]) -> str:
-    paragraphs = (" ".join(block.split()) for block in _BLANK_LINE.split("".join(pieces)))
-    return "\n\n".join(filter(None, paragraphs))
+def _all_text(element: etree._Element) -> str:
+    return "".join(map(str, element.itertext()))
+
+
+def _table(table: etree._Element) -> str:
+    rows: list[list[Cell]] = []
+    above: dict[int, tuple[int, Cell]] = {}  # by column: a cell that reaches down, and to which row
+    for number, row in enumerate(table.xpath("tr | */tr | form/*/tr")):
+        cells, column = [], 0
+        for element in [*row.xpath("td | th"), None]:
+            while column in above and above[column][0] > number:
+                reaching = above[column][1]
+                cells.append(reaching if len(reaching.text) < 200 else reaching._replace(text=""))
+                column = int(reaching.right)
+            if element is not None:
+                width = _count(element, "colspan")
+                text = text_of(element, in_cell=True)
+                cells.append(Cell(text, column + _indent(element), column + width))
+                above[column] = (number + _count(element, "rowspan"), cells[-1])
+                column += width
+        rows.append([cell for cell in cells if cell.text])
+    captions = [text_of(caption) for caption in table.findall("caption")]
+    if any(ROW in cell.text for row in rows for cell in row):  # a table that only places others
+        return "\n\n".join([*captions, *(cell.text for row in rows for cell in row)])
+    return "\n\n".join(filter(None, [*captions, table_text(rows, tolerance=0.001)]))
+
+
+def _count(cell: etree._Element, attribute: str) -> int:
+    with suppress(ValueError):
+        return min(max(int(cell.get(attribute, "1")), 1), 1000)
+    return 1
+
+
+def _indent(cell: etree._Element) -> float:
+    """In thousandths of a column for each point, so that a cell stays within its own."""
+    styles = " ".join(element.get("style", "") for element in (cell, *cell[:1]))
+    points = sum(float(size) * _POINTS.get(unit, 1) for size, unit in _INDENT.findall(styles))
+    text = _all_text(cell).lstrip(" \t\n")
+    spaces = len(text) - len(text.lstrip())
+    return min(max(points + 3 * spaces, 0), 900) / 1000

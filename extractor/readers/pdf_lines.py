@@ -7,14 +7,18 @@ Where it runs across them, or across a table, the gaps between the words show it
 import math
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
-from extractor.readers.prose import table_row, tidy
+from extractor.readers.prose import tidy
+from extractor.readers.tables.grid import Cell, table_text
+from extractor.readers.tables.rows import ROW
+from extractor.readers.tables.typed import table_ranges
 
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark, which stands for the hyphen and the line break
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
@@ -32,11 +36,54 @@ class Line(NamedTuple):
     baseline: float  # grows up the page
     size: float  # of the type
     in_margin: bool
-    is_table_row: bool = False
+
+    @property
+    def is_table_row(self) -> bool:
+        return self.text.startswith(ROW)
 
 
-def page_lines(page: PdfPage) -> list[Line]:
-    rows = list(_rows(page))
+def in_margin(height: float, bottom: float, top: float) -> bool:
+    return not bottom + _MARGIN * (top - bottom) < height < top - _MARGIN * (top - bottom)
+
+
+def by_height(pieces: Iterable[Line]) -> list[list[Line]]:
+    """Row by row down the page, in whatever order they were drawn."""
+    rows: list[list[Line]] = []
+    for piece in sorted(pieces, key=lambda piece: -piece.baseline):
+        if not rows or rows[-1][0].baseline - piece.baseline > 0.4 * piece.size:
+            rows.append([])
+        rows[-1].append(piece)
+    return [sorted(row, key=lambda piece: piece.left) for row in rows]
+
+
+def table_lines(text: str, like: Line) -> list[Line]:
+    return [like._replace(text=line, in_margin=False) for line in text.split("\n") if line]
+
+
+def _cells(row: list[Line]) -> list[Cell]:
+    return [Cell(run.text, run.left, run.right) for run in row]
+
+
+def _with_tables(rows: list[list[Line]]) -> list[list[Line]]:
+    """Each table of holdings or officers stands, finished, where its first words were drawn."""
+    across = by_height(run for row in rows for run in row if not run.is_table_row)
+    # A table in one column of the page is found only in the order of drawing.
+    for order in (across, rows):
+        ranges = list(table_ranges([_cells(row) for row in order]))
+        for start, end in ranges:
+            taken = set(chain(*order[start:end]))
+            text = table_text([_cells(row) for row in order[start:end]], tolerance=2, wraps=True)
+            first = next((n for n, row in enumerate(rows) if not taken.isdisjoint(row)), len(rows))
+            table = [[line] for line in table_lines(text, order[start][0])]
+            rest = ([run for run in row if run not in taken] for row in rows[first:])
+            rows = [*rows[:first], *table, *filter(None, rest)]
+        if ranges:
+            break
+    return rows
+
+
+def lines_of(rows: list[list[Line]]) -> list[Line]:
+    rows = _with_tables(rows)
     lines: list[Line] = []
     start = 0
     while start < len(rows):
@@ -48,7 +95,7 @@ def page_lines(page: PdfPage) -> list[Line]:
             gutters = _gutters(block[0])
             lines += sorted(chain(*block), key=lambda run: bisect(gutters, run.left))
         else:
-            lines += map(_table_line, block)
+            lines += chain(*map(_table_row, block))
         start = end
     return lines
 
@@ -65,6 +112,8 @@ def _end_of_columns(rows: list[list[Line]], start: int) -> int:
     starts = [run.left for run in rows[start][1:]]
     end = start + 1
     while starts and end < len(rows) and rows[end][0].baseline < rows[end - 1][0].baseline:
+        if rows[end][0].is_table_row:
+            break
         if any(run.left + 3 * run.size < left < run.right for run in rows[end] for left in starts):
             break
         end += 1
@@ -78,8 +127,11 @@ def _is_prose(block: list[list[Line]]) -> bool:
     return wordy and any(run.text[0].islower() or run.text[-1] in ".-" for run in chain(*block))
 
 
-def _table_line(row: list[Line]) -> Line:
-    return _merged(row, table_row([run.text for run in row]))._replace(is_table_row=len(row) > 1)
+def _table_row(row: list[Line]) -> list[Line]:
+    line = _merged(row, " ".join(run.text for run in row))
+    if len(row) == 1 or line.in_margin:
+        return [line]
+    return table_lines(table_text([_cells(row)]), line)
 
 
 def _merged(runs: list[Line], text: str) -> Line:
@@ -88,9 +140,24 @@ def _merged(runs: list[Line], text: str) -> Line:
     return longest._replace(text=text, left=runs[0].left, right=runs[-1].right, size=size)
 
 
-def _rows(page: PdfPage) -> Iterator[list[Line]]:
-    """Each row of words on one baseline, cut into runs at the wide gaps."""
+def _upright_text(page: PdfPage) -> PdfTextPage:
+    """PDFium orders the lines as the page is shown, so it is turned until its writing is level."""
     textpage = page.get_textpage()
+    count, matrix = textpage.count_chars(), raw.FS_MATRIX()
+    angles: Counter[int] = Counter()
+    for index in range(0, count, count // 50 + 1):
+        if not raw.FPDFText_IsGenerated(textpage.raw, index):
+            raw.FPDFText_GetMatrix(textpage.raw, index, matrix)
+            angles[round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4 * 90] += 1
+    # A stamp does not show which way up a scan is.
+    if count < 80 or not angles or angles.most_common(1)[0][0] == page.get_rotation():
+        return textpage
+    page.set_rotation(angles.most_common(1)[0][0])
+    return page.get_textpage()
+
+
+def page_words(page: PdfPage) -> list[Line]:
+    textpage = _upright_text(page)
     # Character by character, as the positions in PDFium's own text differ from those of its boxes.
     codes = (
         raw.FPDFText_GetUnicode(textpage.raw, index) for index in range(textpage.count_chars())
@@ -98,11 +165,19 @@ def _rows(page: PdfPage) -> Iterator[list[Line]]:
     text = "".join(
         chr(code) if code < 0xD800 or 0xDFFF < code < 0x110000 else " " for code in codes
     )
-    _, bottom, _, top = page.get_bbox()
-    body = (bottom + _MARGIN * (top - bottom), top - _MARGIN * (top - bottom))
+    box = page.get_bbox()
+    words = (_word(textpage, match, box) for match in _WORD.finditer(text))
+    return [word for word in words if word.text]
+
+
+def rows_of(words: list[Line]) -> list[list[Line]]:
+    """Each row of words on one baseline, cut into runs at the wide gaps."""
+    return list(_rows(words))
+
+
+def _rows(words: list[Line]) -> Iterator[list[Line]]:
     row: list[list[Line]] = []
-    for match in _WORD.finditer(text):
-        word = _word(textpage, match, body)
+    for word in words:
         if not word.text:
             continue
         if not row or not _follows(last := row[-1][-1], word):
@@ -120,6 +195,8 @@ def _rows(page: PdfPage) -> Iterator[list[Line]]:
 
 def _follows(last: Line, word: Line) -> bool:
     size = max(last.size, word.size)
+    if last.is_table_row or word.is_table_row:
+        return False
     return abs(word.baseline - last.baseline) < 0.6 * size and word.left > last.left
 
 
@@ -134,7 +211,7 @@ def _is_smaller(textpage: PdfTextPage, one: int, other: int) -> bool:
     return bool(height < 0.85 * other_height)
 
 
-def _word(textpage: PdfTextPage, match: re.Match[str], body: tuple[float, float]) -> Line:
+def _word(textpage: PdfTextPage, match: re.Match[str], box: tuple[float, ...]) -> Line:
     first, last = match.start(), match.end() - 1
     text = match[0].replace(_LINE_END_HYPHEN, "-")
     if (mark := _LEADING_NOTE_MARK.match(text)) and _is_smaller(textpage, first, last):
@@ -155,5 +232,7 @@ def _word(textpage: PdfTextPage, match: re.Match[str], body: tuple[float, float]
         max(corner.real for corner in end),
         baseline,
         size,
-        in_margin=not body[0] < boxes[0][1] < body[1],
+        in_margin(
+            baseline, *sorted((complex(*corner) * turn).imag for corner in (box[:2], box[2:]))
+        ),
     )

@@ -5,17 +5,20 @@ from collections import Counter
 from itertools import accumulate, chain, pairwise
 from statistics import median_low
 
-from extractor.language.wordnet import is_common_word
+from extractor.readers.hyphens import keeps_hyphen, spellings_in
 from extractor.readers.pdf_lines import Line
-from extractor.vocabulary import words
 
 _SENTENCE_END = re.compile(r"""[.!?:]["'’”)]*$""")
 _LIST_ITEM = re.compile(r"[•▪●◦■*–-] |\(?\d\d?[.)] ")
 _PAGE_NUMBER = re.compile(r"(?:page |- ?)?\d+(?: ?(?:of|/) ?\d+| ?-)?", re.IGNORECASE)
-_WORD = re.compile(r"\w+(?:-\w+)*")
 _REST_OF_ADDRESS = re.compile(r"(?!https?:)\S*(?:[/%]|\w\.[a-z]{2})")
 _LAST_PART = re.compile(r"\b(\w+)-$")
-_FIRST_PART = re.compile(r"\w+")
+# What a browser prints round a page: the time of printing, and the page's address.
+_TIME_OF_PRINTING = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4},? \d\d?[:.]\d\d(?: ?[AP]M)?"
+_PRINTED = re.compile(
+    rf"^{_TIME_OF_PRINTING}|{_TIME_OF_PRINTING}$|^(?:https?|file)://\S+ (?:Page )?\d+(?:/| of )\d+$"
+    r"|^(?:https?|file)://\S+$(?<![.,;)])"
+)
 _NOTE_SIZE = 0.88  # of the type above it, at most
 
 
@@ -23,7 +26,7 @@ def joined_pages(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
     """The text, and where each page starts in it."""
     pages = _without_running_heads(pages)
     lines = list(chain(*pages))
-    spellings = {word.lower() for line in lines for word in _WORD.findall(line.text)}
+    spellings = spellings_in("\n".join(line.text for line in lines))
     leading = _usual_leading(lines)
     lines = _with_footnotes_lifted(pages, leading)
     pieces = [line.text for line in lines]
@@ -35,11 +38,13 @@ def joined_pages(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
         if in_address and _REST_OF_ADDRESS.match(below.text):
             continue
         in_address = False
-        if _ends_paragraph(lines[max(index - 1, 0)], line, below, leading):
+        if line.is_table_row and below.is_table_row:
+            pieces[index] += "\n"
+        elif _ends_paragraph(lines[max(index - 1, 0)], line, below, leading):
             pieces[index] += "\n\n"
         elif not (split := _LAST_PART.search(line.text)):
             pieces[index] += " "
-        elif not _keeps_hyphen(split[1], below.text, spellings):
+        elif not keeps_hyphen(split[1], below.text, spellings):
             pieces[index] = line.text[:-1]
     starts, offset, index = [], 0, 0
     for page in pages:
@@ -61,7 +66,30 @@ def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
         repeated = repeats[shape(line)] > max(1, len(pages) / 3) and not line.text.endswith(".")
         return line.in_margin and (repeated or bool(_PAGE_NUMBER.fullmatch(line.text)))
 
-    return [[line for line in page if not is_running_head(line)] for page in pages]
+    return [
+        [line for line in _without_printed_frame(page) if not is_running_head(line)]
+        for page in pages
+    ]
+
+
+def _without_printed_frame(page: list[Line]) -> list[Line]:
+    """Where a browser printed the page, its top and bottom lines are the browser's own."""
+    margin = [line for line in page if line.in_margin]
+    marked = [line for line in margin if _PRINTED.search(line.text)]
+    if not marked:
+        return page
+    size = min(line.size for line in marked)
+    edges = [line.baseline for line in marked]
+    if any(
+        re.search(r"://\S+ ", line.text) for line in marked
+    ):  # then the title stands alone at the top
+        edges.append(max(line.baseline for line in margin))
+    frame = {
+        line
+        for line in margin
+        if abs(line.size - size) < 0.5 and any(abs(line.baseline - edge) < size for edge in edges)
+    }
+    return [line for line in page if line not in frame]
 
 
 def _with_footnotes_lifted(pages: list[list[Line]], leading: float) -> list[Line]:
@@ -138,28 +166,3 @@ def _is_label(line: Line) -> bool:
 
 def _width(line: Line) -> float:
     return line.right - line.left
-
-
-def _keeps_hyphen(head: str, next_line: str, spellings: set[str]) -> bool:
-    """Whether the hyphen belongs to the word, going first by how the document spells it."""
-    match = _FIRST_PART.match(next_line)
-    if not match:
-        return True
-    tail = match[0]
-    if f"{head}-{tail}".lower() in spellings:
-        return True
-    if f"{head}{tail}".lower() in spellings or (head + tail).isupper():
-        return False
-    starts_a_word = not tail[0].islower() or tail in words("compound_endings", "hyphens")
-    return starts_a_word or head[-1].isdigit() or _are_two_words(head, tail)
-
-
-def _are_two_words(head: str, tail: str) -> bool:
-    """As "cost-cutting" is. A name such as Blackthorn is in no dictionary, so it is left out."""
-    return (
-        head.islower()
-        and head not in words("word_beginnings", "hyphens")
-        and all(len(part) > 2 and is_common_word(part) for part in (head, tail))
-        and tail not in words("word_endings", "hyphens")
-        and not is_common_word(head + tail)
-    )

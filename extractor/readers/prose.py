@@ -1,13 +1,11 @@
-"""What the formats with one story a file share: clean text, its headline and its dateline."""
+"""What the formats with one story a file share: clean text, and its headline."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
 
-from extractor.readers.dates import MONTH
-from extractor.readers.source import Problem, unify_line_ends
-from extractor.readers.stories import dated
-from extractor.records import Document
+from extractor.readers.datelines import is_date_line
+from extractor.readers.source import unify_line_ends
+from extractor.readers.tables.rows import ROW
 
 _TYPESETTING = {
     **dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff\0\x1a")),
@@ -16,16 +14,18 @@ _TYPESETTING = {
     **dict.fromkeys(map(ord, "\u2010\u2011"), "-"),
     **dict.fromkeys(map(ord, "\u2029\f"), "\n\n"),
 }
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE_LINE = re.compile(
-    rf"(?:(?:date|published)(?: on)?:? )?((?:[a-z]+day,? )?"
-    rf"(?:{MONTH} {_DAY},? \d{{4}}|{_DAY} {MONTH},? \d{{4}}"
-    rf"|\d{{4}}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{{4}}))",
-    re.IGNORECASE,
+_HEADLINE = re.compile(
+    r"\s*+(?:(?i:for immediate release|(?:press|news|media) release)\s*\n\s*+)?"
+    r"([^\n]{1,150}+)\n(?:\s*\n(?=[^\n]*\S)|(?=By [A-Z][^\n]{3,60}(?<!\.)\n))"
 )
-_HEADLINE = re.compile(r"\s*+([^\n]{1,150}+)\n\s*\n(?=[^\n]*\S)")
 _SENTENCE_END = re.compile(r"""[.,;:]["'’”)]*$""")
-_WORDS_IN_A_LABEL = 6
+_TAGLINE = re.compile(r"^From [\w ]{3,30}, the [\w ]{0,20}(?:encyclopa?edia|wiki)\n+", re.MULTILINE)
+_LABEL_WORD = rf"(?:[^\sa-z{ROW}]\S*+|of|and|for|the|de|van|von|plc|regards,?|wishes,?|sincerely,?)"
+_LABEL_LINE = re.compile(
+    rf"^(?=.{{1,45}}$)(?:{_LABEL_WORD} +){{0,6}}(?!(?:of|and|for|the|de|van|von|&) *$)"
+    rf"{_LABEL_WORD}(?<!\.) *\n(?=[^\sa-z{ROW}](?!(?:td|nc|lc|imited|orp)\b))",
+    re.MULTILINE,
+)
 
 
 def tidy(text: str) -> str:
@@ -33,34 +33,20 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", unify_line_ends(text).translate(_TYPESETTING))
 
 
-def table_row(cells: Sequence[str]) -> str:
-    """A row of labels and figures stays one line. Cells of prose become paragraphs."""
-    filled = [cell for cell in cells if cell]
-    prose = any(len(cell.split()) > _WORDS_IN_A_LABEL or cell.endswith(".") for cell in filled)
-    return ("\n\n" if prose else "; ").join(filled)
+def without_tagline(text: str) -> str:
+    """A wiki's line under the title would pass for the name that the article is about."""
+    return _TAGLINE.sub("", text[:500], count=1) + text[500:]
 
 
-def date_line(text: str) -> str | None:
-    """A date that stands alone on one of the first lines, as on a clipping or press release."""
-    lines = [line.strip() for line in text[:1000].splitlines() if line.strip()]
-    return next((match[1] for line in lines[:3] if (match := _DATE_LINE.fullmatch(line))), None)
+def with_labels_apart(text: str) -> str:
+    """A name, post or address on a line of its own is no part of the sentence below it."""
+    return _LABEL_LINE.sub(r"\g<0>\n", text)
 
 
 def split_headline(text: str) -> tuple[str, str]:
     """The headline, if there is one, and the rest. A headline claims more than its story does."""
     match = _HEADLINE.match(text)
     line = match[1].strip() if match else ""
-    if not match or _SENTENCE_END.search(line) or _DATE_LINE.fullmatch(line):
+    if not match or _SENTENCE_END.search(line) or is_date_line(line) or ROW in line:
         return "", text
     return line, text[match.end() :]
-
-
-def clipping(
-    name: str, text: str, title: str = "", date: str | None = None, url: str | None = None
-) -> Iterator[Document | Problem]:
-    """A story whose headline and date, unless they are given, are looked for in its first lines."""
-    text = tidy(text)
-    date = date or date_line(text)
-    if not title:
-        title, text = split_headline(text)
-    return dated(Document(name, text.strip(), tidy(title), date, url), name)

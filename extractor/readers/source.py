@@ -2,9 +2,11 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import IO
 
+import webencodings
 from charset_normalizer import from_bytes
 from msgspec import Struct
 
@@ -22,6 +24,30 @@ FREE_UNPACK_BYTES = 100 * MB
 _GARBLED = re.compile(
     rb"[\xc2\xc3][\xa0-\xbf]|[\xc3-\xc5][\x80-\xbf][a-z]{2}|\xe2[\x80\x82]|\xef\xbb\xbf"
 )
+# Programs write these labels on UTF-8 and Windows-1252 alike, so they say nothing.
+_LOOSE_CHARSETS = {"utf-8", "windows-1252", "utf-16le", "utf-16be"}
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """What the user says of a file that it does not say itself."""
+
+    text_column: str | None = None
+    company: str | None = None  # what its tables are about
+    columns: dict[str, str] = {}  # the heading of a table's column, by its part: "owner"
+
+
+class Overseer:
+    """Follows the reading of one file. This one lets all pass, and remembers nothing."""
+
+    def opening(self, name: str) -> None:
+        """Hears of each member or attachment, and may refuse it with an UnreadableError."""
+
+    def working(self) -> None:
+        """Hears that a long file is getting on."""
+
+    def scan(self, digest: str, recognize: Callable[[], bytes]) -> bytes:
+        """What OCR finds in the picture with this digest, which may be known already."""
+        return recognize()
 
 
 class Problem(Struct, frozen=True):
@@ -61,17 +87,28 @@ class Source:
     stream: IO[bytes]
     size: int
     allowance: Allowance
-    text_column: str | None = None
+    options: Options = field(default_factory=Options)
+    overseer: Overseer = field(default_factory=Overseer)
+    charset: str | None = None  # as an e-mail declares it for an attachment
     depth: int = 0
 
-    def inner(self, name: str, format: str, stream: IO[bytes], size: int) -> "Source":
+    def inner(
+        self, name: str, format: str, stream: IO[bytes], size: int, charset: str | None = None
+    ) -> "Source":
+        depth = self.depth + 1
         return replace(
-            self, name=name, format=format, stream=stream, size=size, depth=self.depth + 1
+            self, name=name, format=format, stream=stream, size=size, charset=charset, depth=depth
         )
 
+    def text(self) -> str:
+        return unify_line_ends(decode(self.stream.read(), self.charset))
 
-def decode(data: bytes) -> str:
-    """The text in the first of the three encodings that fits all of the bytes."""
+
+def decode(data: bytes, charset: str | None = None) -> str:
+    """The text in its declared character set, or in the first of three that fits all the bytes."""
+    declared = webencodings.lookup(charset or "")
+    if declared and declared.name not in _LOOSE_CHARSETS:
+        return str(webencodings.decode(data, declared)[0])
     # The library's judgement of how natural a text looks is turned off by the one-character
     # sample and the threshold: it takes some valid UTF-8 with a "£" or "™" for Windows-1252.
     match = from_bytes(

@@ -1,20 +1,32 @@
 """Records with named fields, from JSON or from a sheet, to documents."""
 
+import html
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from html.entities import html5
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from extractor.readers.dates import Dates
 from extractor.readers.source import Problem, Source, unify_line_ends
+from extractor.readers.tables.reading import with_tables
+from extractor.readers.tables.rows import ROW
 from extractor.records import Document
 from extractor.vocabulary import DATA
 
 USUAL_NAMES: dict[str, list[str]] = tomllib.loads((DATA / "columns.toml").read_text("utf-8"))
 _NO_VALUE = {"", "-", "n/a", "#n/a", "na", "nan", "nat", "none", "null"}
+# In lower case or closed, as a wire's "<BR>" is a ticker.
+_TAG = re.compile(
+    r"</[A-Za-z]\w*>|<(?:p|div|br|hr|a|b|i|u|em|strong|span|img|li|h\d)(?: [^<>]*)?/?>|<!-- "
+)
+_BLOCK_TAG = re.compile(r"<(?:p|div|br|li|table)\b", re.IGNORECASE)
+_ENTITY = re.compile(r"&(?:amp;)?(#?\w{2,8};)")
+_CUT_MARK = re.compile(r"(?:\[\+\d+ chars\]|\[(?:…|\.\.\.)\]|\w(?:…|\.\.\.))\s*$")
+_SENTENCE_BREAK = re.compile(r"(?<=\w[a-z\d)%])(?<!\b[MDS][rst])(?<!Mrs)[.!?][\"”’']?\s+|\n\s*\n")
 
 
 class Record(NamedTuple):
@@ -42,10 +54,18 @@ def read_records(
     waiting: list[tuple[str, Document]] = []
     try:
         for record in _noting_absent_column(source, records):
-            story = record if isinstance(record, Problem) else _story(record, source.text_column)
+            story = (
+                record
+                if isinstance(record, Problem)
+                else _story(record, source.options.text_column)
+            )
             if isinstance(story, Problem):
                 yield story
-            elif dates.note(story.date or "") or waiting:
+                continue
+            if ROW in story.text:
+                story, warnings = with_tables(story, source.options)
+                yield from warnings
+            if dates.note(story.date or "") or waiting:
                 waiting.append((record.where, story))
             else:
                 yield from dated(story, record.where, dates)
@@ -59,14 +79,14 @@ def _noting_absent_column(
     source: Source, records: Iterable[Record | Problem]
 ) -> Iterator[Record | Problem]:
     """One --text-column serves a whole folder, so a file may lack it, but the user is told."""
-    wanted = column_key(source.text_column or "")
+    wanted = column_key(source.options.text_column or "")
     names: set[str] = set()
     for record in records:
         if wanted and isinstance(record, Record):
             names.update(map(column_key, record.fields))
         yield record
     if wanted not in names and not names.isdisjoint(USUAL_NAMES["text"]):
-        reason = f"has no column {source.text_column!r}, so its usual text column was read"
+        reason = f"has no column {source.options.text_column!r}, so its usual text column was read"
         yield Problem(source.name, reason, lost=False)
 
 
@@ -97,13 +117,38 @@ def _story(record: Record, text_column: str | None) -> Document | Problem:
     text = max((value for value in values if isinstance(value, str)), key=len, default="")
     if not text or text.isspace():
         return Problem(record.where, "holds no text")
+    text = _without_markup(unify_line_ends(text))
     return Document(
         id=first_value(fields, "id") or record.fallback_id,
-        text=unify_line_ends(text),
-        title=first_value(fields, "title") or "",
+        text=text,
+        title=_without_markup(first_value(fields, "title") or ""),
         date=first_value(fields, "date"),
         url=first_value(fields, "url"),
+        cut_off_at=_cut_off_at(text),
     )
+
+
+def _without_markup(text: str) -> str:
+    if not _TAG.search(text):
+        return _ENTITY.sub(_character, text)
+    from extractor.readers.markup import parse_html, text_of
+
+    # Blogs leave their paragraphs to blank lines, and tag only links and emphasis.
+    breaks = r"\n\s*\n(?!\s*<)" if _BLOCK_TAG.search(text) else r"\n"
+    return text_of(parse_html(re.sub(breaks, lambda found: found[0].replace("\n", "<br>"), text)))
+
+
+def _character(entity: re.Match[str]) -> str:
+    is_known = entity[1].startswith("#") or entity[1] in html5
+    return html.unescape(f"&{entity[1]}") if is_known else entity[0].replace("&amp;", "&")
+
+
+def _cut_off_at(text: str) -> int | None:
+    """A news service that gives only a story's start cuts it anywhere, even within a name."""
+    mark = _CUT_MARK.search(text, max(0, len(text) - 40))
+    if not mark:
+        return None
+    return max((end.end() for end in _SENTENCE_BREAK.finditer(text, 0, mark.start())), default=0)
 
 
 def first_value(fields: Mapping[str, object], role: str) -> str | None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from extractor.readers.mail import parse_message, part_text
+from extractor.readers.mail import parse_message, payload
+from extractor.readers.markup import decode_html
 from extractor.readers.source import Problem, Source
 from extractor.readers.webpage import read_page
 from extractor.records import Document
@@ -11,5 +12,6 @@ from extractor.records import Document
 def read(source: Source) -> Iterator[Document | Problem]:
     for part in parse_message(source).walk():
         if part.get_content_type() == "text/html":  # later ones are frames, mostly adverts
-            yield from read_page(source.name, part_text(part), part["Content-Location"])
+            html = decode_html(payload(part), part.get_content_charset())
+            yield from read_page(source, html, part["Content-Location"])
             return

@@ -4,64 +4,172 @@ import logging
 import re
 import warnings
 from collections.abc import Iterator
-from datetime import date
-from typing import Any
+from itertools import dropwhile
 
-from extractor.readers.markup import text_of
-from extractor.readers.prose import clipping
-from extractor.readers.source import Problem, Source, UnreadableError, decode
+from lxml import etree
+
+from extractor.readers.clippings import clipping, finished
+from extractor.readers.datelines import own_date
+from extractor.readers.markup import decode_html, empty, parse_html, text_of
+from extractor.readers.news_exports import exported_articles
+from extractor.readers.page_dates import date_in_address, declared_date, in_local_time, marked_date
+from extractor.readers.prose import tidy
+from extractor.readers.source import Problem, Source, UnreadableError
+from extractor.readers.tables.rows import ROW
 from extractor.records import Document
 
-with warnings.catch_warnings(action="ignore"):  # of SOCKS proxies, for its unused downloader
-    from trafilatura import bare_extraction
-    from trafilatura.settings import Document as Article
-    from trafilatura.settings import Extractor
-
-# Faults are reported as problems, and the libraries' own lines would break the progress bar.
-for _library in ("trafilatura", "htmldate"):
-    logging.getLogger(_library).setLevel(logging.CRITICAL)
-
-_XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+) -->")
-# An extensive search takes any date that the story mentions, or the copyright year.
-_DATE_SEARCH: dict[str, Any] = {
-    "extensive_search": False,
-    "original_date": True,
-    "min_date": "1800-01-01",  # newspapers put their archives online
-}
-_FURNITURE = ["//nav", "//aside", "//footer", "//*[@role='navigation']", "//del", "//s"]
+_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
+_SITE_NAME = re.compile(r" [|–—-] [^|–—-]*$")
+_FURNITURE = (
+    "//nav | //aside | //footer | //figcaption | //button | //select | //noscript"
+    " | //*[@role='navigation' or @role='complementary' or @role='banner']"
+    " | //header[not(ancestor::article or ancestor::main or .//h1)]"
+)
+_FURNITURE_NAME = re.compile(
+    r"(?<![a-z])(?:comments?|sidebar|masthead|related|recommend\w*|promo\w*|newsletter|share|social"
+    r"|advert\w*|ads?|caption|cookies?|consent|trending|popular|most-read|read-more|breadcrumbs?"
+    r"|subscri\w+|author-bio|current-?date|todays?-?date|footer|navbox|outbrain|taboola)(?![a-z])",
+    re.IGNORECASE,
+)
+_POINTER = re.compile(
+    r"\W*(?:read (?:more|also|next|on)|also (?:read|see)|see (?:also|more)|related(?: \w+)?|more"
+    r"|recommended|watch|don.t miss|must read|you (?:may|might) also like)\s*[:>»|–—-]",
+    re.IGNORECASE,
+)
+_SENTENCE = re.compile(r"""[.!?]["'’”)]*$""")
 
 
 def read(source: Source) -> Iterator[Document | Problem]:
-    return read_page(source.name, decode(source.stream.read()))
+    return read_page(source, decode_html(source.stream.read(), source.charset))
 
 
-def read_page(name: str, html: str, url: str | None = None) -> Iterator[Document | Problem]:
-    options = Extractor(comments=False, with_metadata=True, date_params=_DATE_SEARCH)
+def read_page(source: Source, html: str, url: str | None = None) -> Iterator[Document | Problem]:
+    page = parse_html(html)
+    if exported_articles(whole := text_of(page)):
+        return clipping(source, whole)
+    saved_from = _SAVED_FROM.search(html[:1000])
+    addresses = [address for address in page.xpath(_ADDRESS) if address.startswith("http")]
+    url = str(addresses[0]) if addresses else saved_from[1] if saved_from else url
+    date = in_local_time(declared_date(page), url)
+    is_on_a_site = _is_on_a_site(page)
+    _remove_furniture(page)
+    article = _article(page)
+    title = _title(page, article)
+    date = date or marked_date(article)
+    paragraphs = text_of(article).split("\n\n")
+    if is_on_a_site:
+        # What stands above the headline is the site's, today's date included.
+        below = list(dropwhile(lambda line: _letters(line) != _letters(title), paragraphs))[1:]
+        paragraphs = _story(page, paragraphs, is_marked=article.tag == "article")
+        date = date or own_date("\n".join(below or paragraphs)) or date_in_address(url)
+    text = "\n\n".join(
+        line for line in paragraphs if _letters(line) != _letters(title) or not title
+    )
+    if not text:
+        raise UnreadableError("no article found in the page; save it as a PDF or as text")
+    if is_on_a_site:
+        return finished(source, Document(source.name, tidy(text), tidy(title), date, url))
+    return clipping(source, text, title, date, url)
+
+
+def _text(element: etree._Element) -> str:
+    pieces = element.xpath(".//text()[not(parent::script or parent::style)]")
+    return " ".join("".join(pieces).split())
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text)
+
+
+def _linked(element: etree._Element) -> int:
+    """How much of its text leads to other pages."""
+    return sum(
+        len(_text(link)) for link in element.xpath(".//a[@href][not(starts-with(@href, '#'))]")
+    )
+
+
+def _is_on_a_site(page: etree._Element) -> bool:
+    """A filing or a report that was saved as HTML has no menus, and all of it is to be read."""
+    return bool(page.xpath("//nav | //aside | //article")) or _linked(page) > 0.05 * len(
+        _text(page)
+    )
+
+
+def _remove_furniture(page: etree._Element) -> None:
+    for element in page.xpath(_FURNITURE):
+        if not element.xpath(".//h1"):
+            empty(element)
+    prose = sum(len(_text(paragraph)) for paragraph in page.iter("p")) or len(_text(page))
+    for element in page.xpath("/html/body//*[@class or @id][not(self::article or self::main)]"):
+        names = _FURNITURE_NAME.findall(f"{element.get('class', '')} {element.get('id', '')}")
+        # A class such as "has-sidebar" may stand on what holds the article itself.
+        is_suspect = names and not element.xpath(".//h1 | .//main")
+        if is_suspect and ("comments" in names or len(_text(element)) < 0.4 * prose):
+            empty(element)
+    for element in page.xpath(
+        "(//p | //li | //h2 | //h3 | //h4 | //div[not(.//p)])[.//a][not(ancestor::td)]"
+    ):
+        text = _text(element)
+        is_link = _linked(element) > 0.9 * len(text) and len(text.split()) > 4
+        if (is_link and not element.xpath(".//h1 | .//time")) or (
+            _POINTER.match(text) and len(text) < 400
+        ):
+            empty(element)
+
+
+def _article(page: etree._Element) -> etree._Element:
+    """The <article> that holds the story, if there is one, or else the whole page."""
+    longest = max(page.iter("article"), key=lambda article: len(_text(article)), default=page)
+    headed = page.xpath("//h1/ancestor::article[1]")
+    article: etree._Element = headed[0] if headed and len(_text(headed[0])) > 200 else longest
+    return article if article in headed or len(_text(article)) > 0.3 * len(_text(page)) else page
+
+
+def _title(page: etree._Element, article: etree._Element) -> str:
+    given = [
+        *page.xpath("//meta[@property='og:title']/@content"),
+        page.findtext("head/title") or "",
+    ]
+    headlines = [text for h1 in (*article.iter("h1"), *page.iter("h1")) if (text := _text(h1))]
+    starts = [text for text in headlines if _letters(given[0]).startswith(_letters(text))]
+    if starts or (headlines and (article is not page or not given[0])):
+        return (starts or headlines)[0]
+    return _SITE_NAME.sub("", " ".join(given[0].split()))
+
+
+def _story(page: etree._Element, paragraphs: list[str], *, is_marked: bool) -> list[str]:
+    """What trafilatura takes for the story, with the paragraphs and tables that it misses."""
+    taken = _letters(_main_text(page))
+    letters = [_letters(paragraph) for paragraph in paragraphs]
+    sure = [n for n, line in enumerate(letters) if len(line) > 60 and line in taken]
+    first, last = (sure[0] - 2, sure[-1] + 1) if sure and not is_marked else (0, len(paragraphs))
+
+    def belongs(number: int, paragraph: str) -> bool:
+        is_near = first <= number <= last
+        if paragraph.startswith(ROW):
+            return is_near or letters[number][-20:] in taken
+        is_prose = len(paragraph) > 60 and bool(_SENTENCE.search(paragraph))
+        is_caption = "".join(paragraphs[number + 1 : number + 2]).startswith(ROW)
+        is_taken = letters[number] in taken and (is_near or len(letters[number]) > 25)
+        return is_taken or (is_near and (is_prose or is_caption))
+
+    return [paragraph for n, paragraph in enumerate(paragraphs) if belongs(n, paragraph)]
+
+
+def _main_text(page: etree._Element) -> str:
+    with warnings.catch_warnings(action="ignore"):  # of SOCKS proxies, for its unused downloader
+        from trafilatura import bare_extraction
+        from trafilatura.settings import Document as Article
+        from trafilatura.settings import Extractor
+
+    # Faults are reported as problems, and the library's own lines would break the progress bar.
+    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
+    options = Extractor(comments=False)
     # Below this size the library gives up on the article and takes the whole page.
     options.min_extracted_size = 1
-    article = bare_extraction(_whole_page(html), options=options, prune_xpath=_FURNITURE)
-    if not isinstance(article, Article):
-        raise UnreadableError("no article found in the page; save it as a PDF or as text")
-    title = " ".join((article.title or "").split())
-    text = text_of(article.body).removeprefix(f"{title}\n\n")
-    if saved_from := _SAVED_FROM.search(html[:1000]):
-        url = saved_from[1]
-    written = article.date and _date_as_written(article.date, html)
-    return clipping(name, text, title, written, article.url or url)
-
-
-def _whole_page(html: str) -> str:
-    """The library refuses a fragment, and XHTML that declares an encoding."""
-    html = _XML_DECLARATION.sub("", html)
-    return html if "<html" in html[:2000].lower() else f"<html><body>{html}"
-
-
-def _date_as_written(found: str, html: str) -> str:
-    """The library guesses at a date such as 3/4/2019, so the page's own spelling is judged."""
-    if found in html:
-        return found
-    day = date.fromisoformat(found)
-    part = f"0?(?:{day.day}|{day.month})"
-    numeric = re.search(rf"(?<![\d/]){part}[-/.]{part}[-/.]{day.year}", html)
-    return numeric[0] if numeric else found
+    etree.strip_elements(page, "sup", "del", "s", "strike", with_tail=False)
+    article = bare_extraction(
+        etree.tostring(page, encoding="unicode", method="html"), options=options
+    )
+    return _text(article.body) if isinstance(article, Article) else ""

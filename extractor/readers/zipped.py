@@ -1,5 +1,6 @@
 """A zip archive of files, and the zip that a Word or Excel file is."""
 
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -16,12 +17,14 @@ _SYSTEM_FILES = {"__macosx", ".ds_store", "thumbs.db", "desktop.ini"}
 def read(source: Source) -> Iterator[Document | Problem]:
     # A zip is read back and forth, which is slow in a stream that is itself being unpacked.
     with ZipFile(BytesIO(source.stream.read()) if source.depth else source.stream) as archive:
+        pages = {name.rpartition(".")[0] for name in archive.namelist() if ".htm" in name[-5:]}
         for member in sorted(archive.infolist(), key=lambda member: member.filename):
             path = member.filename.replace("\\", "/")
             if path.endswith("/") or _SYSTEM_FILES.intersection(PurePosixPath(path.lower()).parts):
                 continue
             name = f"{source.name}/{path}"
             try:
+                _check_is_no_leftover(path, pages)
                 _admit(member, source)
                 with archive.open(member) as stream:
                     yield from read_source(
@@ -31,6 +34,16 @@ def read(source: Source) -> Iterator[Document | Problem]:
                 yield Problem(name, str(error))
             except BadZipFile:
                 yield Problem(name, "damaged in the archive; pack or copy it again")
+
+
+def _check_is_no_leftover(path: str, pages: set[str]) -> None:
+    """An archive is read as a folder is."""
+    if re.search(r"(?:^|/)(?:\.[^./]|~\$)", path):
+        raise UnreadableError("hidden; unpack it and name it to have it read")
+    if any(path[: end.start()] in pages for end in re.finditer("_files/", path)):
+        raise UnreadableError(
+            "a side file of a saved web page; unpack it and name it to have it read"
+        )
 
 
 def office_package(source: Source) -> BytesIO:

@@ -86,6 +86,14 @@ def describe_contents(summary: Summary) -> str:
     )
 
 
+def show_undated(summary: Summary) -> None:
+    if summary.undated:
+        click.echo(
+            f"{counted(summary.undated, 'document is', 'documents are')} undated, "
+            "and so never taken for the latest word."
+        )
+
+
 def show_problems(problems: list[Problem], limit: int | None = None) -> None:
     for heading, lost in (("Not read", True), ("Read with a warning", False)):
         group = [problem for problem in problems if problem.lost == lost]

@@ -8,6 +8,19 @@ import click
 from searchapp.cli.options import index_option
 from searchapp.cli.terminal import printable
 
+_COLUMN_PARTS = ("owner", "owned", "percent", "officer", "role", "company", "start", "end")
+
+
+def _columns(
+    context: click.Context, option: click.Parameter, values: tuple[str, ...]
+) -> dict[str, str]:
+    pairs = [value.partition("=") for value in values]
+    if any(part not in _COLUMN_PARTS or not heading.strip() for part, _, heading in pairs):
+        raise click.BadParameter(
+            f"write PART=HEADING, where PART is one of {', '.join(_COLUMN_PARTS)}."
+        )
+    return {part: heading for part, _, heading in pairs}
+
 
 @click.command("index", short_help="Read files and folders into the index.")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
@@ -23,6 +36,24 @@ from searchapp.cli.terminal import printable
     "--text-column",
     metavar="NAME",
     help="The column or field that holds the story, if it has an unusual name. Remembered.",
+)
+@click.option(
+    "--company",
+    metavar="NAME",
+    help="The company that these files' tables are about, where they do not name it. Remembered.",
+)
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_columns,
+    metavar="PART=HEADING",
+    help=f"A table's column, by its heading. PART is {', '.join(_COLUMN_PARTS)}. Remembered.",
+)
+@click.option(
+    "--drop-missing",
+    is_flag=True,
+    help="Confirm that a folder's files are gone, where most of them are.",
 )
 @click.option(
     "--model",
@@ -50,6 +81,9 @@ def command(
     index_path: Path,
     relations: tuple[Path, ...],
     text_column: str | None,
+    company: str | None,
+    columns: dict[str, str],
+    drop_missing: bool,
     model: str | None,
     workers: int | None,
     scheduler: str | None,
@@ -57,8 +91,10 @@ def command(
 ) -> None:
     """Read files and folders into the index, and find the facts in them.
 
-    Reads text, Markdown, web pages, PDF, Word (.docx), e-mail (.eml, .mbox), JSON, JSON Lines, CSV,
-    TSV and Excel (.xlsx), and .gz and .zip files of these.
+    Reads text, Markdown, web pages, PDF, scans, Word (.docx), .rtf, .odt, e-mail (.eml, .mbox,
+    .msg), JSON, JSON Lines, CSV, TSV and sheets (.xlsx, .xls, .ods), and .gz and .zip files of
+    these. Tables of holdings and officers, company registers, and exports from Nexis and Factiva
+    are recognised by their content.
 
     A path that was indexed before is updated: new documents are added, changed ones replaced, and
     those that are gone dropped. With no path, the facts are rebuilt from the stored text.
@@ -67,12 +103,18 @@ def command(
     Examples:
       askwho index clippings/ wire.jsonl
       askwho index stories.xlsx --text-column Report
+      askwho index exhibit-21.htm --company "Quell Holdings Inc"
       askwho index --relations lenders.toml
     """
     from searchapp.cli import build_report as report
 
-    if text_column is not None and not paths:
-        raise click.UsageError("--text-column needs the paths of the files that it is for.")
+    for option, value in {
+        "text-column": text_column,
+        "company": company,
+        "column": columns,
+    }.items():
+        if value and not paths:
+            raise click.UsageError(f"--{option} needs the paths of the files that it is for.")
     if workers is not None and scheduler is not None:
         raise click.UsageError("--workers is for this machine; leave it out with --scheduler.")
     start = time.perf_counter()
@@ -85,6 +127,9 @@ def command(
             relations=relations,
             model=model,
             text_column=text_column,
+            company=" ".join(printable(company or "").split()) or None,
+            columns=columns,
+            drop_missing=drop_missing,
             workers=workers,
             scheduler=scheduler,
             allow_unencrypted=allow_unencrypted,
@@ -101,5 +146,6 @@ def command(
         f"and built the index in {time.perf_counter() - start:.1f} s."
     )
     click.echo(printable(f"The index at {index_path} holds {report.describe_contents(summary)}."))
+    report.show_undated(summary)
     report.show_problems(summary.problems, report.PROBLEMS_IN_SUMMARY)
     report.show_notices(summary)

@@ -2,16 +2,19 @@
 
 import gc
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from types import MappingProxyType
 
 import msgspec
 
 from extractor.corpus import extract
+from extractor.entries import with_entries
 from extractor.errors import AskwhoError
 from extractor.language.download import ensure_model
+from extractor.readers import Options
 from extractor.records import AnalyzedDocument
 from searchapp.corrections.log import feedback
 from searchapp.index import settings
@@ -36,6 +39,9 @@ def build_index(
     relations: Sequence[Path] = (),
     model: str | None = None,
     text_column: str | None = None,
+    company: str | None = None,
+    columns: Mapping[str, str] = MappingProxyType({}),
+    drop_missing: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
     allow_unencrypted: bool = False,
@@ -50,15 +56,16 @@ def build_index(
     if not paths:
         folder.require()
     relation_files = [settings.load_relation_file(path) for path in relations]
+    options = Options(text_column, company, dict(columns))
 
     def read(draft: Draft, backlog: Backlog) -> Summary:
-        updater = Updater(draft, text_column, backlog.add)
+        updater = Updater(draft, options, backlog.add, drop_missing=drop_missing)
         try:
             updater.update(paths)
         except AskwhoError:
             reporter.problems(updater.problems)
             raise
-        return Summary(changes=updater.changes, problems=updater.problems)
+        return Summary(changes=updater.changes, problems=updater.problems, notices=updater.notices)
 
     with (
         closing(_start_workers(workers, scheduler, allow_unencrypted)) as pool,
@@ -89,7 +96,14 @@ def remove_from_index(
         for name in dict.fromkeys(relation_types):
             forget_relation_type(draft, name)
         remove_targets(draft, targets, summary)
-        return _derive(folder, draft, generation, pool, reporter or Reporter(), lambda *_: summary)
+
+        def read(draft: Draft, backlog: Backlog) -> Summary:
+            updater = Updater(draft, Options(), backlog.add)
+            updater.update(())
+            summary.notices += updater.notices
+            return summary
+
+        return _derive(folder, draft, generation, pool, reporter or Reporter(), read)
 
 
 def _start_workers(count: int | None, scheduler: str | None, allow_unencrypted: bool) -> Workers:
@@ -131,8 +145,9 @@ def _derive(
         seconds[name] = round(time.perf_counter() - start, 3)
 
     relations = settings.remembered_relations(draft)
-    model = ensure_model(draft.setting("model"), reporter.notice)
-    job = Job(draft.setting("model"), analysis_version(model))
+    model_name = settings.remembered_model(draft, folder.path)
+    model = ensure_model(model_name, reporter.notice)
+    job = Job(model_name, analysis_version(model))
     with closing(AnalysisCache(folder.cache_path, job.version)) as cache:
         backlog = Backlog(job, draft, cache, workers, reporter)
         with stage("Reading"):
@@ -142,14 +157,16 @@ def _derive(
             workers.close()
         with stage("Finding facts"), _no_cycle_collection():
             catalogue = draft.catalogue()
+            with_prose = set(draft.stories())
             analyzed = (
                 AnalyzedDocument(key, info.id, info.date, cache.get(story))
                 for key, story, info in catalogue
-                if story not in backlog.failures
+                if story in with_prose and story not in backlog.failures
             )
             extraction = extract(
                 analyzed, model=model, relations=relations, feedback=feedback(folder.path)
             )
+            extraction = with_entries(extraction, draft.listed)
         with stage("Writing the index"), _no_cycle_collection():
             write_generation(generation, extraction, {key: info for key, _, info in catalogue})
             stories = {story for _, story, _ in catalogue}
@@ -162,6 +179,7 @@ def _derive(
         if story in backlog.failures
     ]
     summary.documents, summary.stories = len(catalogue), len(stories)
+    summary.undated = sum(not info.date and story in with_prose for _, story, info in catalogue)
     summary.statements, summary.entities = len(extraction.statements), len(extraction.entities)
     summary.analyzed, summary.seconds = backlog.analyzed, seconds
     summary.finished = datetime.now(UTC).isoformat(timespec="seconds")

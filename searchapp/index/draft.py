@@ -1,18 +1,27 @@
 """The stored text while a build changes it: a private copy, which a failed build throws away."""
 
-import hashlib
 import json
 import shutil
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
+from extractor.entries import Listed
 from extractor.records import Document
 from searchapp.index.schema import DocumentInfo
+from searchapp.index.stored import (
+    COLUMNS,
+    as_row,
+    damaged_rows,
+    details_of,
+    from_row,
+    has_prose,
+    lenient_text,
+    story_of,
+)
 
+# As format 1 had it. A new index is made so too, and then brought up to date like an old one.
 _SCHEMA = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT);
 CREATE TABLE relation_types (type TEXT PRIMARY KEY, file_name TEXT, file_text TEXT);
@@ -45,6 +54,24 @@ CREATE VIRTUAL TABLE words USING fts5 (
 );
 """
 
+# One for each step of `PRAGMA user_version`.
+_MIGRATIONS = (
+    """
+    ALTER TABLE files ADD readers TEXT;        -- the version of the readers that last read it
+    ALTER TABLE files ADD table_options TEXT;  -- --company and --column, as JSON
+    ALTER TABLE files ADD has_removals INTEGER DEFAULT 0;  -- since it was last named
+    ALTER TABLE documents ADD has_prose INTEGER DEFAULT 1;
+    ALTER TABLE documents ADD details BLOB;    -- see stored.py
+    ALTER TABLE documents ADD listing BLOB;
+    CREATE INDEX documents_listed ON documents (id, key) WHERE listing IS NOT NULL;
+    CREATE TABLE scans (
+        file TEXT REFERENCES files ON DELETE CASCADE, digest TEXT, words BLOB,  -- what OCR found
+        PRIMARY KEY (file, digest)
+    );
+    CREATE INDEX scans_by_digest ON scans (digest);
+    """,
+)
+
 # Inserts have no trigger, as FTS5 would then write a segment for every document.
 _FORGET_WORDS = """
 CREATE TEMP TRIGGER forget_words AFTER DELETE ON documents BEGIN
@@ -71,14 +98,20 @@ class Draft:
     def __init__(self, path: Path, previous: Path | None) -> None:
         if previous is not None:
             shutil.copyfile(previous, path)
+        self._path = path
         self._has_deleted = False
         self._database = sqlite3.connect(path)
+        self._database.text_factory = lenient_text
         # No journal: a draft that is interrupted is never used.
         self._database.executescript(
             "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA foreign_keys = ON;"
+            "PRAGMA temp_store = MEMORY;"  # the system's temporary folder is no place for the text
         )
         if previous is None:
             self._database.executescript(_SCHEMA)
+        [(version,)] = self.query("PRAGMA user_version")
+        for number, script in enumerate(_MIGRATIONS[version:], version + 1):
+            self._database.executescript(f"{script}; PRAGMA user_version = {number};")
         self._database.execute(_FORGET_WORDS)
 
     def close(self) -> None:
@@ -96,13 +129,11 @@ class Draft:
 
     def add(self, file: str, document: Document, fingerprint: str) -> bytes:
         """Store a document, and return its story."""
-        story = _digest((document.title, document.text))
+        story = story_of(document)
         number = self._database.execute(
-            "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                *(file, fingerprint, fingerprint, story, document.id, document.date, document.url),
-                *(json.dumps(document.page_starts), document.title, document.text),
-            ),
+            f"INSERT INTO documents (file, key, fingerprint, story, has_prose, {COLUMNS})"
+            f" VALUES (?{', ?' * 12})",
+            (file, fingerprint, fingerprint, story, has_prose(document), *as_row(document)),
         ).lastrowid
         self.query(
             "INSERT INTO words (rowid, title, text) VALUES (?, ?, ?)",
@@ -113,6 +144,10 @@ class Draft:
     def delete_documents(self, numbers: Iterable[int]) -> None:
         for number in numbers:
             self.query("DELETE FROM documents WHERE number = ?", number)
+            self._has_deleted = True
+
+    def delete_scans(self, file: str) -> None:
+        if self._database.execute("DELETE FROM scans WHERE file = ?", (file,)).rowcount:
             self._has_deleted = True
 
     def delete_file(self, path: str) -> int:
@@ -129,25 +164,47 @@ class Draft:
         sql = "SELECT path FROM files WHERE path = ? OR (path > ? AND path < ?) ORDER BY path"
         return [file for (file,) in self.query(sql, path, folder + "/", folder + "0")]
 
+    def damaged(self) -> list[tuple[int, str]]:
+        return damaged_rows(self._database, "details", "listing")
+
+    def delete_damaged(self, numbers: Iterable[int]) -> None:
+        """Deletes documents whose text is not what the word index was told, which is made anew."""
+        self.query("DROP TRIGGER forget_words")
+        self.delete_documents(numbers)
+        self.query("INSERT INTO words (words) VALUES ('rebuild')")
+        self._database.execute(_FORGET_WORDS)
+
     def stories(self) -> list[bytes]:
-        return [story for (story,) in self.query("SELECT DISTINCT story FROM documents")]
+        """Those that the language models have something to read in."""
+        return [
+            story for (story,) in self.query("SELECT DISTINCT story FROM documents WHERE has_prose")
+        ]
 
     def title_and_text(self, story: bytes) -> tuple[str, str]:
-        [(title, text)] = self.query(
-            "SELECT title, text FROM documents WHERE story = ? LIMIT 1", story
+        [row] = self.query(f"SELECT {COLUMNS} FROM documents WHERE story = ? LIMIT 1", story)
+        document = from_row((*row[:-1], None))
+        return document.title, document.prose
+
+    def listed(self) -> Iterator[Listed]:
+        """The documents with entries or parties, one at a time, by the keys of `catalogue`."""
+        rows = self._database.execute(
+            f"SELECT key, story, name, {COLUMNS} FROM documents JOIN files ON path = file"
+            " WHERE listing IS NOT NULL ORDER BY id, key"
         )
-        return title, text
+        for key, story, name, *row in rows:
+            yield Listed(key, story.hex(), name, from_row(row))
 
     def catalogue(self) -> list[tuple[str, bytes, DocumentInfo]]:
         """Each document's key, story and particulars, in an order that they alone decide."""
         self.query(_NUMBER_COPIES)
         rows = self.query(
-            "SELECT key, story, id, title, date, url, page_starts, name"
+            "SELECT key, story, id, title, date, url, page_starts, name, details"
             " FROM documents JOIN files ON path = file ORDER BY id, key"
         )
         return [
-            (key, story, DocumentInfo(record_id, title, date, url, tuple(json.loads(pages)), name))
-            for key, story, record_id, title, date, url, pages, name in rows
+            (key, story, DocumentInfo(id, title, date, url, pages, name, scanned))
+            for key, story, id, title, date, url, starts, name, details in rows
+            for pages, scanned in [(tuple(json.loads(starts)), details_of(details).scanned_pages)]
         ]
 
     def finish(self) -> None:
@@ -156,13 +213,8 @@ class Draft:
             self.query("INSERT INTO words (words) VALUES ('optimize')")
         self._database.commit()
         if self._has_deleted:
-            self.query("VACUUM")
-
-
-def fingerprint_of(document: Document) -> str:
-    fields = (document.id, document.title, document.date, document.url, document.text)
-    return _digest((*fields, document.page_starts)).hex()[:20]
-
-
-def _digest(fields: tuple[object, ...]) -> bytes:
-    return hashlib.sha256(msgspec.msgpack.encode(fields)).digest()[:16]
+            # A plain VACUUM would make its copy in memory, or in the system's temporary folder.
+            packed = self._path.with_suffix(".packed.draft")
+            self.query("VACUUM INTO ?", str(packed))
+            self.close()
+            packed.replace(self._path)

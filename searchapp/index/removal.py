@@ -31,7 +31,8 @@ def remove_targets(draft: Draft, targets: Sequence[str], summary: Summary) -> No
         draft.delete_file(file)
     for file in {file for _, file, _ in rows} - files:
         # The file no longer equals its documents, so the next update must read it.
-        draft.query("UPDATE files SET signature = NULL WHERE path = ?", file)
+        draft.query("UPDATE files SET signature = NULL, has_removals = 1 WHERE path = ?", file)
+        draft.delete_scans(file)
         if not _documents(draft, "file", file):
             draft.delete_file(file)
     draft.query("DELETE FROM sources WHERE path NOT IN (SELECT source FROM files)")

@@ -19,6 +19,11 @@ class DocumentInfo(Struct, frozen=True, gc=False):
     url: str | None = None
     page_starts: tuple[int, ...] = ()
     source: str = ""
+    scanned_pages: tuple[int, ...] = ()
+
+    def is_scanned(self, page: int | None) -> bool:
+        """Whether the page was read by OCR. A title has no page, and is from the first."""
+        return (page or 1) in self.scanned_pages
 
 
 class Citation(Statement, frozen=True, kw_only=True, array_like=True, gc=False):
@@ -30,6 +35,7 @@ class Citation(Statement, frozen=True, kw_only=True, array_like=True, gc=False):
     url: str | None = None
     page: int | None = None  # counted from 1
     corrected: tuple[str, ...] = ()
+    ocr: bool = False  # the sentence was read from a picture
 
 
 def citation_id(fact_id: str, statement: Statement) -> str:

@@ -11,12 +11,9 @@ from msgspec import Struct
 
 from extractor.errors import AskwhoError
 from extractor.records import Span
+from extractor.records.document import Table
 from searchapp.index.folder import documents_file
-
-_SELECT_DOCUMENTS = (
-    "SELECT key, id, title, date, url, text, page_starts, name"
-    " FROM documents JOIN files ON path = file"
-)
+from searchapp.index.stored import damaged_rows, details_of, lenient_text
 
 _PASSAGE_REACH = 240  # characters on either side of a name
 _SENTENCE_BREAK = re.compile(r"(?<=[a-z\d)]{3}[.!?])[\"”’']?\s+(?=[\"“‘']?[A-Z])|\n\s*\n|\n[ \t]+")
@@ -34,6 +31,9 @@ class StoredDocument(Struct, frozen=True):
     text: str
     page_starts: tuple[int, ...]
     source: str  # the file's name, with the folders from the indexed one down
+    publisher: str = ""
+    scanned_pages: tuple[int, ...] = ()
+    tables: tuple[Table, ...] = ()
 
 
 class Passage(Struct, frozen=True):
@@ -54,8 +54,17 @@ class DocumentStore:
         address = f"{self._path.absolute().as_uri()}?mode=ro&immutable=1"
         try:
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
+            self._database.text_factory = lenient_text
+            self._database.execute("PRAGMA temp_store = MEMORY")
+            is_migrated = self._database.execute("PRAGMA user_version").fetchone()[0] > 0
         except sqlite3.Error as error:
             raise damaged_text(self._path, error) from error
+        # Format 1 lacks these columns, until its first build.
+        self._added = ("details", "listing") if is_migrated else ("NULL", "NULL")
+        self._select = (
+            f"SELECT key, id, title, date, url, text, page_starts, name, {self._added[0]}"
+            " FROM documents JOIN files ON path = file"
+        )
 
     def close(self) -> None:
         self._database.close()
@@ -70,7 +79,7 @@ class DocumentStore:
     def document(self, key: str) -> StoredDocument | None:
         if not key.isascii():
             return None
-        rows = self.query(f"{_SELECT_DOCUMENTS} WHERE key = ?", key)
+        rows = self.query(f"{self._select} WHERE key = ?", key)
         return _stored_document(rows[0]) if rows else None
 
     def documents(self, offset: int, limit: int, id: str | None = None) -> list[StoredDocument]:
@@ -78,10 +87,18 @@ class DocumentStore:
         condition, parameters = ("", ()) if id is None else ("WHERE id = ?", (id,))
         page = f"SELECT number FROM documents {condition} ORDER BY id, key LIMIT ? OFFSET ?"
         rows = self.query(
-            f"{_SELECT_DOCUMENTS} WHERE number IN ({page}) ORDER BY id, key",
+            f"{self._select} WHERE number IN ({page}) ORDER BY id, key",
             *(*parameters, limit, offset),
         )
         return list(map(_stored_document, rows))
+
+    def damaged(self) -> list[str]:
+        """The ids of the documents that are no longer as they were stored."""
+        with self._lock:
+            try:
+                return [name for _, name in damaged_rows(self._database, *self._added)]
+            except sqlite3.DatabaseError as error:
+                raise damaged_text(self._path, error) from error
 
     def passages(self, name: str, limit: int = 5) -> list[Passage]:
         """Where the name's words stand together, in any case or accent: best first, one a story."""
@@ -106,7 +123,7 @@ class DocumentStore:
             "SELECT highlight(words, 1, ?, ?) FROM words WHERE words MATCH ? AND rowid = ?",
             *(_MARK, _MARK, phrase, number),
         )
-        [row] = self.query(f"{_SELECT_DOCUMENTS} WHERE number = ?", number)
+        [row] = self.query(f"{self._select} WHERE number = ?", number)
         document = _stored_document(row)
         start = marked.find(_MARK)
         if start < 0:
@@ -123,9 +140,13 @@ def damaged_text(path: Path, error: sqlite3.Error) -> AskwhoError:
 
 
 def _stored_document(row: tuple[Any, ...]) -> StoredDocument:
-    key, record_id, title, date, url, text, page_starts, source = row
+    key, record_id, title, date, url, text, page_starts, source, stored = row
     pages = tuple(json.loads(page_starts))
-    return StoredDocument(key, record_id, title, date, url, text, pages, source)
+    details = details_of(stored)
+    return StoredDocument(
+        *(key, record_id, title, date, url, text, pages, source),
+        *(details.publisher, details.scanned_pages, details.tables),
+    )
 
 
 def _sentence_around(text: str, start: int, end: int) -> Span:

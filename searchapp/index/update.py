@@ -5,19 +5,27 @@ import json
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+import msgspec
+
 import extractor
 from extractor.errors import AskwhoError
-from extractor.readers import Problem, read_file
-from searchapp.index.draft import Draft, fingerprint_of
+from extractor.readers import Options, Problem
+from searchapp.index.draft import Draft
+from searchapp.index.reading import FileReader
+from searchapp.index.rereading import Remaining, is_as_it_was
 from searchapp.index.sources import Entry, find_files, is_gone, locate, path_text
+from searchapp.index.stored import as_row, fingerprint_of, has_prose
 from searchapp.index.summary import Changes
 
 # Some file systems keep times to two seconds, so a file this fresh could change unnoticed.
 _SETTLED_SECONDS = 2
+# A folder that loses most of its files or documents, and so many, may be on a drive that is gone.
+_MANY_FILES, _MANY_DOCUMENTS = 3, 100
 
 
 class _Source(NamedTuple):
@@ -30,29 +38,127 @@ class _Record(NamedTuple):
     story: bytes
 
 
+class _Scans:
+    """What OCR found in one file. It is kept with the documents, and so erased with them."""
+
+    def __init__(self, draft: Draft, file: str) -> None:
+        self._draft, self._file = draft, file
+        self._used: dict[str, bytes] = {}
+
+    def get(self, digest: str) -> bytes | None:
+        rows = self._draft.query("SELECT words FROM scans WHERE digest = ? LIMIT 1", digest)
+        return rows[0][0] if rows else self._used.get(digest)
+
+    def __setitem__(self, digest: str, words: bytes) -> None:
+        self._used[digest] = words
+
+    def store(self) -> None:
+        known = self._draft.query("SELECT digest FROM scans WHERE file = ?", self._file)
+        if {digest for (digest,) in known} != self._used.keys():
+            self._draft.delete_scans(self._file)
+            for scan in self._used.items():
+                self._draft.query("INSERT INTO scans VALUES (?, ?, ?)", self._file, *scan)
+
+
 class Updater:
-    """Reads paths into a draft, and calls `on_story` for each document that is new to it."""
+    """Reads paths into a draft, and calls `on_story` for each new document that has prose."""
 
     def __init__(
-        self, draft: Draft, text_column: str | None, on_story: Callable[[bytes], None]
+        self,
+        draft: Draft,
+        options: Options,
+        on_story: Callable[[bytes], None],
+        *,
+        drop_missing: bool = False,
     ) -> None:
         self.changes = Changes()
         self.problems: list[Problem] = []
+        self.notices: list[str] = []
         self._draft = draft
-        self._text_column = text_column
+        self._options = options
+        self._text_column = options.text_column
+        self._drop_missing = drop_missing
+        self._reader = FileReader()
         self._on_story = on_story
         self._reader_version = _reader_version()
         self._done: set[str] = set()
 
     def update(self, paths: Sequence[Path]) -> None:
-        # A folder sorts before what is in it, so it is the source whatever the order given.
-        for root in sorted(set(map(locate, paths))):
-            self._update_path(root)
+        """Read the paths, and then the other stored files if an earlier release read them."""
+        with closing(self._reader):
+            self._mend_damage()
+            # A folder sorts before what is in it, so it is the source whatever the order given.
+            for root in sorted(set(map(locate, paths))):
+                self._update_path(root)
+            changes, self.changes = self.changes, Changes()
+            self._read_again()
+            self.changes = changes
         if paths and not self.changes.read:
             raise AskwhoError(
                 "No document could be read, so the index was not changed. "
                 "Name files that hold text, in a format that `askwho index --help` lists."
             )
+
+    def _mend_damage(self) -> None:
+        """A document that was damaged on the disk is taken again from its file, if it is there."""
+        by_file: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        damaged = dict(self._draft.damaged())
+        for number in damaged:
+            for file, fingerprint in self._draft.query(
+                "SELECT path, fingerprint FROM documents JOIN files ON path = file WHERE "
+                "number = ?",
+                number,
+            ):
+                by_file[file][fingerprint] = number
+        for file, wanted in by_file.items():
+            [(name,)] = self._draft.query("SELECT name FROM files WHERE path = ?", file)
+            scans = _Scans(self._draft, file)
+            sound = {
+                fingerprint: item
+                for item in self._reader.read(Path(file), name, self._stored_options(file), scans)
+                if not isinstance(item, Problem)
+                and (fingerprint := fingerprint_of(as_row(item))) in wanted
+            }
+            if sound:
+                self._draft.delete_damaged(wanted[fingerprint] for fingerprint in sound)
+            for fingerprint, document in sound.items():
+                self._draft.add(file, document, fingerprint)
+                del damaged[wanted[fingerprint]]
+        self.notices += [
+            f"The stored text of {name} is damaged, and its file no longer has it. Put the file "
+            "back, or take the document out with `askwho remove`."
+            for name in sorted(damaged.values())
+        ]
+
+    def _read_again(self) -> None:
+        """Only files that are listed and unchanged, and never so that a document is lost."""
+        for file, name, signature in self._draft.query(
+            "SELECT path, name, signature FROM files"
+            " WHERE readers IS NOT ? AND NOT has_removals ORDER BY path",
+            self._reader_version,
+        ):
+            passed_over = self._draft.query(
+                "SELECT 1 FROM problems WHERE file = ? AND reason LIKE '%name it to have it read'"
+                " AND place = ?",
+                *(file, name),
+            )
+            if passed_over or not is_as_it_was(self._draft, Path(file), signature):
+                continue
+            # Format 1 marks a removal only by the lack of a signature, as it does a fresh file.
+            remaining = None if signature else Remaining(self._draft, file, name)
+            problems = self._read(file, Path(file), name, self._stored_options(file), remaining)
+            self._store_problems(file, problems)
+            self._draft.query(
+                "UPDATE files SET readers = ? WHERE path = ?", self._reader_version, file
+            )
+
+    def _stored_options(self, file: str) -> Options:
+        [(column, tables)] = self._draft.query(
+            "SELECT text_column, table_options FROM files WHERE path = ?", file
+        )
+        return msgspec.structs.replace(
+            msgspec.json.decode(tables or "{}", type=Options), text_column=column
+        )
 
     def _update_path(self, root: Path) -> None:
         source = self._source_of(root)
@@ -79,32 +185,56 @@ class Updater:
                 f"No document could be read from {root} any more, so the index was not changed. "
                 f"To take its documents out, run `askwho remove {root}`."
             )
-        for file in stored:
-            if file not in found:
-                self.changes.dropped += self._draft.delete_file(file)
+        gone = [file for file in stored if file not in found]
+        if not self._drop_missing:
+            self._check_most_is_there(root, filled, filled.intersection(gone))
+        for file in gone:
+            self.changes.dropped += self._draft.delete_file(file)
+
+    def _check_most_is_there(self, root: Path, filled: set[str], gone: set[str]) -> None:
+        """What was only moved or renamed has been read under its new name, and is not missed."""
+        copies = "SELECT b.file FROM documents a JOIN documents b USING (story) WHERE a.file = ?"
+        missed = [f for f in gone if all(copy in gone for (copy,) in self._draft.query(copies, f))]
+        if not missed:
+            return
+        lost, held = (sum(map(self._count_documents, files)) for files in (missed, filled))
+        if (len(missed) >= _MANY_FILES and 2 * len(missed) > len(filled)) or (
+            lost >= _MANY_DOCUMENTS and 2 * lost > held
+        ):
+            raise AskwhoError(
+                f"{len(missed):,} of the {len(filled):,} files in {root} have gone, with {lost:,} "
+                "documents, so the index was not changed. If a drive is not mounted, mount it. "
+                "To drop them from the index, run the command again with --drop-missing."
+            )
 
     def _source_of(self, root: Path) -> _Source:
         """Sources never overlap: a path in one belongs to it, and a folder takes in those in it."""
         path = PurePosixPath(path_text(root))
         source = _Source(str(path), self._text_column)
-        for known in map(_Source._make, self._draft.query("SELECT * FROM sources")):
-            if known.path == source.path:
-                source = _Source(source.path, self._text_column or known.text_column)
-            elif path.is_relative_to(known.path):
-                return known
-            elif PurePosixPath(known.path).is_relative_to(path):
-                self._draft.query("DELETE FROM sources WHERE path = ?", known.path)
+        for above in (path, *path.parents):
+            for known in self._draft.query("SELECT * FROM sources WHERE path = ?", str(above)):
+                if above != path:
+                    return _Source._make(known)
+                source = _Source(source.path, self._text_column or known[1])
+        folder = source.path.rstrip("/")  # "0" follows "/" in the alphabet
+        self._draft.query(
+            "DELETE FROM sources WHERE path > ? AND path < ?", f"{folder}/", f"{folder}0"
+        )
         self._draft.query("REPLACE INTO sources VALUES (?, ?)", *source)
         return source
 
     def _update_file(self, file: str, entry: Entry, source: _Source) -> None:
         name = str(PurePosixPath(file).relative_to(PurePosixPath(source.path).parent))
         self._draft.query("INSERT OR IGNORE INTO files (path) VALUES (?)", file)
-        [(column, old_signature)] = self._draft.query(
-            "SELECT text_column, signature FROM files WHERE path = ?", file
+        [(old_signature,)] = self._draft.query("SELECT signature FROM files WHERE path = ?", file)
+        stored = self._stored_options(file)
+        column = self._text_column or stored.text_column or source.text_column
+        # These are kept for the files that were there, as a later one may be about another company.
+        tables = Options(
+            None, self._options.company or stored.company, self._options.columns or stored.columns
         )
-        column = self._text_column or column or source.text_column
-        signature = self._signature(entry.path, name, column)
+        options = msgspec.structs.replace(tables, text_column=column)
+        signature = self._signature(entry.path, name, options)
         read_before = self.changes.read
         if entry.skipped:
             problems = [Problem(name, entry.skipped)]
@@ -113,24 +243,31 @@ class Updater:
             rows = self._draft.query("SELECT place, reason FROM problems WHERE file = ?", file)
             problems = [Problem(place, reason, lost=False) for place, reason in rows]
         else:
-            problems = self._read(file, entry.path, name, column)
+            problems = self._read(file, entry.path, name, options)
 
         # What was lost may be readable next time, with the file as it is.
         is_complete = not any(problem.lost for problem in problems)
         self._draft.query(
-            "UPDATE files SET source = ?, name = ?, text_column = ?, signature = ? WHERE path = ?",
-            *(source.path, name, column, signature if is_complete else None, file),
+            "UPDATE files SET source = ?, name = ?, text_column = ?, table_options = ?,"
+            " signature = ?, readers = ?, has_removals = 0 WHERE path = ?",
+            *(source.path, name, column, msgspec.json.encode(tables).decode()),
+            *(signature if is_complete else None, self._reader_version, file),
         )
+        self._store_problems(file, problems)
+        self.problems += problems
+        self.changes.files += self.changes.read > read_before
+
+    def _store_problems(self, file: str, problems: list[Problem]) -> None:
         self._draft.query("DELETE FROM problems WHERE file = ?", file)
         for problem in problems:
             self._draft.query(
                 "INSERT INTO problems VALUES (?, ?, ?, ?)",
                 *(file, problem.where, problem.reason, problem.lost),
             )
-        self.problems += problems
-        self.changes.files += self.changes.read > read_before
 
-    def _read(self, file: str, path: Path, name: str, column: str | None) -> list[Problem]:
+    def _read(
+        self, file: str, path: Path, name: str, options: Options, only: Remaining | None = None
+    ) -> list[Problem]:
         unmatched: defaultdict[str, list[tuple[int, _Record]]] = defaultdict(list)
         for fingerprint, number, record_id, story in self._draft.query(
             "SELECT fingerprint, number, id, story FROM documents WHERE file = ?", file
@@ -139,21 +276,30 @@ class Updater:
 
         problems = []
         fresh = []
-        for item in read_file(path, name, column):
+        is_partial = False
+        scans = _Scans(self._draft, file)
+        for item in self._reader.read(path, name, options, scans):
             if isinstance(item, Problem):
                 problems.append(item)
-            elif same := unmatched.get(fingerprint := fingerprint_of(item)):
+            elif only and not only.has(item):
+                is_partial = True
+            elif same := unmatched.get(fingerprint := fingerprint_of(as_row(item))):
                 same.pop()
                 self.changes.unchanged += 1
             else:
                 fresh.append(_Record(item.id, self._draft.add(file, item, fingerprint)))
-                self._on_story(fresh[-1].story)
+                if has_prose(item):
+                    self._on_story(fresh[-1].story)
+        if not is_partial:  # or else the words of a removed scan would be back
+            scans.store()
         stale = dict(chain.from_iterable(unmatched.values()))
 
         losses = [problem.reason for problem in problems if problem.lost]
         gave_nothing = len(stale) == self._count_documents(file)
         is_suspect = gave_nothing or self._has_new_losses(file, losses)
-        kept = _without_successor(stale, fresh) if is_suspect else []
+        # Where nobody named the file, a document that the new readers leave out must stay.
+        is_unasked = file not in self._done
+        kept = _without_successor(stale, fresh) if is_suspect or is_unasked else []
         if kept:
             reason = (
                 f"kept {len(kept):,} of its earlier documents, as it can no longer be read in "
@@ -180,7 +326,7 @@ class Updater:
         [(known,)] = self._draft.query("SELECT known_losses FROM files WHERE path = ?", file)
         return bool(Counter(losses) - Counter(json.loads(known or "[]")))
 
-    def _signature(self, path: Path, name: str, column: str | None) -> str | None:
+    def _signature(self, path: Path, name: str, options: Options) -> str | None:
         """All that decides what reading the file would give, or None if that is not sure."""
         try:
             stat = path.stat()
@@ -189,7 +335,7 @@ class Updater:
         if time.time() - stat.st_ctime < _SETTLED_SECONDS:
             return None
         state = (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-        return json.dumps([*state, name, column, self._reader_version])
+        return json.dumps([*state, name, msgspec.to_builtins(options), self._reader_version])
 
     def _count_documents(self, file: str) -> int:
         return int(self._draft.query("SELECT count(*) FROM documents WHERE file = ?", file)[0][0])
@@ -200,6 +346,7 @@ def _without_successor(stale: dict[int, _Record], fresh: list[_Record]) -> list[
     old_stories = {record.story for record in stale.values()}
     new_stories = {record.story for record in fresh}
     rewritten = {record.id for record in fresh if record.story not in old_stories}
+    rewritten |= {name.rpartition("#")[0] for name in rewritten}  # an export, now its articles
     return [
         number
         for number, record in stale.items()
@@ -210,5 +357,5 @@ def _without_successor(stale: dict[int, _Record], fresh: list[_Record]) -> list[
 def _reader_version() -> str:
     """Changes with the readers, so that a release with better ones reads every file again."""
     package = Path(extractor.__file__).parent
-    paths = sorted([*package.glob("readers/*.py"), *package.glob("data/*.toml")])
+    paths = sorted([*package.glob("readers/**/*.py"), *package.glob("data/*.toml")])
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:16]

@@ -73,7 +73,7 @@ def test_a_build_that_reads_nothing_fails_and_says_why(askwho, tmp_path):
     (tmp_path / "photo.jpg").write_bytes(b"\xff\xd8")
     result = askwho("index", tmp_path / "photo.jpg", "--index", tmp_path / "new", check=False)
     assert result.returncode == 1
-    assert "photo.jpg: unsupported" in result.stderr
+    assert "photo.jpg: damaged" in result.stderr
     assert not IndexFolder(tmp_path / "new").exists()
 
 
@@ -145,7 +145,7 @@ def test_bad_input_gets_one_line_and_changes_nothing(refusal, index, tmp_path, a
 def test_a_missing_or_newer_index_is_refused(refusal, index, tmp_path, command):
     assert "askwho index PATH" in refusal(*command, "--index", tmp_path / "none")
     assert not (tmp_path / "none").exists()
-    (index / MARKER).write_text('{"format": 2}')
+    (index / MARKER).write_text('{"format": 999}')
     assert "newer format" in refusal(*command, "--index", index)
 
 

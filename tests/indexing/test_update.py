@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -10,10 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extractor.errors import AskwhoError
+from extractor.readers import Options
+from extractor.records import Document
+from searchapp.index import draft as draft_module
 from searchapp.index import update
 from searchapp.index.draft import Draft
 from searchapp.index.folder import MARKER
 from searchapp.index.removal import remove_targets
+from searchapp.index.stored import as_row, fingerprint_of
 from searchapp.index.summary import Changes, Summary
 
 
@@ -30,8 +35,8 @@ def news(tmp_path, write_stories):
     return tmp_path / "news"
 
 
-def read(draft, *paths, text_column=None):
-    updater = update.Updater(draft, text_column, lambda story: None)
+def read(draft, *paths, drop_missing=False, **options):
+    updater = update.Updater(draft, Options(**options), lambda _: None, drop_missing=drop_missing)
     updater.update(paths)
     return updater
 
@@ -207,8 +212,8 @@ def test_only_files_that_changed_are_read_again(draft, news, write_stories, monk
     monkeypatch.setattr(update, "_SETTLED_SECONDS", -1)
     read(draft, news)
     opened = []
-    read_file = update.read_file
-    monkeypatch.setattr(update, "read_file", lambda *a: opened.append(a[1]) or read_file(*a))
+    read_file = update.FileReader.read
+    monkeypatch.setattr(update.FileReader, "read", lambda *a: opened.append(a[2]) or read_file(*a))
     assert read(draft, news).changes == Changes(files=2, unchanged=4)
     write_stories(news / "a.jsonl", [1, 2])
     read(draft, news)
@@ -280,3 +285,80 @@ def test_any_history_of_updates_ends_as_one_reading_would(history, tmp_path_fact
         read(fresh, folder)
         assert updated.catalogue() == fresh.catalogue()
         updated.query("INSERT INTO words (words, rank) VALUES ('integrity-check', 1)")
+
+
+def test_a_folder_that_has_mostly_gone_stops_the_build_until_that_is_confirmed(
+    draft, tmp_path, write_stories
+):
+    paths = [write_stories(tmp_path / f"{number}.jsonl", [number]) for number in range(5)]
+    read(draft, tmp_path)
+    paths = [path.rename(path.with_stem(f"moved-{path.stem}")) for path in paths]
+    read(draft, tmp_path)
+    for path in paths[:3]:
+        path.unlink()
+    with pytest.raises(AskwhoError, match=r"3 of the 5 files.*--drop-missing"):
+        read(draft, tmp_path)
+    assert read(draft, tmp_path, drop_missing=True).changes.dropped == 3
+
+
+def test_a_company_is_remembered_for_the_files_that_it_was_given_for(draft, tmp_path):
+    (tmp_path / "a.csv").write_text("Shareholder,Stake\nOsk AB,12%\n")
+    read(draft, tmp_path, company="Quell Inc")
+    (tmp_path / "b.csv").write_text("Shareholder,Stake\nTarn Ltd,40%\n")
+    assert [problem.where[-5:] for problem in read(draft, tmp_path).problems] == ["b.csv"]
+    assert [entry.object.name for each in draft.listed() for entry in each.document.entries] == [
+        "Quell Inc"
+    ]
+    assert draft.stories() == []
+
+
+def test_damaged_text_is_taken_from_its_file_again_or_named(draft, news):
+    read(draft, news)
+    sound = draft.query("SELECT text FROM documents ORDER BY id")
+    draft.query("UPDATE documents SET text = CAST(x'ff' AS TEXT) || text WHERE id IN ('s1', 's4')")
+    (news / "old" / "b.jsonl").unlink()
+    [notice] = read(draft).notices
+    assert "s4 is damaged" in notice
+    assert draft.query("SELECT text FROM documents ORDER BY id")[:3] == sound[:3]
+
+
+def test_format_1_is_migrated_and_read_again_without_loss(tmp_path):
+    article = "Mine {0}\nThe Bugle\n{0} May 2010\nBody\nStory {0}.\nEnd of Document\n"
+    files = {  # with what format 1 stored of each
+        "export.txt": (article.format(4) + article.format(5), ["export.txt"]),
+        "pruned.csv": ("id,text\nkept,One.\nremoved,Two.\n", ["kept"]),
+        "old.rtf": (r"{\rtf1 Three.}", []),
+        "gone.txt": (None, ["gone.txt"]),
+        "changed.txt": ("Four.", ["changed.txt"]),
+    }
+    with closing(sqlite3.connect(tmp_path / "1.sqlite")) as old, old:
+        old.executescript(draft_module._SCHEMA)
+        old.execute(
+            "INSERT INTO settings VALUES ('summary', ?)",
+            ['{"finished": "2020-01-01T00:00:00+00:00"}'],
+        )
+        for name, (content, stored) in files.items():
+            path = tmp_path / name
+            if content:
+                path.write_text(content)
+                os.utime(path, None if name == "changed.txt" else (0, 0))
+            old.execute("INSERT INTO files (path, name) VALUES (?, ?)", (path.as_posix(), name))
+            for id in stored:
+                key = fingerprint_of(as_row(Document(id, "Old.")))
+                row = (path.as_posix(), key, key, id.encode(), id)
+                old.execute(
+                    "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, NULL, NULL, '[]"
+                    "', '', 'Old.')",
+                    row,
+                )
+        old.execute("INSERT INTO words (words) VALUES ('rebuild')")
+    with closing(Draft(tmp_path / "2.draft", tmp_path / "1.sqlite")) as draft:
+        assert read(draft).notices == []
+        assert dict(draft.query("SELECT id, text FROM documents")) == {
+            "export.txt#1": "Story 4.",
+            "export.txt#2": "Story 5.",
+            "kept": "One.",
+            "old.rtf": "Three.",
+            "gone.txt": "Old.",
+            "changed.txt": "Old.",
+        }

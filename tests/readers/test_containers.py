@@ -42,7 +42,7 @@ def faults(found):
     [
         mail(),
         mail(charset="windows-1252", cte="quoted-printable"),
-        mail("> Müller AG owns Zoë Ltd <https://example.org>.", cte="base64"),
+        mail("Müller AG owns Zoë Ltd <https://example.org>.", cte="base64"),
         mail("<style>p {}</style><p>Müller <b>AG</b> owns Zo&euml; Ltd.</p>", subtype="html"),
     ],
 )
@@ -180,3 +180,15 @@ assert list(extractor.readers.read_file(pathlib.Path("a.jsonl"), "a"))[0].text =
 assert not {"lxml", "trafilatura", "pypdfium2", "openpyxl", "dateutil"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+
+
+def test_an_archive_is_read_as_a_folder_is(read):
+    members = {
+        "a.html": "<p>One.</p>",
+        "a_files/b.txt": "Advert.",
+        ".old/c.txt": "Old.",
+        "b_files/d.txt": "Two.",
+    }
+    found = read("a.zip", zipped(members))
+    assert found.texts == ["One.", "Two."]
+    assert list(faults(found)) == ["a.zip/.old/c.txt", "a.zip/a_files/b.txt"]

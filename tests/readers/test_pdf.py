@@ -1,8 +1,10 @@
 from bisect import bisect
+from io import BytesIO
 
 import pytest
 from fpdf import FPDF
 from PIL import Image
+from pypdfium2 import PdfDocument
 
 LEFT = [
     "Quell Holdings Inc said that it",
@@ -68,12 +70,13 @@ def test_a_sentence_runs_over_a_page_and_its_running_head(read):
     assert pages == [1, 2, 4]
 
 
-@pytest.mark.parametrize(("second_column", "between"), [(200, "; "), (98, " ")])
+@pytest.mark.parametrize(("second_column", "between"), [(200, " | "), (98, " ")])
 def test_a_tables_rows_stay_apart(read, second_column, between):
     cells = column(["Jane Roe", "John Doe"]) + column(["Chair", "Treasurer"], left=second_column)
     cells += column(["This is the board."], top=70)
     pdf = new_pdf(sorted(cells, key=lambda cell: cell[1]))
-    rows = f"Jane Roe{between}Chair\n\nJohn Doe{between}Treasurer"
+    gap = "\n" if "|" in between else "\n\n"
+    rows = f"Jane Roe{between}Chair{gap}John Doe{between}Treasurer"
     assert read("a.pdf", saved(pdf)).texts == [f"This is the board.\n\n{rows}"]
 
 
@@ -154,3 +157,80 @@ def test_a_footnote_does_not_cut_a_sentence(read, on_next_page):
     (story,) = read("a.pdf", saved(pdf)).documents
     assert story.text == f"It was a long day.\n\nSee the filing.\n\n{STORY}"
     assert bisect(story.page_starts, story.text.index("Tarn")) == 1 + on_next_page
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_page_that_is_shown_turned(read, angle):
+    pdf = PdfDocument(saved(new_pdf(column(LEFT + RIGHT))))
+    pdf[0].set_rotation(angle)
+    pdf.save(file := BytesIO())
+    assert read("a.pdf", file.getvalue()).texts == [STORY]
+
+
+def test_what_a_browser_prints_round_a_page_is_dropped(read):
+    frame = [(30, 22, 8, "3/4/19, 9:15 AM"), (250, 22, 8, "Quell buys Brill | The Bugle")]
+    frame += [(30, 826, 8, "https://example.org/a"), (550, 826, 8, "1/1")]
+    (story,) = read("a.pdf", saved(new_pdf(frame + column(LEFT + RIGHT)))).documents
+    assert (story.text, story.title, story.date) == (STORY, "", None)
+
+
+def test_the_files_in_a_portfolio_are_read(read):
+    pdf = new_pdf([])
+    pdf.embed_file(bytes=saved(new_pdf(column(["One page."]))), basename="b.pdf")
+    found = read("a.pdf", saved(pdf))
+    assert ([(s.id, s.text) for s in found.documents], found.problems) == (
+        [("a.pdf/b.pdf", "One page.")],
+        [],
+    )
+
+
+def test_what_is_typed_into_a_form_stands_by_its_label(read):
+    page = b"BT /F 10 Tf 50 700 Td (The buyer is) Tj 0 -40 Td (Sign it below.) Tj ET"
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[5 0 R]/NeedAppearances true/DA(/F "
+        b"10 Tf)/DR<</Font<</F 6 0 R>>>>>>>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R/Annots[5 0 R]"
+        b"/Resources<</Font<</F 6 0 R>>>>>>",
+        b"<</Length %d>>stream\n%s\nendstream" % (len(page), page),
+        b"<</Type/Annot/Subtype/Widget/FT/Tx/T(b)/V(Quell Inc.)/F 4/DA(/F 10 Tf)/Rect[150 "
+        b"696 300 710]>>",
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+    ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))
+    found = read("a.pdf", b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF")
+    assert found.texts == ["The buyer is Quell Inc.\n\nSign it below."]
+
+
+@pytest.fixture(scope="module")
+def scan():
+    page = PdfDocument(
+        saved(
+            new_pdf(
+                column(["Quell Holdings Inc owns the whole of", "the firm that runs the mine."])
+            )
+        )
+    )[0]
+    return page.render(scale=3).to_pil()
+
+
+def test_a_stamped_scan_is_read_by_ocr_and_marked(read, scan):
+    pdf = new_pdf(column(["One page."]), [])
+    pdf.image(scan, 0, 0, pdf.w, pdf.h)
+    pdf.text(450, 825, "17")
+    found = read("a.pdf", saved(pdf))
+    (story,) = found.documents
+    assert story.text.endswith("Quell Holdings Inc owns the whole of the firm that runs the mine.")
+    assert story.scanned_pages == (2,)
+    assert [(p.where, "OCR" in p.reason, p.lost) for p in found.problems] == [
+        ("a.pdf, page 2", True, False)
+    ]
+
+
+@pytest.mark.parametrize(("name", "angle"), [("a.png", 0), ("a.tiff", 90), ("a.jpg", 180)])
+def test_a_picture_is_read_whichever_way_up(read, scan, name, angle):
+    part = scan.crop((0, 0, 900, 900)).rotate(angle)
+    part.save(file := BytesIO(), Image.registered_extensions()[name[1:]])
+    assert read(name, file.getvalue()).texts == [
+        "Quell Holdings Inc owns the whole of the firm that runs the mine."
+    ]

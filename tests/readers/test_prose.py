@@ -4,7 +4,11 @@ from email.message import EmailMessage
 from io import BytesIO
 
 import docx
+import odfdo
 import pytest
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -38,10 +42,10 @@ def test_markdown_marks_are_kept_out_of_names(read):
         "**Quell** & Co[^1] owns [Brill](https://example.org) ~~and Tarn~~<br>and [[Osk|Osk AB]].\n"
         "- one\n- `two`\n\n| Name | Post |\n|---|---|\n| Jane Roe | chair |\n",
     )
-    text = "Quell & Co owns Brill and Osk AB.\n\none\n\ntwo\n\nName; Post\n\nJane Roe; chair"
-    assert found.documents == [
-        Document("a.md", text, "Dairy is sold", "2019-03-04", "https://example.org/a")
-    ]
+    text = "Quell & Co owns Brill\nand Osk AB.\n\none\n\ntwo\n\nName | Post\nJane Roe | chair"
+    (story,) = found.documents
+    assert (story.text, story.title) == (text, "Dairy is sold")
+    assert (story.date, story.url) == ("2019-03-04", "https://example.org/a")
 
 
 def page(head="", article="<p>Müller <b>AG</b> owns <a href='/z'>Zoë\nLtd</a>.</p><p>It paid.</p>"):
@@ -113,6 +117,182 @@ def test_word_with_tables_and_tracked_changes(read):
     word.add_paragraph("The end.")
     word.save(file := BytesIO())
     text = (
-        "Quell Inc owns Brill-Osk.\n\nJane Roe; chair\n\nNote\n\nOsk AB owns Tarn Inc.\n\nThe end."
+        "Quell Inc owns Brill-Osk.\n\nJane Roe | chair\n\nNote\n\nOsk AB owns Tarn Inc.\n\nThe end."
     )
-    assert read("a.docx", file.getvalue()).documents == [Document("a.docx", text, "Dairy is sold")]
+    (story,) = read("a.docx", file.getvalue()).documents
+    assert (story.text, story.title) == (text, "Dairy is sold")
+
+
+@pytest.mark.parametrize(
+    ("opening", "date"),
+    [
+        ("Dairy is sold\n\nFriday 8 April 2022 09.15 GMT", "2022-04-08"),
+        ("Dairy is sold\nBy Jo Tarn\nThe Bugle\nPublished: 8 April 2022", "2022-04-08"),
+        ("By Jo Tarn | April 8, 2022 at 9:15 a.m. ET", "2022-04-08"),
+        ("OSLO, Norway, April 8, 2022 /Wire/ -- Quell is sold.", "2022-04-08"),
+        ("OSLO--(THE WIRE)--Apr. 8, 2022--Quell is sold.", "2022-04-08"),
+        ("NEW YORK, April 08, 2022 (WORLD WIRE) -- Quell is sold.", "2022-04-08"),
+        ("Oslo, 8 April 2022 – Quell is sold.", "2022-04-08"),
+        ("8. März 2022", "2022-03-08"),
+        ("On 8 April 2022, Quell was sold.", None),
+        ("Since April 8, 2022 - a Friday - it has been sold.", None),
+        ("Last updated: 8 April 2022", None),
+        ("Date of birth:\n8 April 1962", None),
+    ],
+)
+def test_a_clipping_is_dated_by_its_own_date_alone(read, opening, date):
+    assert [story.date for story in read("a.txt", f"{opening}\n\n{BODY}").documents] == [date]
+
+
+def test_a_word_split_at_a_lines_end_is_joined(read):
+    text = "Quell Brill-\nstone Ltd is state-\nowned, for the short-\nand long term."
+    assert read("a.txt", text).texts == [
+        "Quell Brillstone Ltd is state-owned, for the short-\nand long term."
+    ]
+
+
+STORY = f"<p>Quell Inc owns Brill Ltd. {'The week went by as weeks do. ' * 6}</p>"
+
+
+@pytest.mark.parametrize(
+    ("head", "article", "date"),
+    [
+        ('<meta property="article:modified_time" content="2023-01-05">', STORY, None),
+        (
+            '<meta property="og:updated_time" content="2023-01-05">',
+            f"<p>4 May 2010</p>{STORY}",
+            "2010-05-04",
+        ),
+        ("", f'Updated <time datetime="2023-01-05">today</time>{STORY}', None),
+        (
+            "",
+            f'<time class="updated">5 Jan 2023</time><time>4 May 2010</time>{STORY}',
+            "2010-05-04",
+        ),
+        ("", f'{STORY}<div class="comment"><time datetime="2023-01-05"></time>Good.</div>', None),
+        ("", f'{STORY}{STORY}<p>It began <time datetime="1998-01-05">then</time>.</p>', None),
+        (
+            '<script type="application/ld+json">{"@graph": [{"@type": "Comment", "datePublished":'
+            ' "2023-01-05"}, {"@type": "NewsArticle", "datePublished": "2010-05-04"}]}</script>',
+            STORY,
+            "2010-05-04",
+        ),
+    ],
+)
+def test_a_page_has_its_date_of_publication_or_none(read, head, article, date):
+    html = page(head, article).replace("<nav>", "<div>Monday, 11 November 2024</div><nav>")
+    assert [story.date for story in read("a.html", html).documents] == [date]
+
+
+def test_a_page_keeps_its_lead_and_loses_links_and_what_is_not_shown(read):
+    lead = "Osk AB bought Tarn Inc on Monday, after a year of talks between the two."
+    article = f"""<div class="teaser"><p>{lead}</p></div><div class="article-body">{STORY}
+    <p>See also: <a href="/x">Vale buys Fen</a></p><p><a href="/y">Vale Ltd owns Fen Ltd now</a></p>
+    <p hidden>Vale owns Fen.</p><p class="old">Vale owns Fen.</p>
+    <p class="narrow">It paid.</p></div>"""
+    style = ".old {text-decoration: line-through} @media print {.narrow {display: none}}"
+    (text,) = read("a.html", page(f"<style>{style}</style>", article)).texts
+    assert text.startswith(lead) and text.endswith("It paid.") and "Vale" not in text
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        '<meta charset="iso-8859-2">',
+        '<meta http-equiv="Content-Type" content="text/html; charset=latin2">',
+    ],
+)
+def test_a_page_is_read_in_its_declared_character_set(read, head):
+    html = page(head, "<p>Rafał Żubr owns Brill.</p>").replace("©", "")
+    assert read("a.html", html.encode("iso-8859-2")).texts == ["Rafał Żubr owns Brill."]
+
+
+def word_file(*runs, inserted=None):
+    word = docx.Document()
+    word.styles.add_style("Gone", docx.enum.style.WD_STYLE_TYPE.CHARACTER).font.strike = True
+    paragraph = word.add_paragraph()
+    for run in runs:
+        paragraph._p.append(parse_xml(f"<w:r {nsdecls('w')}>{run}</w:r>"))
+    if inserted:
+        part = Part(PackURI("/word/chunk.html"), "text/html", inserted, word.part.package)
+        word.part.relate_to(part, RELATIONSHIP_TYPE.A_F_CHUNK)
+    word.save(file := BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("between", "after"),
+    [
+        (["<w:rPr><w:dstrike/></w:rPr><w:t>Tarn and</w:t>"], ""),
+        (["<w:rPr><w:vanish/></w:rPr><w:t>Tarn and</w:t>"], ""),
+        (['<w:rPr><w:rStyle w:val="Gone"/></w:rPr><w:t>Tarn and</w:t>'], ""),
+        (['<w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>12</w:t>'], ""),
+        (
+            [
+                "<w:instrText>DATE</w:instrText>",
+                "<w:t>4 May 2024</w:t>",
+                '<w:fldChar w:fldCharType="end"/>',
+            ],
+            "",
+        ),
+        (
+            [
+                "<w:pict><w:txbxContent><w:p><w:r><w:t>A "
+                "box.</w:t></w:r></w:p></w:txbxContent></w:pict>"
+            ],
+            "\n\nA box.",
+        ),
+    ],
+)
+def test_what_word_puts_into_a_sentence_is_no_part_of_it(read, between, after):
+    last = '<w:rPr><w:strike w:val="0"/></w:rPr><w:t>Brill.</w:t>'
+    saved = word_file('<w:t xml:space="preserve">Quell owns </w:t>', *between, last)
+    assert read("a.docx", saved).texts == [f"Quell owns Brill.{after}"]
+
+
+def test_a_file_inserted_into_word_is_read(read):
+    assert read("a.docx", word_file(inserted=b"<p>Quell owns Brill.</p>")).texts == [
+        "Quell owns Brill."
+    ]
+
+
+def test_rich_text(read):
+    rtf = (
+        r"{\rtf1\ansi\ansicpg1250{\fonttbl{\f0\fcharset238 Arial;}}\f0 Dairy is sold\par "
+        r"Rafa\'b3 Tarn"
+        r" owns {\strike Osk and }\v Vale \v0 Zo\u235? Ltd{\super 2}.\par}"
+    )
+    for name in ("a.rtf", "a.doc"):
+        assert read(name, rtf).documents == [
+            Document(name, "Rafał Tarn owns Zoë Ltd.", "Dairy is sold")
+        ]
+
+
+def test_open_document_text(read):
+    document = odfdo.Document("text")
+    document.body.clear()
+    struck = odfdo.Style("text", name="Gone")
+    struck.set_properties({"style:text-line-through-style": "solid"})
+    document.insert_style(struck, automatic=True)
+    paragraph = odfdo.Paragraph("Quell Inc owns Osk and Brill Ltd.")
+    paragraph.set_span("Gone", regex="Osk and ")
+    paragraph.insert_note(after="owns", note_id="n", citation="1", body="See the filing.")
+    document.body.extend([odfdo.Header(1, "Dairy is sold"), paragraph])
+    document.save(file := BytesIO())
+    text = "Quell Inc owns Brill Ltd.\n\nSee the filing."
+    assert read("a.odt", file.getvalue()).documents == [Document("a.odt", text, "Dairy is sold")]
+
+
+def test_a_filing_is_read_within_its_wrapper(read):
+    found = read(
+        "0001.txt",
+        "<SEC-DOCUMENT>0001.txt\nCOMPANY CONFORMED NAME:\tQUELL CORP /DE/\nFILED AS OF "
+        "DATE:\t20190304\n"
+        "<DOCUMENT>\n<TYPE>10-K\n<TEXT>\n<P>Quell&nbsp;&amp; Co owns <B>Brill</B>.</P></TEXT>\n"
+        "<DOCUMENT>\n<TYPE>GRAPHIC\n<TEXT>\nbegin 644 logo.jpg\n</TEXT>\n"
+        "<DOCUMENT>\n<TYPE>EX-21\n<TEXT>\nSubsidiaries of the Registrant\n\n"
+        "Brill Ltd (England)\n<PAGE>\nOsk AB (Sweden)\n</TEXT>",
+    )
+    assert found.texts[0] == "Quell & Co owns Brill."
+    assert [story.date for story in found.documents] == ["2019-03-04"] * 2
+    assert found.said == ["QUELL CORP > Brill Ltd 50-100", "QUELL CORP > Osk AB 50-100"]

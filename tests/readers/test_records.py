@@ -4,8 +4,11 @@ import csv
 import json
 from datetime import datetime
 from io import BytesIO, StringIO
+from zipfile import ZipFile
 
+import odfdo
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
@@ -115,7 +118,7 @@ def test_records_without_an_id_are_numbered_and_a_shared_id_loses_none(read):
 def test_the_text_column_can_be_named(read):
     sheet = "Ref,Copy\n1,One."
     (problem,) = read("a.csv", sheet).problems
-    assert problem.reason == "no text column among: Ref, Copy; name it with --text-column"
+    assert problem.reason.startswith("no text column among: Ref, Copy; name it with --text-column")
     assert read("a.csv", sheet, "copy").texts == ["One."]
     assert read("a.json", '[{"fields": {"copy": "One."}}]', "fields.copy").texts == ["One."]
     assert read("a.csv", "text,copy\nThe longer one.,One.", "copy").texts == ["One."]
@@ -198,3 +201,77 @@ def test_utf8_with_a_stray_byte_is_reported_and_never_garbled(read, name, sound)
 @pytest.mark.parametrize("text", ["“CAFÉ” is JOSÉ’S.", "“AMANHÃ” sold.", "Un été\xa0» à São Brás."])
 def test_windows_1252_is_not_taken_for_a_mixture(read, text):
     assert read("a.txt", text.encode("cp1252")).texts == read("a.txt", text).texts != []
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        (
+            '<p>Quell &amp; Co owns <a href="/b">Brill</a></p><p>It paid.</p>',
+            "Quell & Co owns Brill\n\nIt paid.",
+        ),
+        ("Quell owns <b>Brill</b>.\n\nIt paid.", "Quell owns Brill.\n\nIt paid."),
+        ("Quell &amp;amp; Co&#8217;s R&D; unit", "Quell & Co’s R&D; unit"),
+        ("Brill Ltd <BR> and Pell Inc <P> rose.", "Brill Ltd <BR> and Pell Inc <P> rose."),
+    ],
+)
+def test_markup_in_a_record(read, written, text):
+    assert read("a.json", json.dumps({"text": written})).texts == [text]
+
+
+@pytest.mark.parametrize("mark", ["… [+2140 chars]", " [+90 chars]", "...", " […]"])
+def test_a_sentence_that_is_cut_off_is_kept_from_the_models(read, mark):
+    text = f"Quell owns Brill Ltd. Mr. J. Roe has bought Northern Wa{mark}"
+    (story,) = read("a.json", json.dumps({"text": text})).documents
+    assert (story.text, story.prose) == (text, "Quell owns Brill Ltd. ")
+
+
+def test_two_stray_quotation_marks_join_no_rows(read):
+    found = read("a.tsv", 'id\ttext\n1\t"Open.\n2\tTwo.\n3\tA pipe of 9"\n')
+    assert found.texts == ['"Open.', "Two.", 'A pipe of 9"']
+
+
+def test_a_merged_date_is_that_of_each_row_also_in_a_workbook_from_1904(read):
+    book = Workbook()
+    book.epoch = datetime(1904, 1, 1)
+    for row in (["text", "date"], ["One.", 42066], ["Two."], ["Three."]):
+        book.active.append(row)
+    book.active.merge_cells("B2:B3")
+    book.save(file := BytesIO())
+    dates = [story.date for story in read("a.xlsx", file.getvalue()).documents]
+    assert dates == ["2019-03-04", "2019-03-04", None]
+
+
+def test_a_row_past_the_last_is_refused(read):
+    with (
+        ZipFile(BytesIO(as_xlsx(A=[["text"], ["One."]]))) as sound,
+        ZipFile(file := BytesIO(), "w") as odd,
+    ):
+        for name in sound.namelist():
+            odd.writestr(name, sound.read(name).replace(b'<row r="2"', b'<row r="4000000000"'))
+    assert "past Excel's last" in read("a.xlsx", file.getvalue()).problems[0].reason
+
+
+def test_older_and_other_workbooks(read):
+    old = xlwt.Workbook()
+    sheet = old.add_sheet("A")
+    for row, cells in enumerate([["id", "text"], [1, "One."], [2, "Two."]]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    sheet.write(0, 2, "date")
+    sheet.write_merge(1, 2, 2, 2, datetime(2019, 4, 5), xlwt.easyxf(num_format_str="YYYY-MM-DD"))
+    old.save(xls := BytesIO())
+    other = odfdo.Document("spreadsheet")
+    other.body.clear()
+    other.body.append(table := odfdo.Table("A"))
+    table.set_values(
+        [["id", "text", "date"], [1, "One.", "2019-04-05"], [2, "Two.", datetime(2019, 4, 5)]]
+    )
+    other.save(ods := BytesIO())
+    for name, file in {"a.xls": xls, "a.ods": ods}.items():
+        found = read(name, file.getvalue())
+        assert found.problems == []
+        assert found.documents == [
+            Document("1", "One.", date="2019-04-05"),
+            Document("2", "Two.", date="2019-04-05"),
+        ]

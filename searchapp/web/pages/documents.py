@@ -6,6 +6,7 @@ from flask import Blueprint, render_template, request
 
 from searchapp.web.marking import marked_text, marked_title
 from searchapp.web.site import archive, document_or_404
+from searchapp.web.tables import with_tables
 
 blueprint = Blueprint("documents", __name__)
 
@@ -21,7 +22,7 @@ def page(key: str) -> str:
         "document.html",
         document=document,
         title=marked_title(document.title, citations),
-        paragraphs=marked_text(document, citations, span),
+        blocks=with_tables(document, marked_text(document, citations, span), citations, span),
         found=found,
         span=span,
     )

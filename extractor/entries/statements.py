@@ -1,0 +1,147 @@
+"""Entries to statements."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from extractor.entries.groups import Group, Groups
+from extractor.entries.joining import Link, join
+from extractor.records import IS_A, OWNERSHIP, Document, Evidence, Extraction, Span, Statement
+from extractor.records.document import Entry, Party
+from extractor.records.stake import CONTROL, UNSIZED
+
+# A table's columns and company are inferred, while a register's fields are defined.
+_CONFIDENCE = {"table row": 0.95, "register record": 0.99}
+_OCR_DOUBT = 0.9
+
+
+class Listed(NamedTuple):
+    """A document with entries or parties."""
+
+    key: str
+    story: str  # shared by its copies
+    file: str
+    document: Document
+
+
+def with_entries(extraction: Extraction, documents: Callable[[], Iterable[Listed]]) -> Extraction:
+    """The extraction with the documents' entries added. They are read thrice and never kept."""
+    groups = Groups()
+    links: list[Link] = []
+    for listed in documents():
+        for entry in listed.document.entries:
+            subject = groups.add(entry.subject, listed.file)
+            if entry.object:
+                links.append((subject, groups.add(entry.object, listed.file)))
+    if not any(groups):
+        return extraction
+    for listed in documents():
+        for party in listed.document.parties:
+            groups.name(party, listed.file)
+    entities = join(groups, links, extraction)
+
+    statements = list(extraction.statements)
+    counts: Counter[str] = Counter()
+    for listed in documents():
+        found = _without_repeats(list(_statements(listed, groups, lambda id: entities[id].name)))
+        counts.update({party for s in found for party in (s.subject, s.object) if party})
+        statements += found
+    for id, count in counts.items():
+        entities[id] = replace(entities[id], document_count=entities[id].document_count + count)
+    types = {s.type: True for s in statements if s.type != IS_A}
+    return replace(
+        extraction,
+        statements=statements,
+        entities={id: e for id, e in entities.items() if id in counts or id in extraction.entities},
+        directed=types | extraction.directed,
+    )
+
+
+def _statements(
+    listed: Listed, groups: Groups, name_of: Callable[[str], str]
+) -> Iterator[Statement]:
+    document = listed.document
+    quoted: dict[Span, Evidence] = {}  # all the rows of a table share its headings
+
+    def named(party: Party) -> tuple[Group, str]:
+        group = groups.of(party, listed.file)
+        return group, party.name or name_of(group.entity)
+
+    for entry in document.entries:
+        subject, subject_name = named(entry.subject)
+        other, object_name = named(entry.object) if entry.object else (None, entry.field)
+        if other and other.entity == subject.entity:
+            continue
+        for span in entry.context:
+            if span not in quoted:
+                quoted[span] = Evidence(" ".join(document.text[slice(*span)].split()), span)
+        has_ended = entry.status == "former"
+        yield Statement(
+            type=entry.type,
+            subject=subject.entity,
+            object=other.entity if other else None,
+            subject_text=subject_name,
+            object_text=object_name,
+            category=entry.role,
+            related_to="of" if entry.type == IS_A and object_name else None,
+            status=entry.status,
+            stake=(entry.stake or UNSIZED) if entry.type == OWNERSHIP else None,
+            is_indirect=entry.is_indirect,
+            event_date=entry.end if has_ended else entry.start,
+            since=entry.start if has_ended else None,
+            stance=entry.stance,
+            document=listed.key,
+            date=entry.date or document.date,
+            story=listed.story,
+            sentences=(
+                _row(document, entry, subject_name, object_name),
+                *(quoted[span] for span in entry.context),
+            ),
+            registered=entry.origin == "register record",
+            pattern=entry.origin,
+            confidence=_confidence(entry, document),
+        )
+
+
+def _confidence(entry: Entry, document: Document) -> float:
+    if entry.confidence is not None:
+        return entry.confidence
+    return round(_CONFIDENCE[entry.origin] * (_OCR_DOUBT if document.scanned_pages else 1), 2)
+
+
+def _row(document: Document, entry: Entry, subject: str, object: str | None) -> Evidence:
+    """Where the record has only a number, the name that another file gives it is put before it."""
+    text = " ".join(document.text[slice(*entry.span)].split())
+    for party, name in ((entry.subject, subject), (entry.object, object)):
+        if (
+            party
+            and not party.name
+            and name
+            and not name.endswith(party.numbers[0].rpartition(":")[2])
+        ):
+            text = text.replace(party.numbers[0], f"{name} ({party.numbers[0]})", 1)
+    return Evidence(text, entry.span, _place(subject, text), _place(object, text))
+
+
+def _place(name: str | None, text: str) -> Span | None:
+    start = text.find(name) if name else -1
+    return (start, start + len(name)) if name and start >= 0 else None
+
+
+def _without_repeats(statements: list[Statement]) -> list[Statement]:
+    """A register gives one holding as shares and as votes, or as direct and as ultimate."""
+
+    def pair(s: Statement) -> tuple[object, ...]:
+        return s.type, s.subject, s.object or s.object_text, s.category, s.status
+
+    held = [s for s in statements if s.type == OWNERSHIP and s.status == "current"]
+    sized = {pair(s) for s in held if s.stake not in (CONTROL, UNSIZED)}
+    direct = {(pair(s), s.stake) for s in held if not s.is_indirect}
+    kept: dict[tuple[object, ...], Statement] = {}
+    for s in statements:
+        is_vaguer = s.stake in (CONTROL, UNSIZED) and not s.is_indirect and pair(s) in sized
+        if not is_vaguer and not (s.is_indirect and (pair(s), s.stake) in direct):
+            kept.setdefault((pair(s), s.stake, s.is_indirect, s.date, s.event_date, s.since), s)
+    return list(kept.values())

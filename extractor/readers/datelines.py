@@ -1,0 +1,58 @@
+"""Finds the date that a clipping, letter or press release gives itself."""
+
+import re
+
+from extractor.readers.dates import DATE, in_english
+from extractor.readers.tables.rows import ROW
+
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+_TIME = r"(?:at )?\d\d?[:.]\d\d(?::\d\d)? ?(?:[ap]\.?m\.?)?(?: ?[A-Z]{1,4}| ?[+-]\d\d:?\d\d)?"
+_LABEL = (
+    r"(?:date(?: of (?:report|issue|publication))?|dated|(?:first |originally )?published|posted"
+    r"|filed|issued|released?|release date|publication date|for immediate release)(?: on)?:? "
+)
+_BYLINE = r"(?:by [^|•·\d]{1,70}?,? (?:on )?|[^|•·]{1,60}[|•·] ?)"
+_PLACE = r"(?-i:[A-Z][\w.'’-]*(?:[ /][A-Z][\w.'’-]*){0,2}, ){1,2}"
+_DATE_LINE = re.compile(
+    rf"(?:{_BYLINE}|{_PLACE})??(?:{_LABEL})?(?:{_TIME},? )?{_WEEKDAY}(?P<date>{DATE})"
+    rf"(?:,? [a-z]+day)?(?:(?:T| ?[,/|•·–-]? ){_TIME})?\.?"
+    r"(?: ?[|•·].*|,? \(?(?:last )?(?:updated|modified)\b.*| by [^\d]{1,70})?",
+    re.IGNORECASE,
+)
+# "LONDON, March 5, 2019 /Wire/ -- " and "OSLO--(WIRE)--Mar. 5, 2019--".
+_WIRE_DATELINE = re.compile(
+    r"(?-i:(?:[A-Z][\w.'’]*+[ ,/&-]++(?:and |de )?){1,7}?)[–— ]*(?:\([\w .]{2,30}\)[ ,–—-]*)?\(?"
+    rf"(?<!\bon )(?<!\bof )(?<!since )(?<!until )(?<!from ){_WEEKDAY}(?P<date>{DATE})\)?,? ?"
+    r"(?:/[\w -]{2,30}/|\([\w .-]{2,30}\) ?[–—-]|[–—:]|--|- )",
+    re.IGNORECASE,
+)
+_SIGNED = re.compile(rf"^{ROW}?Dated?:?\s+(?P<date>{DATE})(?:\t.*|\.)?$", re.I | re.MULTILINE)
+_OTHER_DATE = re.compile(
+    r"\b(?:updated|modified|accessed|retrieved|printed|downloaded|born|birth|on|ended|ending"
+    r"|as (?:of|at)|since|until|incorporat\w+|founded|expir\w+|deadline|due)\W*$",
+    re.IGNORECASE,
+)
+_OPENING_LINES = 12
+_WORDS_IN_PROSE = 25
+
+
+def is_date_line(line: str) -> bool:
+    return len(line) < 150 and bool(_DATE_LINE.fullmatch(line))
+
+
+def own_date(text: str) -> str | None:
+    """As it is written: on a line above the story, in its dateline, or beside a signature."""
+    above = ""
+    lines = filter(None, (" ".join(line.split()) for line in text[:3000].split("\n")))
+    for number, line in zip(range(_OPENING_LINES), lines, strict=False):
+        line = line.removeprefix(ROW)
+        line = in_english(line) if len(line) < 22 and line[:1].isdigit() else line
+        match = (len(line) < 150 and _DATE_LINE.fullmatch(line)) or _WIRE_DATELINE.match(line[:200])
+        if match and not _OTHER_DATE.search(above[-40:]):
+            return match["date"]
+        is_prose = len(line.split()) > _WORDS_IN_PROSE or (len(line) > 60 and line[0].islower())
+        if is_prose and number >= 2:
+            break
+        above = line
+    signed = {match["date"] for match in _SIGNED.finditer(text, max(0, len(text) - 1000))}
+    return signed.pop() if len(signed) == 1 else None

@@ -1,0 +1,1 @@
+"""Tables of subsidiaries, shareholders and officers, to entries."""

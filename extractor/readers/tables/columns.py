@@ -1,0 +1,140 @@
+"""Decides which of a table's columns hold the parties, their stakes and their posts."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from extractor.readers.parties import has_legal_form
+from extractor.readers.tables.headings import column_parts, is_figure
+from extractor.readers.tables.posts import holds_a_post
+from extractor.readers.tables.rows import Row
+
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_SHARE_OF_COMPANY = re.compile(r"(?i)hold|held|own|stake|equity|voting|capital|\bshares\b")
+
+
+class Columns(NamedTuple):
+    """A side that is None is the company that the table is about."""
+
+    is_ownership: bool
+    subject: int | None
+    object: int | None
+    percents: tuple[int, ...] = ()  # to be added up, as a direct and an indirect part are
+    earlier: int | None = None  # the percentage of the year before
+    others: Mapping[str, int] = {}  # role, start, end, capacity, status
+
+
+class UnclearError(Exception):
+    """The table looks like one of holdings, but who holds what would be a guess."""
+
+
+def columns_of(
+    header: Sequence[str] | None, body: Sequence[Row], topic: str | None, named: Mapping[str, str]
+) -> Columns | None:
+    """None for a table about something else."""
+    parts = column_parts(header, named) if header else {}
+    if header is None or (
+        not any(header[:1]) and not parts.keys() & {"owner", "owned", "name", "company"}
+    ):
+        parts = {**_parts_by_content(body, topic), **parts}
+    first = {part: columns[0] for part, columns in parts.items()}
+    others: dict[str, int] = {
+        part: first[part]
+        for part in ("role", "start", "end", "capacity", "status")
+        if part in first
+    }
+    percents, earlier = _percent_columns(header or [], parts.get("percent", []))
+    name, company = first.get("name"), first.get("company")
+    plain = company if name is None else name
+
+    def ownership(owner: int | None, owned: int | None) -> Columns:
+        return Columns(True, owner, owned, percents, earlier, others)
+
+    if "owner" in first:
+        owned = first.get("owned", company)
+        if owned is None and name is not None and _are_companies(body, name):
+            owned = name
+        if owned is None and name is not None:
+            return None  # the owners of things, or of tasks
+        is_plain = header is not None and header[first["owner"]].strip().lower() == "owner"
+        if is_plain and not (percents or topic or "owner" in named or len(header or ()) < 4):
+            raise UnclearError
+        return ownership(first["owner"], owned)
+    if "owned" in first:
+        return ownership(
+            company if company is not None and company < first["owned"] else None, first["owned"]
+        )
+    person = first.get("officer", name)
+    if percents and person is not None and topic == "holders":
+        return ownership(person, company)
+    if person is not None and ("role" in first or "officer" in first):
+        has_posts = "role" not in first or _mostly(
+            [holds_a_post(c) for c in _column(body, first["role"])]
+        )
+        if has_posts and (company is not None or "officer" in first or topic == "officers"):
+            return Columns(False, person, company, others=others)
+    if plain is None:
+        return None
+    if topic == "holdings" and (percents or not _has_figures(body) or _are_companies(body, plain)):
+        return ownership(None, plain)
+    if topic == "holders" and percents:
+        return ownership(plain, None)
+    if any(_SHARE_OF_COMPANY.search((header or [])[column]) for column in percents if header):
+        raise UnclearError
+    return None
+
+
+def _column(body: Sequence[Row], number: int) -> list[str]:
+    return [cell for row in body for cell in row.cells[number : number + 1] if cell]
+
+
+def _mostly(answers: list[bool]) -> bool:
+    return 2 * sum(answers) > len(answers)
+
+
+def _are_companies(body: Sequence[Row], number: int) -> bool:
+    return _mostly([has_legal_form(cell.rstrip("*")) for cell in _column(body, number)])
+
+
+def _has_figures(body: Sequence[Row]) -> bool:
+    return any(is_figure(cell) for row in body for cell in row.cells)
+
+
+def _parts_by_content(body: Sequence[Row], topic: str | None) -> dict[str, list[int]]:
+    """Without headings, only the plainest tables are read: names first, under a clear caption."""
+    width = max((len(row.cells) for row in body), default=0)
+    shares = [n for n in range(1, width) if _mostly(["%" in cell for cell in _column(body, n)])]
+    if topic == "officers":
+        posts = [n for n in range(1, width) if _mostly(list(map(holds_a_post, _column(body, n))))]
+        return {"name": [0], "role": posts} if posts else {}
+    if (topic == "holdings" and _are_companies(body, 0)) or (
+        topic == "holders" and len(shares) == 1
+    ):
+        return {"name": [0], "percent": shares} if len(shares) == 1 else {"name": [0]}
+    return {}
+
+
+def _percent_columns(
+    header: Sequence[str], columns: list[int]
+) -> tuple[tuple[int, ...], int | None]:
+    """Those of the latest year, and of shares before votes; and that of the year before."""
+    if len(columns) < 2 or not header:
+        return tuple(columns), None
+    years = {n: max(_YEAR.findall(header[n]), default="") for n in columns}
+    latest = [n for n in columns if years[n] == max(years.values())]
+    earlier = next((n for n in columns if years[n] and n not in latest), None)
+
+    def having(pattern: str) -> list[int]:
+        return [n for n in latest if re.search(pattern, header[n], re.IGNORECASE)]
+
+    latest = having(r"%|per ?cent|proportion") or latest
+    if totals := having(r"^(?!.*of total).*total|effective|\bgroup\b"):
+        return (totals[0],), earlier
+    direct, indirect = having(r"\bdirect"), having(r"\bindirect")
+    if direct and indirect and direct != indirect:
+        return (direct[0], indirect[0]), earlier
+    if (
+        len(classes := having(r"\bclass [a-z]\b")) > 1
+    ):  # a share of one class is none of the company
+        return tuple([n for n in latest if n not in classes][:1]), None
+    return ((having(r"^(?!.*vot)") or latest)[0],), earlier

@@ -1,0 +1,280 @@
+"""Writes a document's marked rows out as tables, and reads each with the words around it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from extractor.entities.keys import loose_key
+from extractor.readers.dates import DATE, MONTH, Dates
+from extractor.readers.source import Options, Problem
+from extractor.readers.tables.columns import Columns, UnclearError, columns_of
+from extractor.readers.tables.entries import TableReader
+from extractor.readers.tables.grid import starts_another_table
+from extractor.readers.tables.headings import CAPTIONS, column_parts, is_header, topic_of
+from extractor.readers.tables.labels import is_labelled, labelled_entries, signature_entries
+from extractor.readers.tables.lists import Change, list_changes
+from extractor.readers.tables.names import company_in_caption, company_of_document, names_another
+from extractor.readers.tables.rows import ROW, Row, parse_row
+from extractor.records import Document, Span
+from extractor.records.document import CELL_BREAK, Entry, Table
+
+_MARKED_ROWS = re.compile(rf"{ROW}.*(?:\n{ROW}.*)*")
+_PARAGRAPH = re.compile(r"\S.*(?:\n.*\S.*)*")
+_CELL = re.compile(r"[^\s|](?:[^|\n]*[^\s|])?")
+_NOTE = re.compile(r"^ *(?:\((\w{1,3})\)|([*†‡#]+)|(\d{1,2})[.)]?\s)[\s|]*+(\S.*)", re.MULTILINE)
+_AS_OF = re.compile(rf"\b(?:as (?:of|at|on)|at) ({DATE})", re.IGNORECASE)
+_AS_OF_NO_YEAR = re.compile(rf"\bat (?:{MONTH} \d\d?|\d\d? {MONTH})\b", re.IGNORECASE)
+_CAPTION_PARAGRAPHS = 5
+_CAPTION_REACH = 1500  # characters above a table
+_NOTES_REACH = 20_000
+_LONGEST_QUOTED = 200
+
+
+class _Block(NamedTuple):
+    rows: list[Row]
+    spans: list[Span]
+
+
+class _Setting(NamedTuple):
+    """What the words above a table say. It also holds for the same table on the next page."""
+
+    caption: str = ""
+    span: Span | None = None  # of the words that name its topic
+    topic: str | None = None
+    company: str | None = None
+    date: str | None = None
+    header: tuple[str, ...] | None = None
+
+
+def with_tables(
+    story: Document, options: Options, hint: str = ""
+) -> tuple[Document, list[Problem]]:
+    """The story with its tables and their entries, and a warning for each that is unclear.
+
+    The hint, such as a sheet's name, may say what a table lists.
+    """
+    story = _changed(story, list_changes(f"{story.title}\n{story.text}"), len(story.title) + 1)
+    if ROW not in story.text:
+        return story, []
+    story, blocks = _written_out(story)
+    reader = _Reader(story, options, hint)
+    tables = tuple(reader.read(block) for block in blocks)
+    warnings = [Problem(story.id, reason, lost=False) for reason in dict.fromkeys(reader.warnings)]
+    return replace(story, tables=tables, entries=tuple(reader.entries)), warnings
+
+
+def _changed(story: Document, changes: list[Change], offset: int = 0) -> Document:
+    changes = [
+        (start - offset, end - offset, new) for start, end, new in changes if start >= offset
+    ]
+    if not changes:
+        return story
+    pieces, position = [], 0
+    for start, end, new in changes:
+        pieces += [story.text[position:start], new]
+        position = end
+    ends = [end for _, end, _ in changes]
+    shifts = [0, *accumulate(len(new) - (end - start) for start, end, new in changes)]
+    text = "".join([*pieces, story.text[position:]])
+    pages = (min(page + shifts[bisect_right(ends, page)], len(text)) for page in story.page_starts)
+    return replace(story, text=text, page_starts=tuple(pages))
+
+
+def _written_out(story: Document) -> tuple[Document, list[_Block]]:
+    changes: list[Change] = []
+    blocks: list[_Block] = []
+    shift = 0
+    for marked in _MARKED_ROWS.finditer(story.text):
+        start = marked.start()
+        for line in marked[0].split("\n"):
+            row = parse_row(line)
+            cells = [cell.replace("|", "¦").replace(ROW, "") for cell in row.cells]
+            written = "  " * row.tier + CELL_BREAK.join(cells).rstrip(" |")
+            if start == marked.start() or (
+                len(blocks[-1].rows) > 1 and starts_another_table(cells)
+            ):
+                blocks.append(_Block([], []))
+            blocks[-1].rows.append(row)
+            blocks[-1].spans.append((start + shift, start + shift + len(written)))
+            changes.append((start, start + len(line), written))
+            shift += len(written) - len(line)
+            start += len(line) + 1
+    return _changed(story, changes), blocks
+
+
+class _Reader:
+    def __init__(self, story: Document, options: Options, hint: str) -> None:
+        self.entries: list[Entry] = []
+        self.warnings: list[str] = []
+        self._story, self._options, self._hint = story, options, hint
+        self._company = company_of_document(story.title, story.text)
+        self._last_end = 0
+        self._last: _Setting | None = None
+        self._told: _Setting | None = None  # so that a table of many pages is warned of once
+
+    def read(self, block: _Block) -> Table:
+        top = block.rows[0].cells
+        named = self._options.columns
+        has_header = is_header(top) or bool(named.keys() & column_parts(top, named).keys())
+        setting = self._setting(block, tuple(top) if has_header else None)
+        self._last = None
+        if any("/s/" in cell for row in block.rows for cell in row.cells):
+            self._add(signature_entries(block.rows, self._company), block.spans, ())
+        elif is_labelled(block.rows) and not all(map(is_header, [top, top[::-1]])):
+            has_header = False
+            self._add(labelled_entries(block.rows, self._subject_of_box()), block.spans, ())
+        else:
+            self._read_columns(block, setting, has_header)
+        self._last_end = block.spans[-1][1]
+        span = (block.spans[0][0], self._last_end)
+        cells = _CELL.finditer(self._story.text, *span)
+        return Table(
+            span, has_header, tuple(cell.span() for cell in cells if _is_sentence(cell[0]))
+        )
+
+    def _subject_of_box(self) -> str | None:
+        """An encyclopedia's box stands first in an article that is headed by the name alone."""
+        title = self._story.title
+        is_name = title and f"{title} " in self._story.text and len(title.split()) < 7
+        return self._company or self._options.company or (title if is_name else None)
+
+    def _setting(self, block: _Block, header: tuple[str, ...] | None) -> _Setting:
+        text, end = self._story.text, block.spans[0][0]
+        start = max(self._last_end, end - _CAPTION_REACH)
+        found = list(_PARAGRAPH.finditer(text, start, end))[-_CAPTION_PARAGRAPHS:]
+        above: list[tuple[str, Span | None]] = [(" ".join(p[0].split()), p.span()) for p in found]
+        if start == 0 and len(found) < _CAPTION_PARAGRAPHS:
+            above.insert(0, (self._story.title, None))
+        topical = [number for number, (words, _) in enumerate(above) if topic_of(words)]
+        is_continued = not topical or "continued" in above[topical[-1]][0].lower()
+        if self._last and is_continued and end - self._last_end < 300:
+            width = max(len(row.cells) for row in block.rows)
+            if header == self._last.header or (
+                not header and width == len(self._last.header or ())
+            ):
+                return self._last
+        topics = [topic_of(above[number][0]) for number in reversed(topical)]
+        topic = next(iter(topics), None) or topic_of(re.sub(r"[\W_]", " ", self._hint))
+        # A heading and the sentence under it belong together, but not with another topic's words.
+        first = topical[-1] if topical else max(0, len(above) - 1)
+        while first - 1 in topical and topic_of(above[first - 1][0]) == topic:
+            first -= 1
+        captions = [words for words, _ in above[first:]]
+        caption = " ".join(captions)
+        span = above[topical[-1]][1] if topical else None
+        return _Setting(
+            caption, span, topic, self._company_in(captions), _as_of(caption, header or ()), header
+        )
+
+    def _company_in(self, captions: list[str]) -> str | None:
+        joined = [
+            f"{words} {rest}" if words.lower().endswith(" of") else words
+            for words, rest in zip(captions, [*captions[1:], ""], strict=False)
+        ]
+        named = next(filter(None, map(company_in_caption, reversed(joined))), None)
+        known = self._options.company or self._company
+        if named:
+            # "Acme common stock" is that of the Acme Corporation whose report this is.
+            is_short = known and len(named) < len(known) and loose_key(named) == loose_key(known)
+            return (
+                known if is_short and known and known.lower().startswith(named.lower()) else named
+            )
+        if self._options.company or not known:
+            return known
+        return None if names_another(captions, known) else known
+
+    def _read_columns(self, block: _Block, setting: _Setting, has_header: bool) -> None:
+        body, spans = block.rows[has_header:], block.spans[has_header:]
+        label = f'the table that begins "{CELL_BREAK.join(block.rows[0].cells)[:60]}"'
+        try:
+            columns = columns_of(setting.header, body, setting.topic, self._options.columns)
+        except UnclearError:
+            self.warnings.append(
+                f"{label} does not show who holds what, so it gives no facts; name its columns,"
+                " as in --column owner=HEADING or --column owned=HEADING"
+            )
+            return
+        if columns is None or not body:
+            return
+        is_told = setting is self._told
+        self._last = self._told = setting
+        if is_told and (not setting.company and None in (columns.subject, columns.object)):
+            return
+        if CAPTIONS["unsettled"].search(setting.caption):
+            self.warnings.append(
+                f"{label} is of what is proposed or supposed, so it gives no facts"
+            )
+        elif None in (columns.subject, columns.object) and not setting.company:
+            self.warnings.append(
+                f"{label} does not name the company that it is about, so it gives no facts;"
+                " name it with --company"
+            )
+        else:
+            self._read_rows(body, spans, columns, setting, block.spans[: int(has_header)], label)
+
+    def _read_rows(
+        self,
+        body: list[Row],
+        spans: list[Span],
+        columns: Columns,
+        setting: _Setting,
+        context: list[Span],
+        label: str,
+    ) -> None:
+        notes = self._notes_after(spans[-1][1])
+        reader = TableReader(columns, setting.header or (), setting.company, setting.caption, notes)
+        is_past = CAPTIONS["past"].search(setting.caption)
+        entries = [
+            (
+                number,
+                replace(entry, date=setting.date, status="former" if is_past else entry.status),
+            )
+            for number, entry in reader.read(body)
+        ]
+        if setting.span and setting.span[1] - setting.span[0] < _LONGEST_QUOTED:
+            context = [setting.span, *context]
+        self._add(iter(entries), spans, tuple(context))
+        if reader.has_unclear_stakes:
+            self.warnings.append(
+                f"{label} has figures such as 0.6, which could be 60% or 0.6%, so its stakes have"
+                " no size; write them with a % sign"
+            )
+
+    def _notes_after(self, end: int) -> dict[str, tuple[str, Span]]:
+        notes: dict[str, tuple[str, Span]] = {}
+        for note in _NOTE.finditer(self._story.text, end, end + _NOTES_REACH):
+            notes.setdefault(note[1] or note[2] or note[3], (note[4], note.span()))
+        return notes
+
+    def _add(
+        self, entries: Iterator[tuple[int, Entry]], spans: list[Span], context: tuple[Span, ...]
+    ) -> None:
+        self.entries += [
+            replace(entry, origin="table row", span=spans[number], context=context + entry.context)
+            for number, entry in entries
+        ]
+
+
+def _is_sentence(cell: str) -> bool:
+    """As in a column of biographies or remarks, which the language models are to read."""
+    return (
+        cell.endswith(".")
+        and sum(word.islower() for word in cell.split()) > 3
+        and cell[0].isupper()
+    )
+
+
+def _as_of(caption: str, header: tuple[str, ...]) -> str | None:
+    """The day that the table is of. Its year may head a column, under "as at June 30"."""
+    headings = " ".join(header)
+    year = max(re.findall(r"\b(?:19|20)\d\d\b", headings), default="")
+    day = _AS_OF_NO_YEAR.search(headings)
+    found = _AS_OF.search(f"{day[0]} {year}" if day and year else f"{caption} {headings}")
+    with suppress(ValueError):
+        return Dates().read(found[1]) if found else None
+    return None

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from extractor.errors import AskwhoError
 
-FORMAT = 1
+FORMAT = 2
 MARKER = "askwho-index.json"
 GENERATION = r"\d{8}-[0-9a-f]{8}"
 

@@ -63,7 +63,7 @@ def upgraded(askwho, tmp_path_factory):
 
 
 def test_the_first_command_rebuilds_and_says_why(askwho, upgraded):
-    assert "being rebuilt" in upgraded.told
+    assert "another release" in upgraded.told
     assert json.loads((upgraded.index / "askwho-index.json").read_text()) == {"format": FORMAT}
     second = askwho("ask", "Who owns Vistary Barges?", "--index", upgraded.index)
     assert second.stderr == ""
@@ -118,8 +118,8 @@ def test_what_was_shown_is_shown_as_it_was(upgraded, document, field, value):
 def test_status_and_a_failed_upgrade_leave_the_folder_to_its_release(askwho, status, tmp_path):
     index = copy_of_released(tmp_path)
     found = status(index)
-    assert found["documents"] == 20
-    assert found["rebuild"]
+    assert (found["documents"], found["damaged"]) == (20, False)
+    assert "another release" in found["rebuild"]
 
     change_documents(index, "REPLACE INTO settings VALUES ('model', ?)", str(tmp_path / "gone"))
     before = {path: path.read_bytes() for path in index.rglob("*") if path.is_file()}

@@ -33,7 +33,7 @@ class Status(Struct, kw_only=True):
     bytes: int
     damaged: bool  # the facts, or anything in `damage`
     rebuild: str | None  # why the facts must be rebuilt
-    damage: list[str]  # what no rebuild mends, each with its remedy
+    damage: list[str]  # of documents and corrections, each with its remedy
     lapsed_corrections: int | None  # None while the facts or the corrections cannot be read
     documents: int
     statements: int
@@ -56,9 +56,10 @@ def read_status(index_path: Path) -> Status:
             " FROM files LEFT JOIN documents ON file = path GROUP BY source ORDER BY source"
         )
         problems = store.query("SELECT place, reason, lost FROM problems ORDER BY file, rowid")
+        damage = list(map(_damaged_document, store.damaged()))
     summary = msgspec.json.decode(settings["summary"], type=Summary)
     fault = live_fault(folder, thorough=True)
-    damage = _damaged_corrections(folder)
+    damage += _damaged_corrections(folder)
     return Status(
         path=str(index_path),
         bytes=_size(index_path),
@@ -82,6 +83,13 @@ def read_status(index_path: Path) -> Status:
 
 def lapsed_corrections(index_path: Path) -> int:
     return sum(not applies for _, applies in Archive(index_path).corrections())
+
+
+def _damaged_document(name: str) -> str:
+    return (
+        f"The stored text of {name} is damaged. Run `askwho index`, which takes it from its file "
+        "again, or take it out with `askwho remove`."
+    )
 
 
 def _damaged_corrections(folder: IndexFolder) -> list[str]:

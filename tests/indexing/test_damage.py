@@ -8,7 +8,7 @@ import pytest
 
 from searchapp.index import erasing
 from searchapp.index.cache import AnalysisCache
-from searchapp.index.folder import IndexFolder
+from searchapp.index.folder import IndexFolder, documents_file
 
 
 def flip(path, place, bit=0):
@@ -53,6 +53,15 @@ def test_the_cache_is_compacted_in_the_index_folder(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
     assert b"secret" not in path.read_bytes()
     assert path.stat().st_size < 20_000
+
+
+def test_status_names_a_document_whose_text_is_damaged(status, index):
+    path = documents_file(IndexFolder(index).generation())
+    flip(path, path.read_bytes().index(b"Pellam Shipping") + 1, bit=2)
+    found = status(index)
+    assert found["damaged"]
+    [damage] = found["damage"]
+    assert "invented-" in damage
 
 
 def test_status_names_a_damaged_corrections_file(askwho, status, index):

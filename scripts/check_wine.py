@@ -47,6 +47,7 @@ class Windows:
         } | {
             "LC_ALL": "C.UTF-8",
             "WINEPREFIX": str(folder / "prefix"),
+            "UV_PYTHON_DOWNLOADS": "never",
             "WINEDEBUG": "-all",
             "WINEPATH": ";".join(map(windows_path, search_path)),
             "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",

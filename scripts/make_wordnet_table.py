@@ -22,7 +22,7 @@ KIND_ROOTS = {
 COUNTRY_ROOTS = {"country.n.02", "continent.n.01"}
 # WordNet files these as islands, peninsulas or regions.
 OTHER_COUNTRIES = "Bermuda Cayman_Islands Greenland Korea Serbia Taiwan Trinidad Wales"
-SENSES_FOR_SYNONYMS = 2  # later senses are rare, and would make a "giant" a "colossus of a man"
+USUAL = 3  # times as frequent, in WordNet's tagged texts, as the other senses together
 
 
 class DebianWordNet(WordNetCorpusReader):  # type: ignore[misc]
@@ -71,20 +71,37 @@ def word_rows(wordnet: Any) -> Iterator[str]:
             yield f"{word}\t{marks}"
 
 
+@cache
+def usual_sense(wordnet: Any, word: str) -> Any:
+    """The kind of person that a noun means, or None if it has no one such sense as a rule."""
+    lemmas = [
+        lemma
+        for lemma in wordnet.lemmas(word, "n")
+        if lemma.name() == word and is_under(lemma.synset(), KIND_ROOTS["p"])
+    ]
+    if not lemmas:
+        return None
+    first, *others = lemmas
+    is_usual = not others or first.count() >= USUAL * max(1, sum(each.count() for each in others))
+    return first.synset() if is_usual else None
+
+
 def people_rows(wordnet: Any) -> Iterator[str]:
-    """Each noun for a kind of person, with its synonyms and hypernyms."""
-    person = wordnet.synset("person.n.01")
-    too_broad = set(ancestors(person))
+    """Each noun for a kind of person, with its synonyms and hypernyms.
+
+    Only usual senses are followed: a fund's principal is no actor, and an actor no principal.
+    """
+    too_broad = set(ancestors(wordnet.synset("person.n.01")))
     for word in sorted(wordnet.all_lemma_names("n")):
-        senses = [s for s in common_senses(wordnet, word, "n") if person in ancestors(s)]
+        sense = usual_sense(wordnet, word)
         terms = {
-            name.lower()
-            for sense in senses[:SENSES_FOR_SYNONYMS]
-            for broader in set(ancestors(sense)) - too_broad
+            name
+            for broader in (set(ancestors(sense)) - too_broad if sense else ())
             for name in broader.lemma_names()
+            if name != word and usual_sense(wordnet, name) == broader
         }
         if terms:
-            yield f"{word}\t{' '.join(sorted(terms - {word}))}"
+            yield f"{word}\t{' '.join(sorted(term.lower() for term in terms))}"
 
 
 def place_rows(wordnet: Any) -> Iterator[str]:

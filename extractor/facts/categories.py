@@ -45,13 +45,35 @@ def nouns_for(category: str) -> frozenset[str]:
     """The nouns whose lists take in this category: its own, and synonyms and broader ones."""
     parts = _up_to_head(category)
     phrases = [" ".join(parts[start:]) for start in range(len(parts))]
-    broader = {canonical(term) for phrase in phrases for term in broader_terms(phrase)}
+    plain = [phrase for phrase in phrases if phrase not in _listed("literal")]
+    broader = {canonical(term) for phrase in plain for term in broader_terms(phrase)}
     broader |= {noun for kind, noun in _pairs("kinds") if kind in phrases}
     broader -= {noun for kind, noun in _pairs("not_kinds") if kind in phrases} | _listed("literal")
     return frozenset(term for term in broader if " " not in term).union(parts[-1:])
 
 
-def has_modifiers(canonical_category: str, asked: str) -> bool:
+def _with_rank(noun: str, category: str) -> str:
+    """ "president vice" for a senior vice president, who is in no list of presidents."""
+    return " ".join(
+        [noun, *sorted((set(canonical(category).split()) - {noun}) & _listed("lesser"))]
+    )
+
+
+def lists_for(category: str, *, is_person: bool) -> list[str]:
+    """The keys of the lists that take in a category. WordNet's kinds are kinds of people."""
+    head = head_noun(category)
+    broader = nouns_for(category) - {head} if is_person else ()
+    return sorted({_with_rank(head, category), *broader} - {""})
+
+
+def list_asked(asked: str) -> tuple[str, list[str], bool]:
+    """A list's key, the words that a category must have too, and whether kinds are left out."""
+    head = head_noun(asked)
+    modifiers = set(canonical(asked).split()) - {head}
+    return _with_rank(head, asked), sorted(modifiers), bool(modifiers & _listed("literal"))
+
+
+def _has_modifiers(canonical_category: str, asked: str) -> bool:
     """Whether a category that comes under the asked noun also has the words that go with it."""
     head = head_noun(asked)
     have, want = set(canonical_category.split()), set(canonical(asked).split()) - {head}
@@ -69,4 +91,4 @@ def is_kind_of(category: str, asked: str) -> bool:
     comes_under = head == head_noun(category) or (
         head not in _listed("literal") and head in nouns_for(category)
     )
-    return bool(head) and comes_under and has_modifiers(canonical(category), asked)
+    return bool(head) and comes_under and _has_modifiers(canonical(category), asked)

@@ -200,7 +200,7 @@ def disable_pattern(
     archive: Archive, type: str, pattern: str, note: str = ""
 ) -> records.DisablePattern:
     def make(view: View, stamp: _Stamp) -> records.DisablePattern:
-        if (type, pattern) in view.disabled_patterns:
+        if (type, pattern) in view.changes.disabled_patterns:
             raise AskwhoError("That pattern is switched off already. Undo that to switch it on.")
         if not any((each.type, each.pattern) == (type, pattern) for each in archive.patterns()):
             raise AskwhoError(

@@ -55,7 +55,9 @@ def _document_ids(citations: Iterable[Citation]) -> tuple[str, ...]:
 def entity_ref(view: View, entity: Entity) -> EntityRef:
     citations = list(islice(citations_of(view, entity.id), 10 * _DOCUMENTS_KEPT))
     spellings = tuple(commonest_spellings(citations, entity.id)[:_SPELLINGS_KEPT])
-    split_by = next((split for split, new in view.split_off.items() if new == entity.id), None)
+    split_by = next(
+        (split for split, new in view.changes.split_off.items() if new == entity.id), None
+    )
     return EntityRef(
         entity.name, entity.kind, entity.id, spellings, _document_ids(citations), split_by
     )
@@ -118,7 +120,7 @@ def _with_same_id(view: View, ref: EntityRef) -> Entity | None:
 def find_entity(view: View, ref: EntityRef) -> Entity | None:
     """A name is enough for the only company that has it. Otherwise the documents must agree."""
     if ref.split_by:
-        return view.entity(view.split_off.get(ref.split_by, ""))
+        return view.entity(view.changes.split_off.get(ref.split_by, ""))
     unchanged = _with_same_id(view, ref)
     agreeing = (is_part_of(each, ref.documents) for each in citations_of(view, ref.id))
     if unchanged and (not ref.documents or any(agreeing)):

@@ -21,14 +21,13 @@ from searchapp.corrections.anchors import (
 )
 from searchapp.corrections.records import Correction, FactRef
 from searchapp.corrections.regroup import change_statements, marked, settle_again
-from searchapp.index import layout
 from searchapp.index.schema import Citation
 from searchapp.index.view import View
 
 
-def apply_all(view: View, corrections: Iterable[Correction]) -> list[tuple[Correction, bool]]:
+def apply_all(view: View, corrections: Iterable[Correction]) -> list[bool]:
     """Change the view, and tell for each correction whether it found anything to apply to."""
-    applied = [(correction, _apply(view, correction)) for correction in corrections]
+    applied = [_apply(view, correction) for correction in corrections]
     settle_again(view)
     return applied
 
@@ -123,23 +122,22 @@ def _reject_statement(view: View, correction: records.RejectStatement) -> bool:
 
 def _disable_pattern(view: View, correction: records.DisablePattern) -> bool:
     pattern = (correction.type, correction.pattern)
-    view.disabled_patterns.add(pattern)
+    view.changes.disabled_patterns.add(pattern)
 
     def unless_found_by_it(_: Fact, citation: Citation) -> Citation | None:
         found_by_it = (citation.type, citation.pattern) == pattern
         return None if found_by_it and CONFIRMED not in citation.corrected else citation
 
-    indexed = view.tables.get(layout.BY_PATTERN, layout.pattern_key(*pattern)) or []
-    change_statements(view, [*map(pair_of_fact, indexed), *view.changed_pairs], unless_found_by_it)
-    known = view.tables.get(layout.PATTERNS, layout.WHOLE) or []
-    return any((each.type, each.pattern) == pattern for each in known)
+    found = view.find((("pattern", correction.pattern),))
+    change_statements(view, [pair_of_fact(fact.id) for fact in found], unless_found_by_it)
+    return any((each.type, each.pattern) == pattern for each in view.generation.patterns)
 
 
 def _put(view: View, entity: Entity, mark: str, other_names: Iterable[str]) -> None:
     aliases = tuple(name for name in dict.fromkeys(other_names) if name != entity.name)
-    view.changed_entities[entity.id] = replace(entity, aliases=aliases)
-    view.entity_marks[entity.id] = tuple(
-        dict.fromkeys((*view.entity_marks.get(entity.id, ()), mark))
+    view.changes.entities[entity.id] = replace(entity, aliases=aliases)
+    view.changes.entity_marks[entity.id] = tuple(
+        dict.fromkeys((*view.changes.entity_marks.get(entity.id, ()), mark))
     )
 
 
@@ -171,8 +169,8 @@ def _merge(view: View, correction: records.Merge) -> bool:
     merged = replace(kept, document_count=kept.document_count + absorbed.document_count)
     _put(view, merged, "merged", (*kept.aliases, absorbed.name, *absorbed.aliases))
     _reassign(view, absorbed.id, "merged", lambda _: kept.id)
-    view.changed_entities[absorbed.id] = None
-    view.successors[absorbed.id] = kept.id
+    view.changes.entities[absorbed.id] = None
+    view.changes.successors[absorbed.id] = kept.id
     return True
 
 
@@ -206,7 +204,7 @@ def _split(view: View, correction: records.Split) -> bool:
     count = len({citation.document for citation in leaving})
     new = Entity(f"{entity.id}-{correction.id}", correction.new_name, entity.kind, (), count)
     _put(view, new, "split", taken)
-    view.split_off[correction.id] = new.id
+    view.changes.split_off[correction.id] = new.id
     rest = replace(entity, name=name, document_count=max(1, entity.document_count - count))
     _put(view, rest, "split", (*names, *left))
     moved = {citation.id for citation in leaving}

@@ -64,8 +64,8 @@ def change_statements(view: View, pairs: Iterable[str], change: Change) -> bool:
         for fact, own in facts:
             # So that a link to the fact as it was still leads to it.
             earlier = {citation.id.partition(".")[0] for citation in own} - {fact.id}
-            view.successors.pop(fact.id, None)
-            view.successors.update(dict.fromkeys(earlier, fact.id))
+            view.changes.successors.pop(fact.id, None)
+            view.changes.successors.update(dict.fromkeys(earlier, fact.id))
         view.replace_pair(pair, [_with_marks(fact, own) for fact, own in facts])
     return bool(regrouped)
 
@@ -73,7 +73,7 @@ def change_statements(view: View, pairs: Iterable[str], change: Change) -> bool:
 def _affected_companies(view: View) -> set[str]:
     """Those whose owners changed, and those below them, whose owners may now be in one chain."""
     new = [fact for fact, _ in view.changed_facts() if fact.type == OWNERSHIP]
-    old = [row.fact for row in view.hidden.values() if row.fact.type == OWNERSHIP]
+    old = [fact for fact in view.changes.hidden.values() if fact.type == OWNERSHIP]
     # An owner's own owners are weighed against the opposite direction.
     companies = {party for fact in (*new, *old) for party in (fact.subject, fact.object) if party}
     # Most corrections confirm or rename, which leaves the chains below as they were.
@@ -92,7 +92,10 @@ def _links(facts: list[Fact]) -> set[tuple[str | None, str, str | None, Successo
 
 def settle_again(view: View) -> None:
     """Weigh rivals and successors again: rejecting a buyer gives the earlier owner back."""
-    changed = [*(fact for fact, _ in view.changed_facts()), *(r.fact for r in view.hidden.values())]
+    changed = [
+        *(fact for fact, _ in view.changed_facts()),
+        *(fact for fact in view.changes.hidden.values()),
+    ]
     employers = {fact.object for fact in changed if fact.type == IS_A and is_single_post(fact)}
     owners = Owners(lambda company: view.facts(company, "object", OWNERSHIP))
     settled = [fact for each in sorted(_affected_companies(view)) for fact in owners.settle(each)]

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from extractor.entities.keys import name_key
 from extractor.facts import Fact, rank
+from extractor.facts.categories import head_noun, is_kind_of
 from extractor.facts.fact import Standing
 from extractor.records import IS_A, OWNERSHIP, Entity, Pattern
 from searchapp.corrections.records import Correction
-from searchapp.index import layout
-from searchapp.index.layout import Rankings, Side
+from searchapp.index.fields import Lookup
 from searchapp.index.live import LiveIndex, Snapshot
-from searchapp.index.roles import RoleList, those_of_kind
-from searchapp.index.schema import Citation, DocumentInfo, NameMatch, NearName, Overview
+from searchapp.index.roles import RoleList
+from searchapp.index.schema import Citation, NameMatch, NearName, Overview
 from searchapp.index.store import Passage, StoredDocument
-from searchapp.index.view import View
+from searchapp.index.view import Side, View
 
 
 def _turned(fact: Fact) -> Fact:
@@ -72,19 +72,19 @@ class Archive:
     def entity(self, entity_id: str) -> Entity | None:
         """The entity with an id, or the one that it was merged into."""
         view = self.view
-        while (entity := view.entity(entity_id)) is None and entity_id in view.successors:
-            entity_id = view.successors[entity_id]
+        while (entity := view.entity(entity_id)) is None and entity_id in view.changes.successors:
+            entity_id = view.changes.successors[entity_id]
         return entity
 
     def entities(self) -> Iterator[Entity]:
         view = self.view
-        indexed = view.tables.scan(layout.ENTITIES)
-        yield from (entity for entity in indexed if entity.id not in view.changed_entities)
-        yield from filter(None, view.changed_entities.values())
+        indexed = map(view.generation.entities.record, range(len(view.generation.entities)))
+        yield from (entity for entity in indexed if entity.id not in view.changes.entities)
+        yield from filter(None, view.changes.entities.values())
 
     def entity_marks(self, entity_id: str) -> tuple[str, ...]:
         """What the user did to an entity: "renamed", "merged", "split"."""
-        return self.view.entity_marks.get(entity_id, ())
+        return self.view.changes.entity_marks.get(entity_id, ())
 
     def named(self, text: str) -> list[NameMatch]:
         """The closest matches that there are, and all of that surname, best known first."""
@@ -107,7 +107,7 @@ class Archive:
         view = self.view
         party = subject or object
         if not party:
-            return _sound(self._facts_of_type(type))
+            return self.find((("type", type),)) if type else list(self.all_facts())
         sides: tuple[Side, Side] = ("subject", "object") if subject else ("object", "subject")
         found = view.facts(party, sides[0], type)
         undirected = [
@@ -121,18 +121,9 @@ class Archive:
             found = sorted(found + turned, key=rank)
         return _sound(f for f in found if not (subject and object) or f.object == object)
 
-    def _facts_of_type(self, type: str | None) -> list[Fact]:
-        view = self.view
-        if indexed := view.tables.get(layout.BY_TYPE, type or ""):
-            changed = [fact for fact, _ in view.changed_facts() if fact.type == type]
-            return (
-                sorted(view.shown(indexed) + changed, key=rank) if changed else view.shown(indexed)
-            )
-        if type and type not in view.generation.summary.overview.facts_by_type:
-            return []
-        return sorted(
-            (fact for fact, _ in view.everything() if type in (None, fact.type)), key=rank
-        )
+    def find(self, lookup: Lookup) -> list[Fact]:
+        """The facts that a query matches, best first. searchapp/index/fields.py has the fields."""
+        return _sound(self.view.find(lookup))
 
     def facts_about(self, entity_id: str) -> list[Fact]:
         return _sound(self.view.facts_about(entity_id))
@@ -149,31 +140,26 @@ class Archive:
 
     def roles(self, category: str, object: str | None = None) -> Sequence[Fact]:
         """Everyone of a category, in the singular, or of its kinds. Read a long list in slices."""
-        view = self.view
-        if object:
-            return those_of_kind(self.facts(object=object, type=IS_A), category)
-        hidden = {row.role_number for row in view.hidden.values() if row.role_number is not None}
-        added = those_of_kind(
-            _sound(f for f, _ in view.changed_facts() if f.type == IS_A), category
-        )
-        return RoleList(view.generation, category, hidden, added)
+        if not object:
+            return RoleList(self.view, category)
+        # WordNet's kinds are kinds of people: a firm that is a "plant" is no actor.
+        return [
+            fact
+            for fact in self.facts(object=object, type=IS_A)
+            if is_kind_of(fact.category or "", category)
+            if fact.subject_kind == "person"
+            or head_noun(fact.category or "") == head_noun(category)
+        ]
 
     def roles_in_field(self, text: str) -> list[Fact]:
         """The roles whose object is no name, such as "marketing"."""
-        view, key = self.view, name_key(text)
-        changed = [
-            fact
-            for fact, _ in view.changed_facts()
-            if fact.object is None and fact.object_name and name_key(fact.object_name) == key
-        ]
-        indexed = view.shown(view.tables.get(layout.BY_FIELD, key) or ())
-        return sorted(_sound(indexed + changed), key=rank)
+        return self.find((("field", name_key(text)),))
 
     def fact(self, fact_id: str) -> Fact | None:
         """The fact with an id, or the one that a correction made of it."""
         view = self.view
-        while (fact := view.fact(fact_id)) is None and fact_id in view.successors:
-            fact_id = view.successors[fact_id]
+        while (fact := view.fact(fact_id)) is None and fact_id in view.changes.successors:
+            fact_id = view.changes.successors[fact_id]
         return fact
 
     def citations(self, fact: Fact, limit: int | None = None) -> list[Citation]:
@@ -186,28 +172,19 @@ class Archive:
     def all_citations(
         self, standings: Container[Standing] = ("fact",)
     ) -> Iterator[tuple[Fact, list[Citation]]]:
-        """Streamed, in an order that the content alone decides."""
+        """Streamed, best first."""
         return (cited for cited in self.view.everything() if cited[0].standing in standings)
 
     # Documents
 
-    def document(self, key: str) -> DocumentInfo | None:
-        row = self.view.tables.get(layout.DOCUMENTS, key)
-        return row.info if row else None
-
     def document_facts(self, key: str) -> list[tuple[Fact, Citation]]:
         """What a document says, in the order of its text."""
-        view = self.view
-        row = view.tables.get(layout.DOCUMENTS, key)
-        indexed = (
-            view.fact(each) for each in (row.fact_ids if row else ()) if each not in view.hidden
-        )
-        cited = [(fact, view.citations(fact.id)) for fact in indexed if fact]
+        archive = self.pinned()
         found = [
             (fact, citation)
-            for fact, citations in (*cited, *view.changed_facts())
-            for citation in citations
-            if citation.document == key and fact.is_sound
+            for fact in archive.find((("document", key),))
+            for citation in archive.citations(fact)
+            if citation.document == key
         ]
         return sorted(
             found, key=lambda item: (item[1].span or (), item[1].subject_span or (), item[1].id)
@@ -228,8 +205,11 @@ class Archive:
     def patterns(self) -> list[Pattern]:
         view = self.view
         return [
-            replace(pattern, enabled=(pattern.type, pattern.pattern) not in view.disabled_patterns)
-            for pattern in view.tables.get(layout.PATTERNS, layout.WHOLE) or ()
+            replace(
+                pattern,
+                enabled=(pattern.type, pattern.pattern) not in view.changes.disabled_patterns,
+            )
+            for pattern in view.generation.patterns
         ]
 
     def relation_types(self) -> dict[str, bool]:
@@ -248,12 +228,12 @@ class Archive:
         view = self.view
         built = view.generation.summary.overview
         added = _sound(fact for fact, _ in view.changed_facts())
-        gone = _sound(row.fact for row in view.hidden.values())
+        gone = _sound(fact for fact in view.changes.hidden.values())
         by_type = Counter(built.facts_by_type) + Counter(fact.type for fact in added)
         by_type -= Counter(fact.type for fact in gone)
         more_entities = sum(
-            (entity is not None) - (view.tables.get(layout.ENTITIES, entity_id) is not None)
-            for entity_id, entity in view.changed_entities.items()
+            (entity is not None) - (view.generation.entity(entity_id) is not None)
+            for entity_id, entity in view.changes.entities.items()
         )
         more_statements = sum(fact.statement_count for fact in added) - sum(
             fact.statement_count for fact in gone
@@ -266,11 +246,15 @@ class Archive:
             facts_by_type=dict(by_type.most_common()),
         )
 
+    def common_categories(self) -> list[str]:
+        """As they were when the index was built."""
+        return [category for category, _ in self.view.generation.summary.categories]
+
     def commonest_categories(self, limit: int) -> list[tuple[str, int]]:
         """Each with the length of its list."""
         archive = self.pinned()
-        counted = archive._rankings().categories[:limit]
-        if archive.view.changed_pairs:
+        counted = archive.view.generation.summary.categories[:limit]
+        if archive.view.changes.pairs:
             counted = [(category, len(archive.roles(category))) for category, _ in counted]
         return sorted((item for item in counted if item[1]), key=lambda item: -item[1])
 
@@ -278,16 +262,10 @@ class Archive:
         """Each with the number of its current holdings."""
         archive = self.pinned()
         view = archive.view
-        owners = {entity.id: (entity, count) for entity, count in archive._rankings().owners}
-        touched = [fact for fact, _ in view.changed_facts()] + [
-            row.fact for row in view.hidden.values()
-        ]
+        counts = dict(view.generation.summary.owners)
+        touched = [*(fact for fact, _ in view.changed_facts()), *view.changes.hidden.values()]
         for owner in sorted({fact.subject for fact in touched if fact.type == OWNERSHIP}):
-            owners.pop(owner, None)
-            count = sum(fact.status == "current" for fact in archive.facts(owner, type=OWNERSHIP))
-            if count and (entity := view.entity(owner)):
-                owners[owner] = entity, count
-        return sorted(owners.values(), key=lambda item: -item[1])[:limit]
-
-    def _rankings(self) -> Rankings:
-        return self.view.tables.get(layout.RANKINGS, layout.WHOLE) or Rankings([], [])
+            holdings = archive.facts(owner, type=OWNERSHIP)
+            counts[owner] = sum(fact.status == "current" for fact in holdings)
+        largest = sorted(counts.items(), key=lambda item: -item[1])[:limit]
+        return [(entity, count) for id, count in largest if count and (entity := view.entity(id))]

@@ -1,12 +1,93 @@
 """One build of the index, open for reading."""
 
+import threading
 import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
-from searchapp.index.layout import SUMMARY, WHOLE
+import msgspec
+from whoosh.filedb.filestore import FileStorage
+from whoosh.query import Query
+
+from extractor.errors import AskwhoError
+from extractor.facts import Fact
+from extractor.records import Entity, Pattern
+from searchapp.index import fields
+from searchapp.index.fields import Label, Lookup, Summary, as_query
+from searchapp.index.schema import Citation
 from searchapp.index.seal import require_sealed
 from searchapp.index.store import DocumentStore
-from searchapp.index.tables import WhooshTables, damaged
+
+Record = TypeVar("Record")
+
+_LOOKUPS_KEPT = 4096
+_RECORDS_KEPT = 100_000
+_decode_list = msgspec.msgpack.Decoder(list[msgspec.Raw]).decode
+_decode_citation = msgspec.msgpack.Decoder(Citation).decode
+
+
+def damaged(folder: Path) -> AskwhoError:
+    return AskwhoError(
+        f"The search index in {folder} is damaged. "
+        "Run `askwho index` with the same --index and no path to rebuild it from the stored text."
+    )
+
+
+class WhooshIndex(Generic[Record]):
+    """Searches one index from any thread, also once a rebuild has deleted its files."""
+
+    def __init__(self, folder: Path, name: str, record_type: type[Record]) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()  # Whoosh's readers share file positions
+        self._decode = msgspec.msgpack.Decoder(record_type).decode
+        self._columns: dict[str, Any] = {}
+        self.numbers = lru_cache(maxsize=_LOOKUPS_KEPT)(self._numbers)
+        self.record = lru_cache(maxsize=_RECORDS_KEPT)(self._record)
+        with self._reading():
+            # With mmap, Whoosh copies each file into memory as it opens it.
+            storage = FileStorage(str(folder / fields.FOLDER), supports_mmap=False, readonly=True)
+            self._searcher = storage.open_index(name).searcher()
+
+    def __len__(self) -> int:
+        return int(self._searcher.doc_count_all())
+
+    def close(self) -> None:
+        self._searcher.close()
+        self.numbers.cache_clear()
+        self.record.cache_clear()
+
+    def find(self, lookup: Lookup) -> list[Record]:
+        """Best first."""
+        return list(map(self.record, self.numbers(lookup)))
+
+    def search(self, query: Query, limit: int | None = None) -> list[int]:
+        """The numbers of the documents that match, in their order."""
+        with self._reading():
+            return list(islice(self._searcher.docs_for_query(query), limit)) if len(self) else []
+
+    def column(self, name: str, numbers: Sequence[int]) -> list[Any]:
+        with self._reading():
+            if numbers and name not in self._columns:
+                self._columns[name] = self._searcher.reader().column_reader(name, translate=False)
+            return [self._columns[name][number] for number in numbers]
+
+    def _numbers(self, lookup: Lookup) -> Sequence[int]:
+        return self.search(as_query(lookup))
+
+    def _record(self, number: int) -> Record:
+        return self._decode(*self.column("record", (number,)))
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except Exception as error:  # A damaged pickle can raise anything.
+                raise damaged(self._folder) from error
 
 
 class Generation:
@@ -15,11 +96,37 @@ class Generation:
     def __init__(self, folder: Path) -> None:
         require_sealed(folder)
         self.folder = folder
-        self.tables = WhooshTables(folder)
-        weakref.finalize(self, self.tables.close)
+        self.facts = WhooshIndex(folder, fields.FACTS, Fact)
+        weakref.finalize(self, self.facts.close)
+        self.entities = WhooshIndex(folder, fields.ENTITIES, Entity)
+        weakref.finalize(self, self.entities.close)
         self.store = DocumentStore(folder)
         weakref.finalize(self, self.store.close)
-        summary = self.tables.get(SUMMARY, WHOLE)
-        if summary is None:
-            raise damaged(folder)
-        self.summary = summary
+        self._labels: dict[int, Label] = {}
+        try:
+            self.summary = msgspec.json.decode((folder / fields.SUMMARY).read_bytes(), type=Summary)
+            self._patterns = (folder / fields.PATTERNS).read_bytes()
+        except (OSError, msgspec.DecodeError) as error:
+            raise damaged(folder) from error
+
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        return msgspec.json.decode(self._patterns, type=list[Pattern])
+
+    def entity(self, entity_id: str) -> Entity | None:
+        return next(iter(self.entities.find((("id", entity_id),))), None)
+
+    def pair(self, pair_id: str) -> dict[int, Fact]:
+        """Its facts, by their numbers."""
+        return {each: self.facts.record(each) for each in self.facts.numbers((("pair", pair_id),))}
+
+    def citations(self, number: int, limit: int | None = None) -> list[Citation]:
+        packed = _decode_list(*self.facts.column("citations", (number,)))
+        return list(map(_decode_citation, packed[:limit]))
+
+    def labels(self, numbers: Sequence[int]) -> list[Label]:
+        unread = [number for number in numbers if number not in self._labels]
+        self._labels.update(
+            zip(unread, map(Label._make, self.facts.column("label", unread)), strict=True)
+        )
+        return [self._labels[number] for number in numbers]

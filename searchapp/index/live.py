@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from extractor.errors import AskwhoError
 from searchapp.corrections.records import Correction, read_corrections
+from searchapp.index.corrected import corrected_view
 from searchapp.index.folder import IndexFolder
 from searchapp.index.generation import Generation
 from searchapp.index.view import View
@@ -49,16 +50,12 @@ class LiveIndex:
         )
 
     def _load(self, previous: Snapshot | None) -> Snapshot:
-        view = View(self._open(previous.view.generation if previous else None))
+        generation = self._open(previous.view.generation if previous else None)
         # Taken before reading, so that a correction made meanwhile is noticed the next time.
         state = _state(self._folder.corrections_path)
         corrections = read_corrections(self._folder.corrections_path)
-        if not corrections:
-            return Snapshot(view, [], state)
-        # Imported here to keep a cold start quick where nothing was corrected.
-        from searchapp.corrections.apply import apply_all
-
-        return Snapshot(view, apply_all(view, corrections), state)
+        view, applying = corrected_view(generation, corrections)
+        return Snapshot(view, list(zip(corrections, applying, strict=True)), state)
 
     def _open(self, previous: Generation | None) -> Generation:
         while True:

@@ -1,27 +1,20 @@
 """Finds entities by a name as people type it: whole, in part, or misspelled."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from itertools import groupby, islice
+
+from whoosh.query import And, Term
 
 from extractor.entities.keys import loose_key, name_key, name_words
 from extractor.records import Entity
 from extractor.vocabulary import words
-from searchapp.index.layout import ENTITIES
+from searchapp.index.fields import Values
+from searchapp.index.generation import WhooshIndex
 from searchapp.index.schema import Match, NameMatch, NearName
-from searchapp.index.tables import Contents, Table, WhooshTables
 
-Completion = tuple[bool, int, str]  # sorts best first: starts inside the name, -documents, id
-
-NAMES = Table("name", dict[Match, list[Entity]])  # by a form of a name
-TAILS = Table("tail", list[Completion])  # by a name from any of its words on
-BUSY_PREFIXES = Table("prefix", list[Completion])  # the best, where TAILS has too many to read
-SPELLINGS = Table("spelling", list[str])  # forms, by their first letters and by their last
-
-_MOST_TAILS_READ = 100
-_COMPLETIONS_KEPT = 30
-_LONGEST_TAIL = 60
+_PREFIX_LETTERS = 4  # of each word that are indexed; the rest is compared with the name itself
+_MOST_COMPARED = 2000  # names that begin with those letters, the best known first
 # In a large archive any initials are some small firm's, so only those in the news go by them.
 _DOCUMENTS_PER_ACRONYM_MENTION = 2000
 _SPELLED: tuple[Match, ...] = ("name", "loose", "surname")
@@ -55,7 +48,7 @@ def _unspaced(key: str) -> str:
 @lru_cache(maxsize=4096)
 def _forms(entity: Entity) -> frozenset[tuple[Match, str]]:
     forms: set[tuple[Match, str]] = set()
-    for name in (entity.name, *entity.aliases):
+    for name in _names(entity):
         if entity.kind == "person":
             forms.update(_person_forms(name, is_alias=name != entity.name))
         else:
@@ -71,67 +64,56 @@ def _forms(entity: Entity) -> frozenset[tuple[Match, str]]:
     )
 
 
-def _tails(entity: Entity) -> Iterator[tuple[str, Completion]]:
-    for name in (entity.name, *entity.aliases):
-        parts = name_words(name)
-        for start, part in enumerate(parts):
-            if not start or part not in words("legal", "legal_forms") | words("minor", "lookup"):
-                is_inside = start > (parts[0] == "the")
-                yield (
-                    " ".join(parts[start:])[:_LONGEST_TAIL],
-                    (is_inside, -entity.document_count, entity.id),
-                )
+@cache
+def _untelling() -> frozenset[str]:
+    return words("legal", "legal_forms") | words("minor", "lookup")
 
 
-def _best(completions: Iterable[Completion]) -> list[Completion]:
-    best: dict[str, Completion] = {}
-    for completion in sorted(completions):
-        best.setdefault(completion[-1], completion)
-        if len(best) == _COMPLETIONS_KEPT:
-            break
-    return list(best.values())
+def _names(entity: Entity) -> tuple[str, ...]:
+    return (entity.name, *entity.aliases, *(name for name, _ in entity.former_names))
 
 
-def _busy_prefixes(
-    tails: Mapping[str, list[Completion]], keys: Sequence[str], length: int
-) -> Iterator[tuple[str, list[Completion]]]:
-    for prefix, group in groupby(
-        (key for key in keys if len(key) >= length), lambda key: key[:length]
-    ):
-        shared = list(group)
-        if len(shared) > _MOST_TAILS_READ:
-            yield prefix, _best(completion for key in shared for completion in tails[key])
-            yield from _busy_prefixes(tails, shared, length + 1)
+@lru_cache(maxsize=4096)
+def _tails(entity: Entity) -> list[tuple[str, bool]]:
+    """Each name from any of its telling words on, and whether that is from its start."""
+    return [
+        (" ".join(parts[start:]), start <= (parts[0] == "the"))
+        for parts in map(name_words, _names(entity))
+        for start, part in enumerate(parts)
+        if not start or part not in _untelling()
+    ]
 
 
-def _ends(form: str) -> tuple[str, str]:
+def _prefixes(texts: Iterable[str]) -> list[str]:
+    firsts = {text.partition(" ")[0] for text in texts}
+    return sorted({word[:end] for word in firsts for end in range(1, _PREFIX_LETTERS + 1)})
+
+
+def _ends(form: str, length: int) -> tuple[str, str]:
     """One slip leaves either end of a word of five letters or more as it was."""
-    return f"{form[:2]}>", f"<{form[-2:]}"
+    return f"{form[:2]}>{length}", f"{length}<{form[-2:]}"
 
 
-def _best_known_first(entities: Iterable[Entity]) -> list[Entity]:
+def _spellings(entity: Entity) -> list[str]:
+    return sorted({form for match, form in _forms(entity) if match in _SPELLED})
+
+
+def best_known_first(entities: Iterable[Entity]) -> list[Entity]:
     return sorted(entities, key=lambda entity: (-entity.document_count, entity.id))
 
 
-def name_tables(entities: Iterable[Entity], document_count: int) -> Contents:
-    names: dict[str, dict[Match, list[Entity]]] = defaultdict(dict)
-    tails = defaultdict(list)
-    spellings = defaultdict(set)
-    for entity in _best_known_first(entities):
-        well_known = entity.document_count >= document_count // _DOCUMENTS_PER_ACRONYM_MENTION
-        for match, form in sorted(_forms(entity)):
-            if match != "acronym" or well_known:
-                names[form].setdefault(match, []).append(entity)
-            if match in _SPELLED:
-                for end in _ends(form):
-                    spellings[end].add(form)
-        for tail, completion in _tails(entity):
-            tails[tail].append(completion)
-    return {
-        NAMES: names,
-        TAILS: {tail: found if len(found) == 1 else _best(found) for tail, found in tails.items()},
-        BUSY_PREFIXES: dict(_busy_prefixes(tails, sorted(tails), 1)),
-        SPELLINGS: {end: sorted(forms) for end, forms in spellings.items()},
+def name_values(entity: Entity, document_count: int) -> Values:
+    """What an entity is found by."""
+    is_well_known = entity.document_count >= document_count // _DOCUMENTS_PER_ACRONYM_MENTION
+    values: Values = {}
+    for match, form in sorted(_forms(entity)):
+        if match != "acronym" or is_well_known:
+            values.setdefault(match, []).append(form)
+    return values | {
+        "first_word": _prefixes(tail for tail, is_start in _tails(entity) if is_start),
+        "any_word": _prefixes(tail for tail, _ in _tails(entity)),
+        "ends": sorted({end for form in _spellings(entity) for end in _ends(form, len(form))}),
+        "spellings": "\n".join(["", *_spellings(entity)]).encode(),
     }
 
 
@@ -144,12 +126,13 @@ def _has_initials(entity: Entity) -> bool:
 class Names:
     """`changed` holds the entities that differ from the index's, with None for one that is gone."""
 
-    def __init__(self, tables: WhooshTables, changed: Mapping[str, Entity | None]) -> None:
-        self._tables = tables
+    def __init__(self, index: WhooshIndex[Entity], changed: Mapping[str, Entity | None]) -> None:
+        self._index = index
         self._changed = changed
+        self._spelled_with = lru_cache(maxsize=128)(self._read_spellings)
 
     def with_form(self, match: Match, form: str) -> list[Entity]:
-        indexed = (self._tables.get(NAMES, form) or {}).get(match, [])
+        indexed = self._index.find(((match, form),))
         if not self._changed:
             return indexed
         kept = [entity for entity in indexed if entity.id not in self._changed]
@@ -158,7 +141,7 @@ class Names:
             for entity in self._changed.values()
             if entity and (match, form) in _forms(entity)
         ]
-        return _best_known_first(kept + changed)
+        return best_known_first(kept + changed)
 
     def named(self, text: str) -> list[NameMatch]:
         matches: dict[Entity, Match] = {}
@@ -168,7 +151,7 @@ class Names:
         if len(parts := name_words(text)) == 1:
             # That some firm is called so, or some story gives no first name, hides nobody.
             matches |= dict.fromkeys(self.with_form("surname", parts[0]), "surname")
-        return [NameMatch(entity, matches[entity]) for entity in _best_known_first(matches)]
+        return [NameMatch(entity, matches[entity]) for entity in best_known_first(matches)]
 
     def _closest_first(self, text: str) -> Iterator[tuple[Match, list[Entity]]]:
         parts, key = name_words(text), name_key(text)
@@ -194,18 +177,37 @@ class Names:
         yield "acronym", self.with_form("acronym", key)
 
     def completions(self, prefix: str, limit: int) -> list[Entity]:
-        key = " ".join(name_words(prefix))[:_LONGEST_TAIL]
-        if not key:
-            return []
-        indexed = self._tables.get(BUSY_PREFIXES, key) or [
-            completion for row in self._tables.scan(TAILS, key) for completion in row
-        ]
-        found = [completion for completion in indexed if completion[-1] not in self._changed]
-        for entity in filter(None, self._changed.values()):
-            found.extend(completion for tail, completion in _tails(entity) if tail.startswith(key))
-        ids = (completion[-1] for completion in _best(found)[:limit])
-        entities = (self._changed.get(id) or self._tables.get(ENTITIES, id) for id in ids)
-        return list(filter(None, entities))
+        """The best known that begin so, and then those with a later word that does."""
+        parts = name_words(prefix)
+        found = self._beginning(parts, limit, at_start=True) if parts else []
+        if parts and len(found) < limit:
+            found += self._beginning(parts, limit + len(found), at_start=False)
+        return list(dict.fromkeys(found))[:limit]
+
+    def _beginning(self, parts: list[str], limit: int, *, at_start: bool) -> list[Entity]:
+        key = " ".join(parts)
+
+        def begins_so(entity: Entity) -> bool:
+            return any(
+                tail.startswith(key) and is_start >= at_start for tail, is_start in _tails(entity)
+            )
+
+        first = Term("first_word" if at_start else "any_word", parts[0][:_PREFIX_LETTERS])
+        # The start of "Limited" or "of" is no telling word, and so is not indexed.
+        later = (word for word in parts[1:] if not any(w.startswith(word) for w in _untelling()))
+        query = And([first, *(Term("any_word", word[:_PREFIX_LETTERS]) for word in later)])
+        numbers = self._index.search(query, _MOST_COMPARED)
+        indexed = (
+            entity for entity in map(self._index.record, numbers) if entity.id not in self._changed
+        )
+        changed = filter(begins_so, filter(None, self._changed.values()))
+        return best_known_first([*islice(filter(begins_so, indexed), limit), *changed])[:limit]
+
+    def _read_spellings(self, ends: tuple[str, ...]) -> set[str]:
+        numbers = sorted(
+            {number for end in ends for number in self._index.numbers((("ends", end),))}
+        )
+        return set(b"".join(self._index.column("spellings", numbers)).decode().split("\n"))
 
     def near(self, text: str, limit: int) -> list[NearName]:
         return list(islice(self._nearest_first(name_key(text)), limit))
@@ -215,10 +217,11 @@ class Names:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        forms = {form for end in _ends(key) for form in self._tables.get(SPELLINGS, end) or ()}
-        for entity in filter(None, self._changed.values()):
-            forms.update(form for match, form in _forms(entity) if match in _SPELLED)
         most_edits = min(3, (len(key) + 1) // 4)
+        lengths = range(len(key) - most_edits, len(key) + most_edits + 1)
+        ends = tuple(end for length in lengths for end in _ends(key, length))
+        changed = (form for each in self._changed.values() if each for form in _spellings(each))
+        forms = {*self._spelled_with(ends), *changed} - {""}
         close = process.extract(
             key, list(forms), scorer=OSA.distance, score_cutoff=most_edits, limit=None
         )
@@ -230,7 +233,7 @@ class Names:
                 for match in _SPELLED
                 for entity in self.with_form(match, form)
             }
-            for entity in _best_known_first(spelled):
+            for entity in best_known_first(spelled):
                 if entity.id not in seen:
                     seen.add(entity.id)
                     yield NearName(entity, spelled[entity], int(edits))

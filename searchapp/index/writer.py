@@ -1,23 +1,26 @@
-"""Turns an extraction into the Whoosh index of one generation."""
+"""Turns an extraction into the Whoosh indexes of one generation."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import asdict
+from whoosh.fields import Schema
+from whoosh.filedb.filestore import FileStorage
 
-from extractor.entities.keys import name_key
 from extractor.facts import Fact, rank
 from extractor.facts.assemble import assemble
-from extractor.facts.categories import canonical, head_noun
+from extractor.facts.categories import canonical, head_noun, is_kind_of, nouns_for
 from extractor.records import IS_A, OWNERSHIP, Entity, Extraction, Statement
-from searchapp.index import layout
-from searchapp.index.layout import DocumentRow, FactRow, Rankings, Summary
-from searchapp.index.names import name_tables
-from searchapp.index.roles import role_numbers, role_tables
+from searchapp.index import fields
+from searchapp.index.fields import Summary, Values, fact_values, label_of
+from searchapp.index.names import best_known_first, name_values
 from searchapp.index.schema import Citation, DocumentInfo, Overview, citation_id
-from searchapp.index.tables import Contents, write_tables
+
+_MOST_RANKED = 50
+_pack = msgspec.msgpack.Encoder().encode
 
 
 def write_generation(
@@ -26,27 +29,53 @@ def write_generation(
     """Write the facts into a new, empty folder. `documents` are all of the index's, by key."""
     found = assemble(extraction.statements, extraction.entities, extraction.directed)
     found.sort(key=lambda item: rank(item[0]))
+    (folder / fields.FOLDER).mkdir()
+    _write(folder, fields.FACTS, fields.fact_schema(), _facts(found, documents))
+    entities = _entities(extraction.entities.values(), len(documents))
+    _write(folder, fields.ENTITIES, fields.entity_schema(), entities)
+
     facts = [fact for fact, _ in found if fact.is_sound]
-    roles = [fact for fact in facts if fact.type == IS_A]
-    role_lists = role_tables(roles)
-    rankings = Rankings(
-        _commonest_categories(roles, role_lists[layout.CATEGORIES]),
-        _largest_owners(facts, extraction.entities),
+    summary = Summary(
+        _overview(facts, extraction.entities, documents),
+        extraction.directed,
+        _commonest_categories([fact for fact in facts if fact.type == IS_A]),
+        _largest_owners(facts),
     )
-    summary = Summary(_overview(facts, extraction.entities, documents), extraction.directed)
-    write_tables(
-        folder,
-        {
-            layout.SUMMARY: {layout.WHOLE: summary},
-            layout.RANKINGS: {layout.WHOLE: rankings},
-            layout.PATTERNS: {layout.WHOLE: extraction.patterns},
-            layout.ENTITIES: extraction.entities,
-            **_evidence_tables(found, roles, documents),
-            **_party_tables(fact for fact, _ in found),
-            **role_lists,
-            **name_tables(extraction.entities.values(), len(documents)),
-        },
-    )
+    (folder / fields.SUMMARY).write_bytes(msgspec.json.encode(summary))
+    (folder / fields.PATTERNS).write_bytes(msgspec.json.encode(extraction.patterns))
+
+
+def _write(folder: Path, name: str, schema: Schema, documents: Iterable[Values]) -> None:
+    """As one compound file, all of which is open once a reader has opened it."""
+    storage = FileStorage(str(folder / fields.FOLDER), supports_mmap=False)
+    with storage.create_index(schema, name).writer() as writer:
+        for values in documents:
+            writer.add_document(**values)
+
+
+def _facts(
+    found: Iterable[tuple[Fact, list[Statement]]], documents: Mapping[str, DocumentInfo]
+) -> Iterator[Values]:
+    for fact, statements in found:
+        citations = [_citation(fact, each, documents[each.document]) for each in statements]
+        yield {
+            **fact_values(fact, citations),
+            "id": fact.id,
+            "record": _pack(fact),
+            "citations": _pack(citations),
+            "label": label_of(fact),
+        }
+
+
+def _entities(entities: Iterable[Entity], document_count: int) -> Iterator[Values]:
+    for entity in best_known_first(entities):
+        yield {
+            **name_values(entity, document_count),
+            "id": entity.id,
+            "kind": entity.kind,
+            "shown_name": entity.name,
+            "record": _pack(entity),
+        }
 
 
 def _citation(fact: Fact, statement: Statement, document: DocumentInfo) -> Citation:
@@ -61,63 +90,28 @@ def _citation(fact: Fact, statement: Statement, document: DocumentInfo) -> Citat
     )
 
 
-def _evidence_tables(
-    found: Iterable[tuple[Fact, list[Statement]]],
-    roles: Sequence[Fact],
-    documents: Mapping[str, DocumentInfo],
-) -> Contents:
-    role_number = {role.id: number for number, role in enumerate(roles)}
-    evidence = {}
-    by_document = {key: DocumentRow(info, []) for key, info in documents.items()}
-    by_pattern = defaultdict(list)
-    for fact, statements in found:
-        citations = [_citation(fact, each, documents[each.document]) for each in statements]
-        for row, start in enumerate(range(0, len(citations), layout.CITATIONS_IN_ROW)):
-            evidence[layout.evidence_key(fact.id, row)] = FactRow(
-                fact, role_number.get(fact.id), citations[start : start + layout.CITATIONS_IN_ROW]
-            )
-        for key in {statement.document for statement in statements}:
-            by_document[key].fact_ids.append(fact.id)
-        for pattern in {statement.pattern for statement in statements}:
-            by_pattern[layout.pattern_key(fact.type, pattern)].append(fact.id)
-    return {layout.EVIDENCE: evidence, layout.DOCUMENTS: by_document, layout.BY_PATTERN: by_pattern}
-
-
-def _party_tables(facts: Iterable[Fact]) -> Contents:
-    by_party = defaultdict(list)
-    by_field = defaultdict(list)
-    by_type = defaultdict(list)
-    for fact in facts:
-        if fact.type not in (IS_A, OWNERSHIP):
-            by_type[fact.type].append(fact)
-        by_party[layout.party_key(fact.subject, "subject", fact.type)].append(fact)
-        if fact.object:
-            by_party[layout.party_key(fact.object, "object", fact.type)].append(fact)
-        elif field := name_key(fact.object_name or ""):
-            by_field[field].append(fact)
-    return {layout.BY_PARTY: by_party, layout.BY_FIELD: by_field, layout.BY_TYPE: by_type}
-
-
-def _commonest_categories(
-    roles: Iterable[Fact], by_noun: Mapping[str, dict[str, bytes]]
-) -> list[tuple[str, int]]:
+def _commonest_categories(roles: Sequence[Fact]) -> list[tuple[str, int]]:
     """Chosen by how often each is said, and counted as its list is: with its kinds."""
+    holders = defaultdict(set)
+    for role in roles:
+        holders[canonical(role.category or ""), role.subject_kind == "person"].add(role.subject)
+    by_noun = defaultdict(list)
+    for (category, is_person), own in holders.items():
+        for noun in nouns_for(category) if is_person else [head_noun(category)]:
+            by_noun[noun].append((category, own))
+
+    def length(asked: str) -> int:
+        kinds = (own for each, own in by_noun[head_noun(asked)] if is_kind_of(each, asked))
+        return len(set().union(*kinds))
+
     said = Counter(canonical(role.category or "") for role in roles)
-    counted = [
-        (category, len(role_numbers(by_noun[head_noun(category)], category)))
-        for category, _ in said.most_common(layout.MOST_RANKED)
-        if category
-    ]
+    counted = [(each, length(each)) for each, _ in said.most_common(_MOST_RANKED) if each]
     return sorted(counted, key=lambda item: -item[1])
 
 
-def _largest_owners(
-    facts: Iterable[Fact], entities: Mapping[str, Entity]
-) -> list[tuple[Entity, int]]:
-    holdings = Counter(
-        fact.subject for fact in facts if fact.type == OWNERSHIP and fact.status == "current"
-    )
-    return [(entities[owner], count) for owner, count in holdings.most_common(layout.MOST_RANKED)]
+def _largest_owners(facts: Iterable[Fact]) -> list[tuple[str, int]]:
+    held = (fact for fact in facts if fact.type == OWNERSHIP and fact.status == "current")
+    return Counter(fact.subject for fact in held).most_common(_MOST_RANKED)
 
 
 def _overview(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from extractor.facts import Fact, rank
 from extractor.facts.categories import head_noun, is_kind_of
-from extractor.language.wordnet import broader_terms, singular
+from extractor.language.wordnet import marks, singular
 from searchapp.index.archive import Archive
 from searchapp.questions.vocabulary import words
 
@@ -37,7 +37,7 @@ def is_job(role: str) -> bool:
     """Whether WordNet has its noun as a kind of person."""
     post, _ = post_and_field(role)
     has_other_words = any(word in words("fillers") + words("asking") for word in post[:-1])
-    return not has_other_words and len(broader_terms(head_noun(role))) > 1
+    return not has_other_words and "p" in marks(head_noun(role)).lower()
 
 
 def holders_of(archive: Archive, role: str) -> Sequence[Fact]:

@@ -22,7 +22,6 @@ from searchapp.questions.vocabulary import words
 
 _MOST_TRIED = 150  # fits; real questions have far fewer
 _MOST_CORRECTED = 4  # fits in which a typo is looked for
-_COMMON_ROLES = 50  # in whose names a slip is mended
 _LONGEST_UNKNOWN_NAME = 7  # words
 # "(NYSE: ACM)", "<ACM.L>" or "(ACM)", but not in the middle of a name: "Acme (GB) Ltd".
 _TICKER = r" ?[(<](?:[A-Za-z ]+: ?)?(?P<symbol>[A-Z]{1,5})(?:[.:][A-Z]{1,2})?[)>](?! [A-Z])"
@@ -81,7 +80,7 @@ class Reader:
         return reading and replace(reading, slip=(text, bare))
 
     def _respelled(self, text: str) -> Reading | None:
-        roles = [head_noun(role) for role, _ in self._archive.commonest_categories(_COMMON_ROLES)]
+        roles = list(map(head_noun, self._archive.common_categories()))
         for slip, word in respelled(text, roles):
             reading = self._first_known(self._fits(re.sub(rf"\b{slip}\b", word, text)), self._exact)
             if reading and not any(word in party.typed.split() for party in reading.parties):

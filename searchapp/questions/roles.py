@@ -71,15 +71,19 @@ def role_list(inquiry: Inquiry) -> Outcome:
         everyone = holders_of(inquiry.archive, singular_role(typed))
         if isinstance(everyone, RoleList) and inquiry.reading.when is None:
             return Outcome(LongList(everyone))
-        return Outcome(found(inquiry.at_the_time(everyone)))
+        roles = everyone.every_role() if isinstance(everyone, RoleList) else everyone
+        return Outcome(found(_each_once(inquiry.at_the_time(roles))))
     # "Research and development director" is one role; "chairman and president" are two.
     facts = _holders_at(inquiry, singular_role(typed)) or [
         fact for role in each_role(typed) for fact in _holders_at(inquiry, role)
     ]
-    facts = by_status(facts)
-    # An "analyst" in one story and an "oil analyst" in another is on the list once.
-    once = {fact.subject: fact for fact in reversed(facts)}
-    return Outcome(found([fact for fact in facts if once[fact.subject] is fact]))
+    return Outcome(found(_each_once(by_status(facts))))
+
+
+def _each_once(facts: list[Fact]) -> list[Fact]:
+    """An "analyst" in one story and an "oil analyst" in another is on the list once."""
+    firsts = {fact.subject: fact for fact in reversed(facts)}
+    return [fact for fact in facts if firsts[fact.subject] is fact]
 
 
 def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:

@@ -1,14 +1,14 @@
 import shutil
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from extractor.errors import AskwhoError
 from extractor.facts.categories import is_kind_of
+from extractor.records import Price
+from searchapp.corrections import actions, log
 from searchapp.index.archive import Archive
+from searchapp.index.fields import Range
 from searchapp.index.folder import IndexFolder
-from searchapp.index.tables import Table, WhooshTables, is_intact, write_tables
 
 FIRMS = [
     "Grevane Motors Corp",
@@ -114,6 +114,11 @@ def test_completions_are_the_best_known_however_many_begin_so(build, say):
         ("tax attorney", "tax lawyer", True),
         ("vice chairman", "executive", True),
         ("finance minister", "executive", False),
+        ("actress", "actor", True),
+        ("principal", "actor", False),
+        ("football star", "actor", False),
+        ("head teacher", "principal", False),
+        ("minister", "pastor", False),
     ],
 )
 def test_kinds_of_category(category, asked, belongs, build, say):
@@ -190,33 +195,61 @@ def test_an_index_without_facts_answers_nothing(build):
     assert archive.named("arl") == archive.near("arlen") == list(archive.all_facts()) == []
 
 
-@pytest.mark.parametrize("files", ["*.toc", "*.trm", "*.pst", "*.col", None])
+@pytest.mark.parametrize("files", ["_facts*.toc", "facts*.seg", "entities*.seg", "summary*", None])
 def test_damage_is_named_with_its_remedy(files, build, say, index):
     build(say("Arl", "Brom"))
     generation = IndexFolder(index).require()
-    assert is_intact(generation)
     if files:
         [path] = generation.rglob(files)
         path.write_bytes(b"x" * path.stat().st_size)
     else:
         shutil.rmtree(generation)
-    assert not is_intact(generation)
     with pytest.raises(AskwhoError, match=r"damaged.*askwho index"):
         Archive(index).facts("arl")
 
 
-KEYS = st.text("ab é\0\uffff😀", min_size=1, max_size=4)
+def test_a_list_has_each_person_once(build, say):
+    archive = build(
+        say("Una Vell", "Arl", category="analyst"),
+        say("Una Vell", "Brom", "former", category="oil analyst"),
+    )
+    analysts = archive.roles("analyst")
+    assert [role.object for role in analysts] == ["arl"]
+    assert [role.object for role in analysts.with_status("former")] == ["brom"]
+    assert archive.commonest_categories(1) == [("analyst", 1)]
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
-@given(rows=st.dictionaries(KEYS, st.sampled_from([1, 5000, 20_000])), probes=st.lists(KEYS))
-def test_a_table_reads_as_a_sorted_dictionary(rows, probes, tmp_path_factory):
-    rows = {key: key + "." * size for key, size in rows.items()}
-    before, table, after = (Table(name, str) for name in ("a", "m", "z"))
-    folder = tmp_path_factory.mktemp("tables")
-    write_tables(folder, {before: {"b": "before"}, table: rows, after: {"a": "after"}})
-    tables = WhooshTables(folder)
-    for key in ["", *rows, *probes]:
-        assert tables.get(table, key) == rows.get(key)
-        assert list(tables.scan(table, key)) == [rows[k] for k in sorted(rows) if k.startswith(key)]
-    tables.close()
+@pytest.mark.parametrize(
+    ("lookup", "companies"),
+    [
+        ((("percent_min", Range(10)), ("subject", "arl")), {"corve", "dunn"}),
+        ((("percent_max", Range(None, 30.5)),), {"brom", "corve"}),
+        ((("price", Range(1e9)), ("currency", "USD")), {"dunn"}),
+        ((("deal_date", Range(20190101, 20191231)),), {"dunn"}),
+        ((("as_of", Range(20210101)),), set()),
+    ],
+)
+def test_a_query_finds_the_same_in_the_index_and_among_corrected_facts(
+    lookup, companies, build, say
+):
+    archive = build(
+        say("Arl", "Brom", percent=9.5),
+        say("Arl", "Corve", percent=30.5),
+        say("Arl", "Dunn", date="2019-05-01", deal="purchase", price=Price(2e9, "USD")),
+    )
+    assert {fact.object for fact in archive.find(lookup)} == companies
+    actions.rename(archive, "arl", "Zeta")
+    assert {fact.object for fact in archive.find(lookup)} == companies
+
+
+def test_many_corrections_are_applied_once_and_never_from_an_outdated_copy(
+    build, say, index, monkeypatch
+):
+    archive = build(*(say("Arl", f"Brom{n}") for n in range(13)))
+    made = [actions.reject(archive, fact.id) for fact in archive.facts("arl")[1:]]
+    assert len(archive.facts("arl")) == 1
+    with monkeypatch.context() as patch:
+        patch.delattr("searchapp.corrections.apply.apply_all")
+        assert len(Archive(index).facts("arl")) == 1
+    log.undo(index, made[0].id)
+    assert len(Archive(index).facts("arl")) == 2

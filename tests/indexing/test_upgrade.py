@@ -133,7 +133,7 @@ def test_status_and_a_failed_upgrade_leave_the_folder_to_its_release(askwho, sta
 def test_facts_that_were_changed_are_rebuilt_and_never_unpickled(
     askwho, index, sample_export, tmp_path
 ):
-    [contents] = IndexFolder(index).generation().rglob("*.toc")
+    [contents] = IndexFolder(index).generation().rglob("_facts*.toc")
     data, trap = contents.read_bytes(), pickle.dumps(Touch(tmp_path / "ran"))
     start = data.index(b"\x80\x02")  # the pickled schema
     contents.write_bytes(data[:start] + trap + data[start + len(trap) :])

@@ -19,6 +19,7 @@ from extractor.records.stake import CONTROL
 from searchapp.index.archive import Archive
 from searchapp.index.draft import Draft, fingerprint_of
 from searchapp.index.folder import FORMAT, IndexFolder, documents_file
+from searchapp.index.seal import write_seal
 from searchapp.index.writer import write_generation
 from searchapp.questions import ask as ask_archive
 
@@ -166,6 +167,7 @@ def world_index(tmp_path_factory):
     draft.finish()
     draft.close()
     write_generation(generation, Extraction(statements, entities, [], DIRECTED, []), documents)
+    write_seal(generation)
     return folder.path
 
 

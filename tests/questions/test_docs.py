@@ -14,10 +14,11 @@ from searchapp.questions.forms import FORMS
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_library_page(sample_index, tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["library.md", "whoosh.md"])
+def test_a_page_with_python(page, sample_index, tmp_path, monkeypatch):
     shutil.copytree(sample_index, tmp_path / "my-index")
     monkeypatch.chdir(tmp_path)
-    result = doctest.testfile(str(DOCS / "library.md"), module_relative=False, encoding="utf-8")
+    result = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert result.attempted and not result.failed
 
 

@@ -1,0 +1,59 @@
+"""Lays corrections over a generation, and keeps the result so that the next process need not."""
+
+import os
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import DecodeError, Struct, msgpack
+
+from searchapp.corrections.records import Correction
+from searchapp.index.generation import Generation
+from searchapp.index.signing import sign
+from searchapp.index.view import Changes, View
+
+# It quotes sentences, so it lies in the generation and goes with it. Hidden files are not sealed.
+_FILE = ".corrected"
+_FEWEST_KEPT = 10  # fewer corrections are applied in no time
+
+
+class _Kept(Struct):
+    changes: Changes
+    applying: list[bool]
+
+
+def corrected_view(
+    generation: Generation, corrections: Sequence[Correction]
+) -> tuple[View, list[bool]]:
+    """The view, and for each correction whether it found anything to apply to."""
+    if not corrections:
+        return View(generation), []
+    path = generation.folder / _FILE
+    inputs = msgpack.encode([generation.folder.name, corrections])
+    with suppress(OSError, DecodeError):
+        signature, packed = msgpack.decode(path.read_bytes(), type=tuple[bytes, bytes])
+        if signature == sign(inputs + packed):
+            kept = msgpack.decode(packed, type=_Kept)
+            return View(generation, kept.changes), kept.applying
+    # Imported here to keep a cold start quick.
+    from searchapp.corrections.apply import apply_all
+
+    view = View(generation)
+    applying = apply_all(view, corrections)
+    if len(corrections) >= _FEWEST_KEPT:
+        packed = msgpack.encode(_Kept(view.changes, applying))
+        _keep(path, msgpack.encode((sign(inputs + packed), packed)))
+    return view, applying
+
+
+def _keep(path: Path, data: bytes) -> None:
+    """A full or read-only disk only makes the next start slower."""
+    draft = path.with_name(f"{path.name}-{secrets.token_hex(4)}")
+    with suppress(OSError):
+        try:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

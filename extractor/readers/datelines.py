@@ -16,13 +16,14 @@ _PLACE = r"(?-i:[A-Z][\w.'’-]*(?:[ /][A-Z][\w.'’-]*){0,2}, ){1,2}"
 _DATE_LINE = re.compile(
     rf"(?:{_BYLINE}|{_PLACE})??(?:{_LABEL})?(?:{_TIME},? )?{_WEEKDAY}(?P<date>{DATE})"
     rf"(?:,? [a-z]+day)?(?:(?:T| ?[,/|•·–-]? ){_TIME})?\.?"
-    r"(?: ?[|•·].*|,? \(?(?:last )?(?:updated|modified)\b.*| by [^\d]{1,70})?",
+    r"(?: ?[|•·].*|,? \(?(?:last )?(?:updated|modified)\b.*| by [^\d]{1,70}"
+    r"|, (?:pp?\.|page) ?\w+)?",
     re.IGNORECASE,
 )
 # "LONDON, March 5, 2019 /Wire/ -- " and "OSLO--(WIRE)--Mar. 5, 2019--".
 _WIRE_DATELINE = re.compile(
-    r"(?-i:(?:[A-Z][\w.'’]*+[ ,/&-]++(?:and |de )?){1,7}?)[–— ]*(?:\([\w .]{2,30}\)[ ,–—-]*)?\(?"
-    rf"(?<!\bon )(?<!\bof )(?<!since )(?<!until )(?<!from ){_WEEKDAY}(?P<date>{DATE})\)?,? ?"
+    r"(?-i:(?:[A-Z][\w.'’]*+[ ,/&-]++(?:and |de )?){0,7}?)[–— ]*(?:\([\w .]{2,30}\)[ ,–—-]*)?\(?"
+    rf"(?<=.)(?-i:(?<![a-z] )(?<!\bON )){_WEEKDAY}(?P<date>{DATE})\)?,? ?"
     r"(?:/[\w -]{2,30}/|\([\w .-]{2,30}\) ?[–—-]|[–—:]|--|- )",
     re.IGNORECASE,
 )
@@ -43,16 +44,21 @@ def is_date_line(line: str) -> bool:
 def own_date(text: str) -> str | None:
     """As it is written: on a line above the story, in its dateline, or beside a signature."""
     above = ""
+    found: list[str] = []
     lines = filter(None, (" ".join(line.split()) for line in text[:3000].split("\n")))
     for number, line in zip(range(_OPENING_LINES), lines, strict=False):
         line = line.removeprefix(ROW)
         line = in_english(line) if len(line) < 22 and line[:1].isdigit() else line
         match = (len(line) < 150 and _DATE_LINE.fullmatch(line)) or _WIRE_DATELINE.match(line[:200])
         if match and not _OTHER_DATE.search(above[-40:]):
-            return match["date"]
+            if found and line == match["date"] != found[0] and above.endswith("."):
+                return None  # a chronology, with a date above each event
+            found.append(match["date"])
         is_prose = len(line.split()) > _WORDS_IN_PROSE or (len(line) > 60 and line[0].islower())
         if is_prose and number >= 2:
             break
         above = line
+    if found:
+        return found[0]
     signed = {match["date"] for match in _SIGNED.finditer(text, max(0, len(text) - 1000))}
     return signed.pop() if len(signed) == 1 else None

@@ -42,6 +42,8 @@ class Dates:
 
     def read_partial(self, written: str) -> str:
         """As `read`, but a year or a month will do, as it does for the start of a holding."""
+        if re.fullmatch(rf"{MONTH},? \d{{4}}", written, re.IGNORECASE):
+            return self.read(f"1 {written}")[:7]
         return written if _PARTIAL.fullmatch(written) else self.read(written)
 
     def read(self, written: str) -> str:

@@ -1,6 +1,7 @@
 """CSV and TSV: a story a row."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -15,6 +16,7 @@ from extractor.records import Document
 
 # The tab comes first: a file of one column then keeps its lines whole, commas and all.
 _DELIMITERS = "\t,;|"
+_NUMBER_OR_DATE = re.compile(r"\d[\d/.:TZ -]*")
 
 
 def read(source: Source) -> Iterator[Document | Problem]:
@@ -52,7 +54,7 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
                 rows = [line.split(delimiter) for line in taken if line]
                 # Two stray marks pair up, but each line between them is a whole row as it stands.
                 is_joined = len(rows) > 1 and width > 1 and all(len(row) == width for row in rows)
-                for row in rows if is_joined and delimiter == "\t" else [cells]:
+                for row in rows if is_joined and (delimiter == "\t" or _line_up(rows)) else [cells]:
                     number += 1
                     yield number, row
                 width = max(width, len(cells))
@@ -63,6 +65,11 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
                 number += 1
                 yield number, _lone_line(line, delimiter)
             position = end
+
+
+def _line_up(rows: list[list[str]]) -> bool:
+    """A story's lines may have as many commas by chance, but not a number or date in one place."""
+    return any(all(map(_NUMBER_OR_DATE.fullmatch, column)) for column in zip(*rows, strict=True))
 
 
 def _lone_line(line: str, delimiter: str) -> list[str]:

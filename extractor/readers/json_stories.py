@@ -9,6 +9,9 @@ from extractor.readers.source import Problem, Source, UnreadableError
 from extractor.readers.stories import USUAL_NAMES, Record, column_key, read_records
 from extractor.records import Document
 
+# What these hold is the story's own, unlike the "title" or "date" within its "author".
+_WRAPPERS = {"meta", "metadata", "fields", "attributes", "_source"}
+
 
 def read(source: Source) -> Iterator[Document | Problem]:
     return read_records(source, _records(source))
@@ -70,6 +73,8 @@ def _fields(story: dict[str, Any]) -> dict[str, Any]:
     for name, field in story.items():
         if isinstance(field, dict):  # so that --text-column can name "fields.body"
             del fields[name]
+            if name in _WRAPPERS:
+                fields = field | fields
             fields |= {f"{name}.{inner_name}": inner for inner_name, inner in field.items()}
         elif isinstance(field, list) and all(isinstance(part, str) for part in field):
             fields[name] = "\n\n".join(field)

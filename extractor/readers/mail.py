@@ -33,7 +33,12 @@ def read(source: Source) -> Iterator[Document | Problem]:
     else:
         if text or not attachments:
             subject, sender = (str(message[name] or "") for name in ("Subject", "From"))
-            yield from read_messages(source, Message(subject, sender, _date(message)), text)
+            yield from read_messages(
+                source,
+                Message(subject, sender, _date(message)),
+                text,
+                has_attachments=bool(attachments),
+            )
     for number, part in enumerate(attachments, 1):
         file_name = part.get_filename() or f"attachment-{number}"
         yield from read_attachment(

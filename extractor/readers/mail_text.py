@@ -30,10 +30,11 @@ _HEADER = re.compile(
 )
 _ATTRIBUTION = re.compile(
     r"(?:(?:On|Am|Le|El|Op) .*)?\b(?:wrote|writes|schrieb|a écrit|escribió|schreef)\b.{0,80}:"
-    r"|.{0,80}\b(?:wrote|writes):"
+    r"|.{0,80}\b(?:wrote|writes):|\d{4}-\d\d-\d\d .{0,100}@.*:"
 )
 _DATE = re.compile(rf"{DATE}|\b\d\d?[-/.]\d\d?[-/.]\d\d\b", re.IGNORECASE)
 _FORWARDED_SUBJECT = re.compile(r"\s*fwd?:", re.IGNORECASE)
+_MARGIN, _LONG_WORD = 72, 18  # in characters
 _BLANK_LINES = re.compile(r"\n\s*\n")
 
 
@@ -73,10 +74,12 @@ def html_text(html: str) -> str:
     return "\n".join(lines)
 
 
-def read_messages(source: Source, newest: Message, text: str) -> Iterator[Document | Problem]:
+def read_messages(
+    source: Source, newest: Message, text: str, *, has_attachments: bool
+) -> Iterator[Document | Problem]:
     messages = _messages(newest, tidy(text))
     texts = [_text(message) for message in messages]
-    if len(messages) == 1 and _FORWARDED_SUBJECT.match(newest.subject):
+    if len(messages) == 1 and not has_attachments and _FORWARDED_SUBJECT.match(newest.subject):
         newest.date = own_date(texts[0])  # what was pasted in is of another day
     for number, (message, text) in enumerate(zip(messages, texts, strict=True), 1):
         if text or (number == 1 and not any(texts)):
@@ -87,8 +90,19 @@ def read_messages(source: Source, newest: Message, text: str) -> Iterator[Docume
 
 
 def _text(message: Message) -> str:
-    text = with_labels_apart(with_typed_tables("\n".join(message.lines)))
+    text = _with_breaks_kept(with_labels_apart(with_typed_tables("\n".join(message.lines))))
     return _BLANK_LINES.sub("\n\n", text).strip()
+
+
+def _with_breaks_kept(text: str) -> str:
+    """A line that ends well before the margin was ended by its writer, as in a list."""
+    wrapped = [len(line) for line in re.findall(r"^(.+)\n[a-z]", text, re.MULTILINE)]
+    room = min(max(wrapped, default=_MARGIN), _MARGIN) - _LONG_WORD
+    line = (
+        rf"^(?=[A-Z].{{1,{max(room, 1)}}}$).*\b[A-Z0-9]\S*(?<![,.])\n(?=[A-Z]"
+        rf"(?!(?:td|nc|lc|imited|orp)\b))"
+    )
+    return re.sub(line, r"\g<0>\n", text, flags=re.MULTILINE)
 
 
 def _messages(newest: Message, text: str) -> list[Message]:
@@ -108,7 +122,7 @@ def _messages(newest: Message, text: str) -> list[Message]:
                 messages.append(quoting.answers)
             quoting.answers.lines.append("")
             open_by_depth.append(quoting.answers)
-        forwarded, end = _forwarded(lines, position)
+        forwarded, end = _forwarded(quoted, lines, position)
         if forwarded:
             messages.append(forwarded)
             if quoted[end - 1][0] > depth:  # it is quoted as well
@@ -141,9 +155,17 @@ def _attributed(quoting: Message) -> Message | None:
     return Message(sender=sender.strip(), date=_date(words))
 
 
-def _forwarded(lines: list[str], start: int) -> tuple[Message | None, int]:
+def _forwarded(
+    quoted: list[tuple[int, str]], lines: list[str], start: int
+) -> tuple[Message | None, int]:
     """The message whose headers begin on this line, if any, and the line after them."""
     is_marked = bool(_FORWARD_MARK.fullmatch(lines[start][:200]))
+    if lines[start].startswith("On ") and _ATTRIBUTION.fullmatch(lines[start].strip()[:300]):
+        # Some programs mark no quotation but by this line.
+        below = (quoted[n][0] for n in range(start + 1, len(lines)) if lines[n].strip())
+        is_unmarked = next(below, 0) <= quoted[start][0]
+        if is_unmarked and (date := _date(lines[start])):
+            return Message(date=date), start + 1
     if not is_marked and not _HEADER.match(lines[start]):
         return None, start
     headers: dict[str, str] = {}
@@ -154,7 +176,9 @@ def _forwarded(lines: list[str], start: int) -> tuple[Message | None, int]:
                 if header[name]:
                     headers.setdefault(name, header["value"].strip())
             end = position + 1
-        elif lines[position].strip() and not (end == position and "@" in lines[position]):
+        elif end == position and headers and re.match(r"\s+\S|[^.]*@\S*$", lines[position]):
+            end += 1  # a long list of recipients
+        elif lines[position].strip():
             break
     if not is_marked and not ("sender" in headers and len(headers) > 1):
         return None, start

@@ -24,9 +24,11 @@ _UNSEEN_STYLE = re.compile(
     r"|text-decoration(?:-line)?\s*:[^;]{0,40}line-through)",
     re.IGNORECASE,
 )
+# On what holds other elements these only serve the layout, or fade the page in.
+_UNSEEN_WORDS = re.compile(r"(?<![\w-])(?:font-size|opacity)\s*:\s*0(?:p[xt])?\s*(?:;|!|$)")
 _STYLE_TOKEN = re.compile(r"([^{}]*+)([{}])")
 _CLASS_SELECTOR = re.compile(r"\s*(?:span|p|div)?\.([\w-]+)\s*")
-_NOTE_MARK = re.compile(r"\s*(?:[\[(]?(\d{1,3}|[a-z])[\])]?[, ]*)+|\s*[*†‡]+\s*")
+_NOTE_MARK = re.compile(r"(?=.{1,20}$)(?:[\[(]?(?:\d{1,3}|[a-z])\b[\])]?[, ]*)+|[*†‡]+")
 _INDENT = re.compile(r"(?:padding-left|margin-left|text-indent)\s*:\s*(-?\d+(?:\.\d+)?)(\w*)")
 _POINTS = {"in": 72, "em": 12, "cm": 28}
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -56,6 +58,7 @@ def parse_html(html: str) -> etree._Element:
         if (
             element.get("hidden") is not None
             or _UNSEEN_STYLE.search(element.get("style", ""))
+            or (not len(element) and _UNSEEN_WORDS.search(element.get("style", "")))
             or not classes.isdisjoint(element.get("class", "").split())
         ):
             empty(element)
@@ -106,7 +109,7 @@ def text_of(root: etree._Element, *, in_cell: bool = False) -> str:
         elif tag == "pre":
             blocks.append(with_typed_tables(_all_text(element)).strip())
             walk.skip_subtree()
-        elif tag == "sup" and _NOTE_MARK.fullmatch(mark := _all_text(element)):
+        elif tag == "sup" and _NOTE_MARK.fullmatch(mark := _all_text(element).strip()):
             # A row's note may say who holds it, but in a sentence the mark would spoil a word.
             pieces.append(f" ({mark.strip('[]() ')})" if in_cell else "")
             walk.skip_subtree()

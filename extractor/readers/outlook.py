@@ -21,7 +21,12 @@ def read(source: Source) -> Iterator[Document | Problem]:
         date = headers.get("date") or (
             saved.sent_date.date().isoformat() if saved.sent_date else None
         )
-        yield from read_messages(source, Message(saved.subject, saved.sender or "", date), text)
+        yield from read_messages(
+            source,
+            Message(saved.subject, saved.sender or "", date),
+            text,
+            has_attachments=bool(saved.attachments),
+        )
     for number, attachment in enumerate(saved.attachments, 1):
         name, kind = attachment.file_name or f"attachment-{number}", attachment.mime_type or ""
         if not attachment.attached_by_value:

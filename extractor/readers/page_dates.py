@@ -18,22 +18,29 @@ _META_NAMES = (
     *("publishdate", "publisheddate", "publicationdate", "citationpublicationdate", "ogpubdate"),
     *("dcdateissued", "dctermsissued", "cxenseparserecspublishtime"),
 )
+_PLAIN_NAMES = ("date", "dcdate", "dctermsdate")  # on some sites the day of the last change
 _ARTICLE_TYPE = re.compile("Article|Posting|Report|WebPage|PressRelease")
+_PUBLISHED_MARKS = (
+    ".//*[@itemprop='datePublished' or @pubdate]"
+    " | self::article//time[contains(@class, 'published')]"
+)
 _IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)[/-]")
 _DATE = re.compile(DATE, re.IGNORECASE)
 _REVISED = re.compile(r"updat|modif|revis", re.IGNORECASE)
 _PUBLISHED = re.compile(r"publish|posted", re.IGNORECASE)
 
 
-def declared_date(page: etree._Element) -> str | None:
-    """What the page tells search engines."""
+def declared_date(page: etree._Element, *, plainly: bool = False) -> str | None:
+    """What the page tells search engines: as the day of publishing, or plainly as its date."""
     tags: dict[str, str] = {}
     for tag in page.xpath("/html/head//meta[@content] | //meta[@content][not(@itemprop)]"):
         for attribute in ("property", "name", "itemprop"):
             tags.setdefault(
                 re.sub(r"[\W_]", "", tag.get(attribute, "").lower()), tag.get("content")
             )
-    named = (tags[name].strip() for name in _META_NAMES if name in tags)
+    named = (
+        tags[name].strip() for name in (_PLAIN_NAMES if plainly else _META_NAMES) if name in tags
+    )
     return next(filter(None, named), None) or next(_linked_data_dates(page), None)
 
 
@@ -51,8 +58,8 @@ def _linked_data_dates(page: etree._Element) -> Iterator[str]:
 
 def marked_date(article: etree._Element) -> str | None:
     """A date that stands between the headline and the story, or is marked as that of publishing."""
-    for element in article.xpath(".//*[@itemprop='datePublished' or @pubdate]"):
-        if written := _date_in(element):
+    for element in article.xpath(_PUBLISHED_MARKS):
+        if not _is_of_a_link(element) and (written := _date_in(element)):
             return written
     headline = next(article.iter("h1"), None)
     has_begun = headline is None or article.tag == "article"
@@ -72,11 +79,16 @@ def marked_date(article: etree._Element) -> str | None:
     return None
 
 
+def _is_of_a_link(element: etree._Element) -> bool:
+    """As in a list of other stories, each with its date."""
+    return bool(element.xpath("ancestor-or-self::li[1]//a[not(.//time or @rel='author')]"))
+
+
 def _is_of_publishing(element: etree._Element) -> bool:
     classes = f"{element.get('class', '')} {element.get('itemprop', '')}"
     parent = element.getparent()
     in_sentence = parent is not None and parent.tag == "p" and len(_text(parent)) > 100
-    if in_sentence or len(_text(element)) > 150:
+    if in_sentence or _is_of_a_link(element) or len(_text(element)) > 150:
         return False
     before = element.getprevious()
     label = (parent.text if parent is not None else "") if before is None else before.tail

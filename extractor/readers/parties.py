@@ -39,7 +39,7 @@ def party(
     likely: Kind | None = None,
 ) -> Party:
     """`kind` is what the record says, and `likely` what it is if the name does not show."""
-    name = " ".join(name.split())
+    name = " ".join(name.replace("\0", "").split())
     kind = kind or (_kind(name) if name else None) or likely
     return Party(_as_spoken(name) if kind == "person" else name, kind, numbers, aliases)
 

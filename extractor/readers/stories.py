@@ -20,9 +20,7 @@ from extractor.vocabulary import DATA
 USUAL_NAMES: dict[str, list[str]] = tomllib.loads((DATA / "columns.toml").read_text("utf-8"))
 _NO_VALUE = {"", "-", "n/a", "#n/a", "na", "nan", "nat", "none", "null"}
 # In lower case or closed, as a wire's "<BR>" is a ticker.
-_TAG = re.compile(
-    r"</[A-Za-z]\w*>|<(?:p|div|br|hr|a|b|i|u|em|strong|span|img|li|h\d)(?: [^<>]*)?/?>|<!-- "
-)
+_TAG = re.compile(r"</[A-Za-z]\w*>|<(?:p|div|br|hr|em|strong|span|img|li|h\d)(?: [^<>]*)?/?>|<!-- ")
 _BLOCK_TAG = re.compile(r"<(?:p|div|br|li|table)\b", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp;)?(#?\w{2,8};)")
 _CUT_MARK = re.compile(r"(?:\[\+\d+ chars\]|\[(?:…|\.\.\.)\]|\w(?:…|\.\.\.))\s*$")

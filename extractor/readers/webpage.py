@@ -13,7 +13,7 @@ from extractor.readers.datelines import own_date
 from extractor.readers.markup import decode_html, empty, parse_html, text_of
 from extractor.readers.news_exports import exported_articles
 from extractor.readers.page_dates import date_in_address, declared_date, in_local_time, marked_date
-from extractor.readers.prose import tidy
+from extractor.readers.prose import tidy, without_tagline
 from extractor.readers.source import Problem, Source, UnreadableError
 from extractor.readers.tables.rows import ROW
 from extractor.records import Document
@@ -22,21 +22,25 @@ _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+) -->")
 _ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
 _SITE_NAME = re.compile(r" [|–—-] [^|–—-]*$")
 _FURNITURE = (
-    "//nav | //aside | //footer | //figcaption | //button | //select | //noscript"
+    "//nav | //aside | //footer[not(ancestor::article and .//time)] | //figcaption"
+    " | //article[.//h1]//article[not(.//h1)] | //button | //select | //noscript"
     " | //*[@role='navigation' or @role='complementary' or @role='banner']"
     " | //header[not(ancestor::article or ancestor::main or .//h1)]"
 )
 _FURNITURE_NAME = re.compile(
-    r"(?<![a-z])(?:comments?|sidebar|masthead|related|recommend\w*|promo\w*|newsletter|share|social"
+    r"(?<![a-z]"
+    r")(?:comments?|responses|disqus|sidebar|masthead|related|recommend\w*|promo\w*|newsletter|share|social"
     r"|advert\w*|ads?|caption|cookies?|consent|trending|popular|most-read|read-more|breadcrumbs?"
     r"|subscri\w+|author-bio|current-?date|todays?-?date|footer|navbox|outbrain|taboola)(?![a-z])",
     re.IGNORECASE,
 )
 _POINTER = re.compile(
     r"\W*(?:read (?:more|also|next|on)|also (?:read|see)|see (?:also|more)|related(?: \w+)?|more"
-    r"|recommended|watch|don.t miss|must read|you (?:may|might) also like)\s*[:>»|–—-]",
+    r"|recommended|watch|don.t miss|must read|you (?:may|might) also like)\s*[:>»|–—-]"
+    r"|\W*(?:read (?:more|also|next)|also read) (?-i:[A-Z])",
     re.IGNORECASE,
 )
+_LONGEST_ARTICLE = 3000  # paragraphs; a longer page is a report, and is read whole
 _SENTENCE = re.compile(r"""[.!?]["'’”)]*$""")
 
 
@@ -52,24 +56,29 @@ def read_page(source: Source, html: str, url: str | None = None) -> Iterator[Doc
     addresses = [address for address in page.xpath(_ADDRESS) if address.startswith("http")]
     url = str(addresses[0]) if addresses else saved_from[1] if saved_from else url
     date = in_local_time(declared_date(page), url)
+    plain_date = declared_date(page, plainly=True)
     is_on_a_site = _is_on_a_site(page)
     _remove_furniture(page)
     article = _article(page)
     title = _title(page, article)
     date = date or marked_date(article)
     paragraphs = text_of(article).split("\n\n")
-    if is_on_a_site:
-        # What stands above the headline is the site's, today's date included.
-        below = list(dropwhile(lambda line: _letters(line) != _letters(title), paragraphs))[1:]
+    # What stands above the headline is the site's, today's date included.
+    below = list(dropwhile(lambda line: _letters(line) != _letters(title), paragraphs))[1:]
+    has_headline = bool(below and page.xpath("//h1"))
+    if is_on_a_site and len(paragraphs) < _LONGEST_ARTICLE:
         paragraphs = _story(page, paragraphs, is_marked=article.tag == "article")
-        date = date or own_date("\n".join(below or paragraphs)) or date_in_address(url)
+    date = date or own_date("\n".join(below if has_headline else paragraphs))
+    date = date or date_in_address(url) or plain_date
     text = "\n\n".join(
         line for line in paragraphs if _letters(line) != _letters(title) or not title
     )
     if not text:
         raise UnreadableError("no article found in the page; save it as a PDF or as text")
-    if is_on_a_site:
-        return finished(source, Document(source.name, tidy(text), tidy(title), date, url))
+    if title:
+        return finished(
+            source, Document(source.name, without_tagline(tidy(text)), tidy(title), date, url)
+        )
     return clipping(source, text, title, date, url)
 
 
@@ -106,6 +115,9 @@ def _remove_furniture(page: etree._Element) -> None:
         # A class such as "has-sidebar" may stand on what holds the article itself.
         is_suspect = names and not element.xpath(".//h1 | .//main")
         if is_suspect and ("comments" in names or len(_text(element)) < 0.4 * prose):
+            empty(element)
+    for element in page.iter("p"):
+        if _POINTER.match(text := _text(element)) and len(text) < 150:
             empty(element)
     for element in page.xpath(
         "(//p | //li | //h2 | //h3 | //h4 | //div[not(.//p)])[.//a][not(ancestor::td)]"

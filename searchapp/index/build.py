@@ -9,6 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 import msgspec
+import psutil
 
 from extractor.corpus import extract
 from extractor.entries import with_entries
@@ -30,6 +31,8 @@ from searchapp.index.switch import next_generation
 from searchapp.index.update import Updater
 from searchapp.index.workers import LocalWorkers, Workers, available_cores
 from searchapp.index.writer import write_generation
+
+BYTES_A_RECORD = 7000  # at the peak of a build, by benchmarks/reading_speed.py
 
 
 def build_index(
@@ -126,6 +129,18 @@ def _no_cycle_collection() -> Iterator[None]:
             gc.enable()
 
 
+def _check_memory(draft: Draft) -> None:
+    """A register is read piece by piece, but all the facts are in memory while they are written."""
+    records = sum(len(listed.document.entries) for listed in draft.listed())
+    needed, there = records * BYTES_A_RECORD, psutil.virtual_memory().total
+    if needed > there:
+        raise AskwhoError(
+            f"The {records:,} records of tables and registers need about {needed / 1e9:.0f} GB of "
+            f"memory, and this machine has {there / 1e9:.0f} GB, so the index was not changed. "
+            "Index only the part of the register that concerns you."
+        )
+
+
 def _derive(
     folder: IndexFolder,
     draft: Draft,
@@ -155,6 +170,7 @@ def _derive(
         with stage("Analysing"):
             backlog.finish()
             workers.close()
+        _check_memory(draft)
         with stage("Finding facts"), _no_cycle_collection():
             catalogue = draft.catalogue()
             with_prose = set(draft.stories())

@@ -23,6 +23,8 @@ def told(found):
         ("plain", f"Am 24.05.2010 um 09:12 schrieb Al Roe:\n> {OLD}", "2010-05-24"),
         ("plain", f"Al Roe wrote:\n> {OLD}", None),
         ("plain", f"> {OLD}", None),
+        ("plain", f"On 4 May 2010, Al wrote:\n\n{OLD}", "2010-05-04"),
+        ("plain", f"From: Al\nTo: Jo;\n  Pat\nSent: 4 May 2010\n\n{OLD}", "2010-05-04"),
         (
             "plain",
             f"---------- Forwarded message ---------\nFrom: Al\nDate: 4 May 2010\n\n{OLD}",
@@ -71,6 +73,13 @@ def test_the_lines_of_a_signature_stay_apart(read, kind, end):
     body = end.join(["Jane Roe", "Head of Sales", "Quell Inc"])
     found = read("a.eml", f"{HEADERS}Content-Type: text/{kind}\n\n{body}")
     assert found.texts == ["Jane Roe\n\nHead of Sales\n\nQuell Inc"]
+
+
+def test_the_lines_of_a_list_stay_apart_and_wrapped_ones_together(read):
+    listed = "Jane Roe, the chair of Quell Inc\nAl Tarn, who runs Osk AB"
+    wrapped = "It seems that Quell owns Northern\nMining, which I had not known\nuntil now."
+    assert read("a.eml", f"{HEADERS}\n{listed}").texts == [listed.replace("\n", "\n\n")]
+    assert read("a.eml", f"{HEADERS}\n{wrapped}").texts == [wrapped]
 
 
 def test_flowed_lines_are_joined(read):

@@ -136,6 +136,9 @@ def test_word_with_tables_and_tracked_changes(read):
         ("8. März 2022", "2022-03-08"),
         ("On 8 April 2022, Quell was sold.", None),
         ("Since April 8, 2022 - a Friday - it has been sold.", None),
+        ("The Bugle, 8 April 2022, p. 12", "2022-04-08"),
+        ("Quell Founded 8 April 2022 - by Jo.", None),
+        ("8 April 2022\nQuell is sold.\n\n9 May 2023\nIt is sold again.", None),
         ("Last updated: 8 April 2022", None),
         ("Date of birth:\n8 April 1962", None),
     ],
@@ -163,6 +166,13 @@ STORY = f"<p>Quell Inc owns Brill Ltd. {'The week went by as weeks do. ' * 6}</p
             f"<p>4 May 2010</p>{STORY}",
             "2010-05-04",
         ),
+        ("", f'<ul><li><a href="/s">Storm</a> <time>5 Jan 2023</time></li></ul>{STORY}', None),
+        (
+            "",
+            f'{STORY * 3}<footer><time class="published">4 May 2010</time></footer>',
+            "2010-05-04",
+        ),
+        ('<meta name="date" content="2010-05-04">', STORY, "2010-05-04"),
         ("", f'Updated <time datetime="2023-01-05">today</time>{STORY}', None),
         (
             "",
@@ -182,6 +192,11 @@ STORY = f"<p>Quell Inc owns Brill Ltd. {'The week went by as weeks do. ' * 6}</p
 def test_a_page_has_its_date_of_publication_or_none(read, head, article, date):
     html = page(head, article).replace("<nav>", "<div>Monday, 11 November 2024</div><nav>")
     assert [story.date for story in read("a.html", html).documents] == [date]
+
+
+def test_a_page_without_menus_is_not_dated_by_what_stands_above_its_headline(read):
+    html = f"<div>Monday, 11 November 2024</div><h1>Dairy is sold</h1>{STORY}"
+    assert [story.date for story in read("a.html", html).documents] == [None]
 
 
 def test_a_page_keeps_its_lead_and_loses_links_and_what_is_not_shown(read):

@@ -226,8 +226,9 @@ def test_a_sentence_that_is_cut_off_is_kept_from_the_models(read, mark):
     assert (story.text, story.prose) == (text, "Quell owns Brill Ltd. ")
 
 
-def test_two_stray_quotation_marks_join_no_rows(read):
-    found = read("a.tsv", 'id\ttext\n1\t"Open.\n2\tTwo.\n3\tA pipe of 9"\n')
+@pytest.mark.parametrize("mark", "\t,")
+def test_two_stray_quotation_marks_join_no_rows(read, mark):
+    found = read("a.csv", 'id|text\n1|"Open.\n2|Two.\n3|A pipe of 9"\n'.replace("|", mark))
     assert found.texts == ['"Open.', "Two.", 'A pipe of 9"']
 
 

@@ -200,6 +200,37 @@ def test_a_table_reads_alike_in_every_format(read, name, caption):
             [["Company", "% of sales"], ["Osk AB", "20%"]],
             [],
         ),
+        (
+            "Quell Inc 10-K\n\nOur subsidiaries compete with the firms that follow.",
+            [["Company", "Seat"], ["Osk AB", "Sweden"]],
+            [],
+        ),
+        (
+            "Quell Inc 10-K\n\nSubsidiaries\n\nPrincipal customers",
+            [["Company", "Seat"], ["Osk AB", "Sweden"]],
+            [],
+        ),
+        (
+            "Quell Inc 10-K\n\nInvestments in associates",
+            [["Name", "Held"], ["Osk AB", "30%"]],
+            ["Quell Inc > Osk AB 30"],
+        ),
+        (
+            "Shareholders of Quell Inc",
+            [
+                ["Rank", "Name", "%"],
+                ["1", "Osk AB", "9"],
+                ["2", "Pension Funds", "8"],
+                ["3", "Norway", "7"],
+            ],
+            ["Osk AB > Quell Inc 9"],
+        ),
+        (
+            "Subsidiaries of Quell Inc",
+            [["Subsidiary", "Parent"], ["Osk AB", "The Company"]],
+            ["Quell Inc > Osk AB 50-100"],
+        ),
+        ("Leads", [["Company", "Owner", "Stage"], ["Osk AB", "Jane Roe", "Won"]], []),
         ("Quell Inc Annual Report\n\nSpeakers", [["Name", "Title"], ["Jane Roe", "Chair"]], []),
         (
             "Quell Inc Annual Report\n\nActions",
@@ -266,9 +297,36 @@ def test_tiers_by_indentation_and_a_name_that_runs_over(read):
     ]
 
 
+def test_lists_end_at_the_next_heading(read):
+    text = "# Quell Inc\n## Subsidiaries\n- Osk AB (60%)\n- Tarn Ltd\n## Competitors\n- Fen SA\n"
+    text += "## Shareholders\n- Vale Ltd - 70%\n- Jane Roe: 30%"
+    assert read("a.md", text).said == [
+        "Quell Inc > Osk AB 60",
+        "Quell Inc > Tarn Ltd 50-100",
+        "Vale Ltd > Quell Inc 70",
+        "Jane Roe > Quell Inc 30",
+    ]
+
+
+def test_a_header_of_two_rows(read):
+    top = (
+        "<td rowspan=2>Name<td colspan=2>Held by the group (%)<td colspan=2>Held by minorities (%)"
+    )
+    rows = f"<tr>{top}<tr><td>2019<td>2018<td>2019<td>2018<tr><td>Osk AB<td>80<td>70<td>20<td>30"
+    assert read("a.html", f"<p>Subsidiaries of Quell Inc</p><table>{rows}").said == [
+        "Quell Inc > Osk AB 80"
+    ]
+
+
+def test_sentences_with_wide_gaps_are_no_table(read):
+    text = "Quell Inc  said that it had bought Osk AB.\nTarn Ltd  said it was sold."
+    assert read("a.txt", text).texts == [text]
+
+
 def test_an_extract_of_labels_and_values(read):
     text = (
-        "Company name: QUELL LIMITED\nOffice: 1 Hill, Leeds\nDirectors: ROE, Jane\n"
+        "Date: 4 May 2019\nCompany name: QUELL LIMITED\nOffice: 1 Hill, Leeds\n"
+        "Directors: ROE, Jane\n"
         "Shareholders:\nOsk AB (Sweden), 600 shares (60%)"
     )
     assert read("a.txt", text).said == [

@@ -27,6 +27,7 @@ def register_documents(
 ) -> Iterator[Document | Problem]:
     dates = Dates()
     count = 0
+    is_empty = True
     pending: list[Link | Party] = []
 
     def written() -> Iterator[Document | Problem]:
@@ -38,6 +39,7 @@ def register_documents(
 
     try:
         for item in items:
+            is_empty = False
             if isinstance(item, Document | Problem):
                 yield item
                 continue
@@ -50,6 +52,8 @@ def register_documents(
         raise
     if pending:
         yield from written()
+    if is_empty:
+        yield Problem(source.name, "a register, but no record in it names a holder or an officer")
 
 
 def _document(

@@ -37,6 +37,8 @@ def columns_of(
         not any(header[:1]) and not parts.keys() & {"owner", "owned", "name", "company"}
     ):
         parts = {**_parts_by_content(body, topic), **parts}
+    if header and re.match(r"(?i)(?:categor|type|class)\w* of \w*(?:holder|investor)", header[0]):
+        return None
     first = {part: columns[0] for part, columns in parts.items()}
     others: dict[str, int] = {
         part: first[part]
@@ -56,24 +58,29 @@ def columns_of(
             owned = name
         if owned is None and name is not None:
             return None  # the owners of things, or of tasks
+        # In a list of customers, the "Owner" is whoever looks after each.
         is_plain = header is not None and header[first["owner"]].strip().lower() == "owner"
-        if is_plain and not (percents or topic or "owner" in named or len(header or ()) < 4):
+        is_borne_out = percents or topic or "owner" in named or len(header or ()) == 2
+        if is_plain and not (is_borne_out or _are_companies(body, first["owner"])):
             raise UnclearError
         return ownership(first["owner"], owned)
     if "owned" in first:
-        return ownership(
-            company if company is not None and company < first["owned"] else None, first["owned"]
-        )
+        if company is not None and company > first["owned"] and "owned" not in named:
+            raise UnclearError
+        return ownership(company, first["owned"])
     person = first.get("officer", name)
     if percents and person is not None and topic == "holders":
         return ownership(person, company)
     if person is not None and ("role" in first or "officer" in first):
-        has_posts = "role" not in first or _mostly(
-            [holds_a_post(c) for c in _column(body, first["role"])]
-        )
+        if "role" in first:
+            has_posts = _mostly([holds_a_post(cell) for cell in _column(body, first["role"])])
+        else:  # a table of pay also lists those who have left
+            has_posts = "start" in first or company is not None or not _has_figures(body)
         if has_posts and (company is not None or "officer" in first or topic == "officers"):
             return Columns(False, person, company, others=others)
     if plain is None:
+        if topic in ("holders", "holdings") and percents and _are_companies(body, 0):
+            raise UnclearError
         return None
     if topic == "holdings" and (percents or not _has_figures(body) or _are_companies(body, plain)):
         return ownership(None, plain)

@@ -12,7 +12,13 @@ from extractor.readers.parties import has_legal_form, party
 from extractor.readers.stakes import read_stake
 from extractor.readers.tables.columns import Columns
 from extractor.readers.tables.headings import CAPTIONS, is_figure
-from extractor.readers.tables.names import NOTE_MARK, Name, name_at_start, name_in
+from extractor.readers.tables.names import (
+    NOTE_MARK,
+    Name,
+    is_a_kind_of_holder,
+    name_at_start,
+    name_in,
+)
 from extractor.readers.tables.posts import post_entries
 from extractor.readers.tables.rows import Row
 from extractor.records import OWNERSHIP, Kind, Span, Stake
@@ -33,6 +39,7 @@ _ENDED = re.compile(
     re.IGNORECASE,
 )
 _NOT_CONTROLLED = re.compile(r"(?i)associate|joint venture|\bjv\b|affiliate|investment|related")
+_ITSELF = re.compile(r"(?i)(?:the )?(?:company|registrant|parent(?: company)?)")
 _DAY = re.compile(DATE, re.IGNORECASE)
 
 
@@ -98,6 +105,8 @@ class TableReader:
         is_pair = None not in (self._columns.subject, self._columns.object)
         if cell := self._cell(row, column):
             self._above.pop(column, None)
+            if self._company and column == self._columns.subject and _ITSELF.fullmatch(cell):
+                return Name(self._company.name, (), ())
             if name := name_in(cell):
                 self._above[column] = name
             return name
@@ -120,6 +129,8 @@ class TableReader:
         if subject and not columns.is_ownership:
             role = self._cell(row, "role") if "role" in columns.others else self._post_in_heading()
             yield from post_entries(self._party(subject, None, "person"), role, company)
+        elif subject and is_a_kind_of_holder(subject.text):
+            return
         elif entry := self._holding(row, subject, owned, company):
             yield entry
 

@@ -116,8 +116,11 @@ def _header_height(rows: list[list[Cell]]) -> int:
         if any(map(is_figure, texts)):
             return number
         if row[0].left < first_column:
-            is_more = all(map(is_heading, texts)) and (len(row) > 1 or len(texts[0].split()) == 1)
-            if not (is_more if has_first else is_header(texts)):
+            is_more = all(is_heading(text) or text.isdigit() for text in texts) and (
+                len(row) > 1 or len(texts[0].split()) == 1
+            )
+            is_repeated = number > 0 and texts[0] == rows[number - 1][0].text  # merged downwards
+            if not (is_more or is_repeated if has_first else is_header(texts)):
                 return number
             has_first = True
     return 0

@@ -50,9 +50,9 @@ def is_header(cells: Sequence[str]) -> bool:
         return False
     if len(filled) == 1:
         return is_heading(filled[0]) and not cells[0]
-    return is_heading(filled[0]) or (
-        len(filled) > 2 and all(map(is_heading, filled[1:3])) and filled[0] in "#№"
-    )
+    # The first column may be one of numbers, under any heading.
+    is_numbered = len(filled) > 2 and len(filled[0]) < 8 and all(map(is_heading, filled[1:3]))
+    return is_heading(filled[0]) or is_numbered
 
 
 def column_parts(header: Sequence[str], named: Mapping[str, str]) -> dict[str, list[int]]:

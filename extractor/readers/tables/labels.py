@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from extractor.readers.parties import has_legal_form, party
+from extractor.readers.parties import has_legal_form, is_organization, party
 from extractor.readers.stakes import read_stake
 from extractor.readers.tables.names import name_in
 from extractor.readers.tables.posts import holds_a_post, post_entries
@@ -52,7 +52,7 @@ def labelled_entries(rows: Sequence[Row], company: str | None) -> Iterator[tuple
         if COMPANY_LABEL.fullmatch(label) and row.cells[0]:
             # A plain "Name" may also be that of an officer, under the company's own.
             if label.lower() != "name" or not any(label_part(r.cells[0]) for r in rows[:number]):
-                company = value
+                company = value if label.lower() != "name" or is_organization(value) else None
             elif has_legal_form(value):
                 company = None if not "".join(rows[number - 1].cells[1:]) else value
         elif company and (part := label_part(label)):

@@ -1,9 +1,10 @@
-"""Marks as tables two things without columns: a list of subsidiaries and a register's extract."""
+"""Marks as tables two things without columns: a list of holdings and a register's extract."""
 
 import re
 from collections.abc import Iterator
 
-from extractor.readers.parties import has_legal_form
+from extractor.language.wordnet import is_common_word, place_type
+from extractor.readers.parties import has_legal_form, is_organization
 from extractor.readers.tables.headings import CAPTIONS, is_heading
 from extractor.readers.tables.labels import COMPANY_LABEL, label_part
 from extractor.readers.tables.rows import ROW, row_line
@@ -12,13 +13,14 @@ Change = tuple[int, int, str]  # a stretch of the text, and what takes its place
 
 _LINE = re.compile(r"^[^\S\n]*+(?=\S).*", re.MULTILINE)
 _TITLE = re.compile(
-    r"^[^\n]{0,60}\b(?:subsidiaries|subsidiary (?:companies|undertakings))\b[^\n]{0,100}$",
+    r"^[^\n]{0,60}\b(?:subsidiaries|subsidiary (?:companies|undertakings)|shareholders)\b"
+    r"[^\n]{0,100}$",
     re.IGNORECASE | re.MULTILINE,
 )
 _BULLET = re.compile(r"(?:[-•*·▪]|\(?\d{1,3}[.)])\s+")
 _PLACE = re.compile(
     r"(.{3,}?)(?: (\([A-Z][\w .,'-]{2,40}(?:, [\d.]+%)?\))|(?:,| [–—-]) (an? [A-Z][\w .]{2,60}?)\.?"
-    r"| [–—-] ([A-Z][\w .,]{2,30}|[\d.]+ ?%)| (\([\d.]+ ?%\)))"
+    r"| [–—-] ([A-Z][\w .,]{2,30}|[\d.]+ ?%)|:? (\(?[\d.]+ ?%\)?))"
 )
 _LABELLED = re.compile(r"\s*([A-Za-z][\w ()/'.-]{1,40}):\s*(.*)")
 _LINES_ABOVE_A_LIST = 12
@@ -65,6 +67,14 @@ def _is_name(line: str) -> bool:
     parts = name.split()
     small = [word for word in parts if word.islower() and len(word) > 3 and "." not in word]
     is_title = is_heading(name) or CAPTIONS["holdings"].search(name) or name.endswith(":")
+    # Ordinary words on a line of their own are the next heading, unless they are indented.
+    is_title = is_title or (
+        not _is_company(line)
+        and not line[0].isspace()
+        and not is_organization(name)
+        and all(map(is_common_word, parts))
+        and not place_type(name)
+    )
     return len(parts) < 14 and not small and not is_title and bool(re.search(r"[^\W\d]", name))
 
 
@@ -83,7 +93,7 @@ def _listed(lines: list[str]) -> str:
 def _extract(text: str) -> Iterator[Change]:
     """Lines such as "Name: Acme Ltd" and "Director: Jane Roe", whose values may run on below."""
     if not re.search(
-        r"(?im)^\s*(?:share|stock|direct|secret|member|owner|parent|benef)[\w ()]*:", text
+        r"(?im)^[ \t]*+(?:share|stock|direct|secret|member|owner|parent|benef)[\w ()]*:", text
     ):
         return
     block: list[re.Match[str]] = []

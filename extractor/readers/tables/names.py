@@ -8,6 +8,7 @@ from extractor.entities.keys import loose_key
 from extractor.language.wordnet import is_common_word, place_type
 from extractor.readers.parties import has_legal_form, is_legal_form, is_organization
 from extractor.readers.tables.headings import NO_PARTY, is_heading, topic_of
+from extractor.vocabulary import words
 
 NOTE_MARK = re.compile(
     r"\((?:\d{1,2}|[a-z]|[ivx]{1,4}|[*†‡]+|(?i:see |refer )?(?i:notes?)\b[^)]*)\)|[*†‡#]+"
@@ -39,7 +40,8 @@ _END_OF_NAME = re.compile(
 _OF_STOCK = re.compile(r"\bof ((?:[A-Z][\w&.,-]* ){1,6})(?:common stock|ordinary shares|shares)")
 _BEFORE_TOPIC = re.compile(
     r"(.{3,90}?)(?:['’]s)?[\s:,|–—-]+(?:(?:and|list of|principal|significant|major|consolidated) )*"
-    r"(?:annual report|report and accounts|financial statements|proxy statement|subsidiar|share"
+    r"(?:annual report|(?:form )?(?:10-k|20-f)|report and accounts"
+    r"|financial statements|proxy statement|subsidiar|share"
     r"|stock|board|director|officer|group structure|ownership|cap table|register of|management)",
     re.IGNORECASE,
 )
@@ -76,7 +78,24 @@ def name_in(cell: str) -> Name | None:
     is_label = is_heading(text) and (
         len(parts) < 2 or not has_legal_form(text) or text.lower().startswith("the ")
     )
-    return None if is_label else Name(text, aliases, marks)
+    is_place = (
+        not has_legal_form(text)
+        and place_type(text)
+        and (len(parts) > 1 or place_type(text) != "city")
+    )
+    return None if is_label or is_place else Name(text, aliases, marks)
+
+
+def is_a_kind_of_holder(name: str) -> bool:
+    """As in a table of holders by their country or their kind."""
+    parts = name.lower().split()
+    is_ordinary = (
+        len(parts) == 1 and is_common_word(name) and not name.isupper() and name.endswith("s")
+    )
+    is_region = bool(
+        re.match(r"(?i)rest of |(?:north|south|latin|continental) (?:america|europe)$", name)
+    )
+    return is_ordinary or is_region or words("kinds_of_holder", "tables").issuperset(parts)
 
 
 def name_at_start(text: str) -> str | None:
@@ -94,7 +113,11 @@ def name_at_start(text: str) -> str | None:
     while name and name[-1] in _CONNECTORS:
         name.pop()
     found = " ".join(name).removeprefix("the ").rstrip(",")
-    found = found if re.search(r"\b\w{1,4}\.$", found) else found.rstrip(".")
+    found = (
+        found
+        if re.search(r"(?i)(?:\b(?:inc|corp|co|ltd|bros)|\.\w+)\.$", found)
+        else found.rstrip(".")
+    )
     return found if _is_company(found) else None
 
 

@@ -3,34 +3,26 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from extractor.entities.keys import loose_key
-from extractor.readers.dates import DATE, MONTH, Dates
 from extractor.readers.source import Options, Problem
+from extractor.readers.tables.captions import Captions, Setting
 from extractor.readers.tables.columns import Columns, UnclearError, columns_of
 from extractor.readers.tables.entries import TableReader
 from extractor.readers.tables.grid import starts_another_table
-from extractor.readers.tables.headings import CAPTIONS, column_parts, is_header, topic_of
+from extractor.readers.tables.headings import CAPTIONS, column_parts, is_header
 from extractor.readers.tables.labels import is_labelled, labelled_entries, signature_entries
 from extractor.readers.tables.lists import Change, list_changes
-from extractor.readers.tables.names import company_in_caption, company_of_document, names_another
 from extractor.readers.tables.rows import ROW, Row, parse_row
 from extractor.records import Document, Span
 from extractor.records.document import CELL_BREAK, Entry, Table
 
 _MARKED_ROWS = re.compile(rf"{ROW}.*(?:\n{ROW}.*)*")
-_PARAGRAPH = re.compile(r"\S.*(?:\n.*\S.*)*")
 _CELL = re.compile(r"[^\s|](?:[^|\n]*[^\s|])?")
 _NOTE = re.compile(r"^ *(?:\((\w{1,3})\)|([*†‡#]+)|(\d{1,2})[.)]?\s)[\s|]*+(\S.*)", re.MULTILINE)
-_AS_OF = re.compile(rf"\b(?:as (?:of|at|on)|at) ({DATE})", re.IGNORECASE)
-_AS_OF_NO_YEAR = re.compile(rf"\bat (?:{MONTH} \d\d?|\d\d? {MONTH})\b", re.IGNORECASE)
-_CAPTION_PARAGRAPHS = 5
-_CAPTION_REACH = 1500  # characters above a table
 _NOTES_REACH = 20_000
 _LONGEST_QUOTED = 200
 
@@ -38,17 +30,6 @@ _LONGEST_QUOTED = 200
 class _Block(NamedTuple):
     rows: list[Row]
     spans: list[Span]
-
-
-class _Setting(NamedTuple):
-    """What the words above a table say. It also holds for the same table on the next page."""
-
-    caption: str = ""
-    span: Span | None = None  # of the words that name its topic
-    topic: str | None = None
-    company: str | None = None
-    date: str | None = None
-    header: tuple[str, ...] | None = None
 
 
 def with_tables(
@@ -111,21 +92,25 @@ class _Reader:
     def __init__(self, story: Document, options: Options, hint: str) -> None:
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
-        self._story, self._options, self._hint = story, options, hint
-        self._company = company_of_document(story.title, story.text)
+        self._story, self._options = story, options
+        self._captions = Captions(story, options.company, hint)
+        self._company = self._captions.own_company
         self._last_end = 0
-        self._last: _Setting | None = None
-        self._told: _Setting | None = None  # so that a table of many pages is warned of once
+        self._last: Setting | None = None
+        self._told: Setting | None = None  # so that a table of many pages is warned of once
 
     def read(self, block: _Block) -> Table:
         top = block.rows[0].cells
         named = self._options.columns
         has_header = is_header(top) or bool(named.keys() & column_parts(top, named).keys())
-        setting = self._setting(block, tuple(top) if has_header else None)
+        width = max(len(row.cells) for row in block.rows)
+        before = self._last if self._last and len(self._last.header or top) == width else None
+        between = (self._last_end, block.spans[0][0])
+        setting = self._captions.setting(between, tuple(top) if has_header else None, before)
         self._last = None
         if any("/s/" in cell for row in block.rows for cell in row.cells):
             self._add(signature_entries(block.rows, self._company), block.spans, ())
-        elif is_labelled(block.rows) and not all(map(is_header, [top, top[::-1]])):
+        elif is_labelled(block.rows) and not starts_another_table(top):
             has_header = False
             self._add(labelled_entries(block.rows, self._subject_of_box()), block.spans, ())
         else:
@@ -143,52 +128,7 @@ class _Reader:
         is_name = title and f"{title} " in self._story.text and len(title.split()) < 7
         return self._company or self._options.company or (title if is_name else None)
 
-    def _setting(self, block: _Block, header: tuple[str, ...] | None) -> _Setting:
-        text, end = self._story.text, block.spans[0][0]
-        start = max(self._last_end, end - _CAPTION_REACH)
-        found = list(_PARAGRAPH.finditer(text, start, end))[-_CAPTION_PARAGRAPHS:]
-        above: list[tuple[str, Span | None]] = [(" ".join(p[0].split()), p.span()) for p in found]
-        if start == 0 and len(found) < _CAPTION_PARAGRAPHS:
-            above.insert(0, (self._story.title, None))
-        topical = [number for number, (words, _) in enumerate(above) if topic_of(words)]
-        is_continued = not topical or "continued" in above[topical[-1]][0].lower()
-        if self._last and is_continued and end - self._last_end < 300:
-            width = max(len(row.cells) for row in block.rows)
-            if header == self._last.header or (
-                not header and width == len(self._last.header or ())
-            ):
-                return self._last
-        topics = [topic_of(above[number][0]) for number in reversed(topical)]
-        topic = next(iter(topics), None) or topic_of(re.sub(r"[\W_]", " ", self._hint))
-        # A heading and the sentence under it belong together, but not with another topic's words.
-        first = topical[-1] if topical else max(0, len(above) - 1)
-        while first - 1 in topical and topic_of(above[first - 1][0]) == topic:
-            first -= 1
-        captions = [words for words, _ in above[first:]]
-        caption = " ".join(captions)
-        span = above[topical[-1]][1] if topical else None
-        return _Setting(
-            caption, span, topic, self._company_in(captions), _as_of(caption, header or ()), header
-        )
-
-    def _company_in(self, captions: list[str]) -> str | None:
-        joined = [
-            f"{words} {rest}" if words.lower().endswith(" of") else words
-            for words, rest in zip(captions, [*captions[1:], ""], strict=False)
-        ]
-        named = next(filter(None, map(company_in_caption, reversed(joined))), None)
-        known = self._options.company or self._company
-        if named:
-            # "Acme common stock" is that of the Acme Corporation whose report this is.
-            is_short = known and len(named) < len(known) and loose_key(named) == loose_key(known)
-            return (
-                known if is_short and known and known.lower().startswith(named.lower()) else named
-            )
-        if self._options.company or not known:
-            return known
-        return None if names_another(captions, known) else known
-
-    def _read_columns(self, block: _Block, setting: _Setting, has_header: bool) -> None:
+    def _read_columns(self, block: _Block, setting: Setting, has_header: bool) -> None:
         body, spans = block.rows[has_header:], block.spans[has_header:]
         label = f'the table that begins "{CELL_BREAK.join(block.rows[0].cells)[:60]}"'
         try:
@@ -222,7 +162,7 @@ class _Reader:
         body: list[Row],
         spans: list[Span],
         columns: Columns,
-        setting: _Setting,
+        setting: Setting,
         context: list[Span],
         label: str,
     ) -> None:
@@ -267,14 +207,3 @@ def _is_sentence(cell: str) -> bool:
         and sum(word.islower() for word in cell.split()) > 3
         and cell[0].isupper()
     )
-
-
-def _as_of(caption: str, header: tuple[str, ...]) -> str | None:
-    """The day that the table is of. Its year may head a column, under "as at June 30"."""
-    headings = " ".join(header)
-    year = max(re.findall(r"\b(?:19|20)\d\d\b", headings), default="")
-    day = _AS_OF_NO_YEAR.search(headings)
-    found = _AS_OF.search(f"{day[0]} {year}" if day and year else f"{caption} {headings}")
-    with suppress(ValueError):
-        return Dates().read(found[1]) if found else None
-    return None

@@ -73,6 +73,9 @@ def _lists_parties(lines: Sequence[list[Cell]]) -> bool:
     # The lines of a story's columns begin in mid-sentence.
     if len(rows) < 2 or 4 * sum(row[0][:1].islower() for row in rows[2:]) > len(rows):
         return False
+    going_on = [row for row in rows if row[1][:1].islower() and len(row[1].split()) > 1]
+    if 3 * len(going_on) > len(rows) and not is_heading(rows[0][1]):
+        return False
     companies = sum(has_legal_form(row[0]) for row in rows)
     return any(map(names_a_party, rows[:3])) or (companies > 1 and 2 * companies > len(rows))
 

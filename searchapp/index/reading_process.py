@@ -66,6 +66,8 @@ def _end_with(build: psutil.Process) -> None:
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with, args=(psutil.Process(os.getppid()),), daemon=True).start()
+    threading.Thread(
+        target=_end_with, args=(psutil.Process(int(sys.argv[1])),), daemon=True
+    ).start()
     with suppress(EOFError, OSError):
         _Build().serve()

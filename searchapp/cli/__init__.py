@@ -10,7 +10,18 @@ from extractor.errors import AskwhoError
 from searchapp import __version__
 from searchapp.cli.terminal import printable, write_any_character
 
-COMMANDS = ("demo", "index", "ask", "serve", "status", "remove", "patterns", "correct", "export")
+COMMANDS = (
+    "demo",
+    "index",
+    "ask",
+    "search",
+    "serve",
+    "status",
+    "remove",
+    "patterns",
+    "correct",
+    "export",
+)
 
 
 class _LazyCommands(click.Group):

@@ -1,6 +1,7 @@
 """askwho ask"""
 
 import json
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -98,19 +99,23 @@ def _lines(reply: Reply) -> Iterator[str]:
         yield from _answer_lines(lead)
     if reply.suggestions:
         yield f"\nDid you mean: {printable('; '.join(reply.suggestions))}"
+    if reply.related:
+        yield f"\n{_bold('Related facts (about these names, not answers):')}"
+    yield from (printable(f"  {fact.text}") for fact in reply.related)
     if reply.mentions:
         yield f"\n{_bold('Mentions (passages with the name, not answers):')}"
     for mention in reply.mentions:
         yield printable(f'  "{mention.passage}"')
         yield _dim(f"    {mention.document}, {mention.date or 'undated'}")
+    if reply.search:
+        yield printable(f"\nTo search the text: askwho search {shlex.quote(reply.search)}")
     if reply.forms:
         yield "\nThese forms work:"
         yield from (printable(f"  {form}") for form in reply.forms)
 
 
 def _answer_lines(answer: Answer) -> Iterator[str]:
-    fact = answer.links[0].fact
-    mark = wording.badge(fact.standing, answer.status, answer.as_of, answer.is_stale)
+    mark = wording.badge(answer.standing, answer.status, answer.as_of, answer.is_stale)
     yield _bold(answer.text if mark == "current" else f"[{mark}] {answer.text}")
     indent = "  " if len(answer.links) == 1 else "    "
     for link in answer.links:
@@ -128,5 +133,11 @@ def _answer_lines(answer: Answer) -> Iterator[str]:
 
 def _source(citation: Citation) -> str:
     page = citation.page and f"page {citation.page}"
-    parts = (citation.document_id, page, citation.date or "undated", citation.title)
+    parts = (
+        citation.document_id,
+        page,
+        citation.ocr and "OCR",
+        citation.date or "undated",
+        citation.title,
+    )
     return ", ".join(str(part) for part in parts if part)

@@ -165,7 +165,16 @@ def _job_schema(role: list[str]) -> str:
 
 def _quotation(citation: Citation) -> str:
     page = f"page {citation.page}" if citation.page else None
-    source = filter(None, (citation.title, citation.document_id, page, citation.date or "undated"))
+    source = filter(
+        None,
+        (
+            citation.title,
+            citation.document_id,
+            page,
+            "OCR" if citation.ocr else None,
+            citation.date or "undated",
+        ),
+    )
     return f"{citation.sentence} ({', '.join(source)})"
 
 

@@ -19,7 +19,7 @@ _KEYS = {
         **dict.fromkeys(("as_of", "start_date", "end_date", "corrected", "standing"), "string"),
         **dict.fromkeys(("sentence", "document", "date", "url"), "string"),
         **dict.fromkeys(("percent", "percent_min", "percent_max", "confidence"), "double"),
-        **dict.fromkeys(("control", "mutual", "indirect", "disputed"), "boolean"),
+        **dict.fromkeys(("control", "mutual", "indirect", "disputed", "ocr"), "boolean"),
         **dict.fromkeys(("sources", "page"), "int"),
     },
 }
@@ -86,6 +86,7 @@ def _edge(fact: Fact, source: Citation, mutual: bool) -> str:
         "document": source.document_id,
         "date": source.date,
         "page": source.page,
+        "ocr": source.ocr,
         "url": source.url,
     }
     ends = f'source="{_text(fact.subject)}" target="{_text(fact.object)}"'

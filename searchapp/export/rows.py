@@ -52,6 +52,7 @@ class Row(Struct, kw_only=True, gc=False):
     speaker: str | None
     disputed: bool
     fact_confidence: float
+    ocr: bool
 
 
 def rows(cited: Iterable[Cited]) -> Iterator[Row]:
@@ -104,4 +105,5 @@ def rows(cited: Iterable[Cited]) -> Iterator[Row]:
                 speaker=citation.speaker,
                 disputed=fact.is_disputed,
                 fact_confidence=round(fact.confidence, 3),
+                ocr=citation.ocr,
             )

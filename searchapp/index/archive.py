@@ -18,7 +18,7 @@ from searchapp.index.fields import Lookup
 from searchapp.index.live import LiveIndex, Snapshot
 from searchapp.index.roles import RoleList
 from searchapp.index.schema import Citation, NameMatch, NearName, Overview
-from searchapp.index.store import Passage, StoredDocument
+from searchapp.index.store import DocumentStore, Passage, StoredDocument
 from searchapp.index.view import Side, View
 
 
@@ -191,14 +191,18 @@ class Archive:
         )
 
     def stored_document(self, key: str) -> StoredDocument | None:
-        return self.view.generation.store.document(key)
+        return self.store.document(key)
 
     def documents(self, offset: int, limit: int, id: str | None = None) -> list[StoredDocument]:
         """In a fixed order; given an id, only the records that have it."""
-        return self.view.generation.store.documents(offset, limit, id)
+        return self.store.documents(offset, limit, id)
+
+    @property
+    def store(self) -> DocumentStore:
+        return self.view.generation.store
 
     def mentions(self, name: str, limit: int = 5) -> list[Passage]:
-        return self.view.generation.store.passages(name, limit)
+        return self.store.passages(name, limit)
 
     # The index as a whole
 

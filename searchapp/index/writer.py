@@ -80,12 +80,14 @@ def _entities(entities: Iterable[Entity], document_count: int) -> Iterator[Value
 
 def _citation(fact: Fact, statement: Statement, document: DocumentInfo) -> Citation:
     start = statement.span[0] if statement.span else 0
+    page = bisect_right(document.page_starts, start) or None
     return Citation(
         id=citation_id(fact.id, statement),
         document_id=document.id,
         title=document.title,
         url=document.url,
-        page=bisect_right(document.page_starts, start) or None,
+        page=page,
+        ocr=document.is_scanned(page),
         **asdict(statement),
     )
 

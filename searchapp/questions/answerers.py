@@ -7,16 +7,33 @@ from math import inf
 
 from msgspec.structs import replace
 
-from extractor.records import IS_A, Entity
+from extractor.records import Entity
 from searchapp.index.archive import Archive
-from searchapp.questions import chains, connections, deals, ownership, relations, roles, wording
+from searchapp.questions import (
+    chains,
+    connections,
+    deals,
+    history,
+    ownership,
+    particulars,
+    people,
+    relations,
+    roles,
+    shared,
+    wording,
+)
 from searchapp.questions.aside import set_aside
+from searchapp.questions.conditions import under_conditions
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome
+from searchapp.questions.names import description
 from searchapp.questions.paging import with_status
 from searchapp.questions.reading import Party, Reading
 from searchapp.questions.reply import Reply
 
 _MOST_SURNAMES = 3  # people known by nothing more, after those with a full name
+
+# In these "former" or "before" belongs to the question itself, and narrows nothing.
+_ABOUT_ANY_TIME = ("connection", "earlier_owners", "predecessor", "successor", "renamed", "price")
 
 _ANSWERERS: dict[str, Callable[[Inquiry], Outcome]] = {
     "who_is": roles.who_is,
@@ -49,6 +66,23 @@ _ANSWERERS: dict[str, Callable[[Inquiry], Outcome]] = {
     "sold": deals.did_sell,
     "bid": deals.did_bid,
     "connection": connections.connection,
+    "earlier_owners": deals.earlier_owners,
+    "price": particulars.price,
+    "when_dealt": particulars.when_dealt,
+    "when_in_post": particulars.when_in_post,
+    "stake": particulars.size,
+    "outcome": particulars.outcome,
+    "successor": partial(people.succession, step=1),
+    "predecessor": partial(people.succession, step=-1),
+    "departures": people.departures,
+    "arrivals": people.arrivals,
+    "boards": people.boards,
+    "relatives": people.relatives,
+    "shared_owners": shared.owners,
+    "shared_holdings": shared.holdings,
+    "shared_people": shared.people,
+    "renamed": history.renamed,
+    "timeline": history.timeline,
 }
 
 
@@ -60,7 +94,10 @@ def answered(
     choices = product(*(_namesakes(reading, party) for party in reading.parties))
     inquiries = [Inquiry(archive, reading, choice) for choice in choices]
     results = [
-        (inquiry, _as_asked(inquiry, _in_the_past(inquiry, answerer(inquiry))))
+        (
+            inquiry,
+            _as_asked(inquiry, under_conditions(inquiry, _in_the_past(inquiry, answerer(inquiry)))),
+        )
         for inquiry in inquiries
     ]
     results.sort(
@@ -74,6 +111,7 @@ def answered(
         results.sort(
             key=lambda result: min((len(f.facts) for f in result[1].findings), default=inf)
         )
+    names = tuple(answer for _, outcome in results for answer in outcome.names)
     results = results[:1] + [result for result in results[1:] if result[1].findings]
     best = results[0][1]
 
@@ -94,7 +132,10 @@ def answered(
             reply,
             verdict=best.verdict,
             basis=best.verdict and ("not_stated" if best.is_silence else "stated"),
-            message=best.message or ("" if findings else "The documents give no such fact."),
+            answers=names,
+            message=""
+            if names
+            else best.message or ("" if findings else "The documents give no such fact."),
             notes=tuple(_notes(reading, inquiries)),
             entities=tuple(entities.values()),
         ),
@@ -125,7 +166,7 @@ def _in_the_past(inquiry: Inquiry, outcome: Outcome) -> Outcome:
 
 def _as_asked(inquiry: Inquiry, outcome: Outcome) -> Outcome:
     """Narrows a list to "former" or "current" ones, where the question says so."""
-    if outcome.verdict or inquiry.reading.form.kind == "connection":
+    if outcome.verdict or inquiry.reading.form.kind in _ABOUT_ANY_TIME:
         return outcome
     for status in ("former", "current"):
         if inquiry.has_cue(status):
@@ -148,12 +189,14 @@ def _heading(inquiry: Inquiry) -> str:
 
 
 def _described(archive: Archive, entity: Entity) -> str:
-    known_as = archive.facts(subject=entity.id, type=IS_A)
-    return f"{entity.name} ({wording.role(known_as[0])})" if known_as else entity.name
+    known_as = description(archive, entity)
+    return f"{entity.name} ({known_as})" if known_as else entity.name
 
 
 def _notes(reading: Reading, inquiries: list[Inquiry]) -> list[str]:
     notes = ["“{}” was read as “{}”.".format(*reading.slip)] if reading.slip else []
+    if reading.is_guess:
+        notes.append("This wording is new to Askwho, so check that it was read as you meant.")
     for party in reading.parties:
         if party.guess:
             notes.append(

@@ -6,17 +6,20 @@ from msgspec.structs import replace
 
 from extractor.records import OWNERSHIP, RELATIVE, Status
 from searchapp.index.archive import Archive
-from searchapp.questions import wording
+from searchapp.questions import stakes, wording
 from searchapp.questions.answerers import answered
 from searchapp.questions.forms import FORMS, Form, added_forms
+from searchapp.questions.inquiry import other_party
 from searchapp.questions.names import Names
-from searchapp.questions.paging import PER_PAGE, paged, with_aside
+from searchapp.questions.paging import PER_PAGE, answer, paged, with_aside
 from searchapp.questions.reader import Reader
-from searchapp.questions.reading import Reading
+from searchapp.questions.reading import Party, Reading
 from searchapp.questions.reply import Mention, Reply
+from searchapp.questions.spotting import spot_names, telling_words
 
 LONGEST_QUESTION = 300  # characters
 _MOST_MENTIONS = 5
+_MOST_RELATED = 8
 _QUOTES = str.maketrans({**dict.fromkeys("‘’‛`´′", "'"), **dict.fromkeys("“”„", '"')})
 
 
@@ -46,18 +49,55 @@ def ask(
     reading = Reader(archive, names, forms).read(question)
     if reading is None:
         message = "The question was not understood." if question else "Type a question or a name."
-        return Reply(question=text, kind="unknown", message=message, forms=usages)
+        reply = Reply(question=text, kind="unknown", message=message, forms=usages)
+        return _with_ways_on(archive, reply, [spot.party for spot in spot_names(question, names)])
 
     reply = Reply(question=text, kind=reading.form.kind, reading=_in_words(reading))
+    reply = replace(reply, typed_names=tuple(party.typed for party in reading.parties))
     if reading.missing:
-        reply = _not_found(archive, names, reading, reply, question)
-        return replace(reply, forms=usages if reply.kind in ("summary", "who_is") else ())
+        reply = _not_found(names, reading, reply, question)
+        reply = replace(reply, forms=usages if reply.kind in ("summary", "who_is") else ())
+        return _with_ways_on(archive, reply, [*reading.parties])
     findings, aside, reply = answered(archive, reading, reply)
+    if reply.answers:
+        # About a name, which no fact states: the passages are its evidence.
+        former = reply.entities[0].former_names
+        mentions = _mentions(archive, former[0][0]) if former else ()
+        return replace(
+            reply,
+            total=len(reply.answers),
+            mentions=mentions,
+            statuses={"former": len(reply.answers)},
+        )
     reply = paged(archive, reply, findings, page=page, per_page=per_page, status=status, year=year)
     reply = with_aside(archive, reply, aside)
-    if findings or not reading.parties:
-        return reply
-    return replace(reply, mentions=_mentions(archive, _searched_name(reading)))
+    return reply if findings else _with_ways_on(archive, reply, [*reading.parties])
+
+
+def _with_ways_on(archive: Archive, reply: Reply, parties: list[Party]) -> Reply:
+    """A reply without answers, with the facts and passages of the names in its question."""
+    if not parties:
+        return replace(reply, search=" ".join(telling_words(reply.question)))
+    known = [party.entities[0] for party in parties if party.entities]
+    ids = {entity.id for entity in known}
+    facts = {fact.id: (fact, entity) for entity in known for fact in archive.facts_about(entity.id)}
+    # First what joins the names, and then the best attested.
+    best = sorted(
+        facts.values(),
+        key=lambda item: (not {item[0].subject, item[0].object} <= ids, -item[0].sources),
+    )[:_MOST_RELATED]
+    unknown = [party for party in parties if not party.entities]
+    sought = [
+        party.entities[0].name if party.guess and party.entities else party.typed
+        for party in parties
+    ]
+    return replace(
+        reply,
+        entities=reply.entities or tuple(known),
+        related=tuple(answer(archive, *other_party([fact], entity)) for fact, entity in best),
+        mentions=_mentions(archive, unknown[0].typed if unknown else sought[-1]),
+        search=" ".join('"{}"'.format(name.replace('"', " ")) for name in sought),
+    )
 
 
 def _forms(archive: Archive) -> list[Form]:
@@ -75,26 +115,25 @@ def _in_words(reading: Reading) -> str:
     ]
     values = dict(zip("XY", names, strict=False)) | ({"R": reading.role} if reading.role else {})
     text = wording.reading(reading.form.reading, values)
-    return f"{text}, {reading.time.in_words}" if reading.time else text
+    size = reading.size and f"with a stake of {stakes.size(reading.size)}"
+    conditions = (
+        size,
+        reading.price and reading.price.in_words,
+        reading.time and reading.time.in_words,
+    )
+    return ", ".join([text, *(each for each in conditions if isinstance(each, str))])
 
 
-def _not_found(
-    archive: Archive, names: Names, reading: Reading, reply: Reply, question: str
-) -> Reply:
+def _not_found(names: Names, reading: Reading, reply: Reply, question: str) -> Reply:
     typed = reading.missing[0].typed
-    suggestions = names.suggestions(typed)
+    asked_anew = {name: question.replace(typed, name, 1) for name in names.suggestions(typed)}
+    suggested = {name: each for name, each in asked_anew.items() if each != question}
     return replace(
         reply,
         message=f"“{typed}” was not found: the index has no fact about that name.",
-        suggestions=tuple(suggestions),
-        suggested_questions=tuple(question.replace(typed, name, 1) for name in suggestions),
-        mentions=_mentions(archive, typed),
+        suggestions=tuple(suggested),
+        suggested_questions=tuple(suggested.values()),
     )
-
-
-def _searched_name(reading: Reading) -> str:
-    party = reading.parties[-1]
-    return party.entities[0].name if party.guess else party.typed
 
 
 def _mentions(archive: Archive, name: str) -> tuple[Mention, ...]:

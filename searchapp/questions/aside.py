@@ -2,18 +2,22 @@
 
 from extractor.facts import Fact
 from extractor.facts.categories import is_kind_of
-from extractor.records import IS_A, OWNERSHIP
+from extractor.records import IS_A, OWNERSHIP, RELATIVE
 from searchapp.questions.inquiry import Finding, Inquiry, other_party
 from searchapp.questions.jobs import each_role
 
-_OWNED = "owners parent shareholders ultimate_owners buyers bidders sellers"
+_OWNED = """owners parent shareholders ultimate_owners earlier_owners buyers bidders sellers price
+when_dealt outcome"""
 _OWNER = "holdings subsidiaries purchases bids sales deals"
 # By the kind of question: the type that it asks about, and whether X is the subject.
 _SCOPES = {
     **dict.fromkeys(_OWNED.split(), (OWNERSHIP, False)),
     **dict.fromkeys(_OWNER.split(), (OWNERSHIP, True)),
-    **dict.fromkeys(("list", "founders", "chairs", "leaders", "board", "staff"), (IS_A, False)),
-    **dict.fromkeys(("who_is", "employers", "has_role"), (IS_A, True)),
+    **dict.fromkeys(
+        ("list", "founders", "chairs", "leaders", "board", "staff", "departures", "arrivals"),
+        (IS_A, False),
+    ),
+    **dict.fromkeys(("who_is", "employers", "has_role", "boards", "when_in_post"), (IS_A, True)),
 }
 
 
@@ -24,8 +28,10 @@ def _bears_on(fact: Fact, inquiry: Inquiry) -> bool:
     if form.relation:
         is_asked_for = form.asks == "either" or is_subject == (form.asks == "object")
         return fact.type == form.relation and is_asked_for
+    if form.kind == "relatives":
+        return fact.type == RELATIVE
     if form.kind not in _SCOPES:
-        return True
+        return form.kind in ("summary", "timeline")
     role = form.role or inquiry.reading.role
     has_role = not role or any(is_kind_of(fact.category or "", each) for each in each_role(role))
     return (fact.type, is_subject) == _SCOPES[form.kind] and has_role

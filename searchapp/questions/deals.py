@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterable
 
 from extractor.facts import Fact, Phase, as_of
+from extractor.facts.periods import last_day
 from extractor.records import OWNERSHIP
+from searchapp.index.fields import Range, day_number
 from searchapp.questions import wording
 from searchapp.questions.dates import Time
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, Side, found
 from searchapp.questions.ownership import what_is_said_instead
 
 _BIDS = ("planned", "cancelled")
 
 
-def _purchases(fact: Fact) -> list[Phase]:
+def purchases_in(fact: Fact) -> list[Phase]:
     """A holding that follows a bid was bought, whether or not a story tells of the day."""
     return [
         phase
@@ -22,15 +24,15 @@ def _purchases(fact: Fact) -> list[Phase]:
     ]
 
 
-def _sales(fact: Fact) -> list[Phase]:
+def sales_in(fact: Fact) -> list[Phase]:
     return [phase for phase in fact.timeline if phase.deal == "sale" and phase.status not in _BIDS]
 
 
-def _bids(fact: Fact) -> list[Phase]:
+def bids_in(fact: Fact) -> list[Phase]:
     return [phase for phase in fact.timeline if phase.status in _BIDS]
 
 
-def _events(
+def events_of(
     inquiry: Inquiry, facts: Iterable[Fact], phases_of: Callable[[Fact], list[Phase]]
 ) -> list[tuple[Fact, Phase]]:
     """Each fact with its last such event: within the period asked, or up to it after "as of"."""
@@ -48,13 +50,10 @@ def _events(
 
 
 def _falls_in(phase: Phase, time: Time) -> bool:
-    when = time.date
-    if phase.date is None or phase.date[: len(when)] > when:
+    if phase.date is None:
         return False
-    is_open_bid = phase.status == "planned" and (phase.as_of or "") >= when
-    return (
-        time.or_before or is_open_bid or phase.date.startswith(when) or when.startswith(phase.date)
-    )
+    was_open = phase.date[: len(time.date)] <= time.date <= (phase.as_of or "")
+    return time.takes_in(phase.date) or (phase.status == "planned" and was_open)
 
 
 def _facts(inquiry: Inquiry, side: Side) -> list[Fact]:
@@ -66,7 +65,7 @@ def _facts(inquiry: Inquiry, side: Side) -> list[Fact]:
 
 
 def _bought(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
-    events = _events(inquiry, facts, _purchases)
+    events = events_of(inquiry, facts, purchases_in)
     events.sort(key=lambda event: (event[0].status != "current", not event[1].control))
     return [
         Finding((fact,), side, wording.purchase(fact, phase), event=phase) for fact, phase in events
@@ -77,7 +76,7 @@ def purchases(inquiry: Inquiry, side: Side) -> Outcome:
     facts = _facts(inquiry, side)
     done = _bought(inquiry, facts, side)
     listed = {finding.facts[0].id for finding in done}
-    bids = [fact for fact, _ in _events(inquiry, facts, _bids) if fact.id not in listed]
+    bids = [fact for fact, _ in events_of(inquiry, facts, bids_in) if fact.id not in listed]
     planned = [Finding((fact,), side) for fact in bids if fact.status == "planned"]
     if done:
         return Outcome(done + planned)
@@ -93,7 +92,7 @@ def purchases(inquiry: Inquiry, side: Side) -> Outcome:
 
 
 def _sold(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
-    events = _events(inquiry, facts, _sales)
+    events = events_of(inquiry, facts, sales_in)
     events.sort(key=lambda event: event[1].status != "former")
     return [
         Finding((fact,), side, wording.sale(fact, phase), event=phase) for fact, phase in events
@@ -101,14 +100,64 @@ def _sold(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
 
 
 def sales(inquiry: Inquiry, side: Side) -> Outcome:
-    return Outcome(_sold(inquiry, _facts(inquiry, side), side))
+    sold = _sold(inquiry, _facts(inquiry, side), side)
+    if side == "object" or not inquiry.second:
+        return Outcome(sold)
+    # Of several sellers, the one that sold to Y is in a story with Y's purchase.
+    bought = inquiry.archive.facts(subject=inquiry.second, object=inquiry.x.id, type=OWNERSHIP)
+    stories = {each.document for fact in bought for each in inquiry.archive.citations(fact)}
+    sellers = [finding for finding in sold if finding.facts[0].subject != inquiry.second]
+    told = [
+        finding
+        for finding in sellers
+        if any(each.document in stories for each in inquiry.archive.citations(finding.facts[0]))
+    ]
+    if told or sellers:
+        return Outcome(told or sellers)
+    earlier = earlier_owners(inquiry).findings
+    return Outcome(earlier, "No sale is reported; these held it earlier." if earlier else "")
+
+
+def earlier_owners(inquiry: Inquiry) -> Outcome:
+    """Those that gave it up or are selling it, the last first. With Y, those before Y."""
+    facts = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
+    theirs = [fact for fact in facts if fact.subject == inquiry.second and not fact.is_bid]
+    until = max((last_day(fact.end or "9999") for fact in theirs), default="9999")
+    earlier = [
+        fact
+        for fact in facts
+        if fact.subject != inquiry.second and (fact.end or "") < until
+        if fact.status == "former" or (fact.status, fact.deal) == ("current", "sale")
+    ]
+    earlier.sort(key=lambda fact: (fact.control, fact.end or fact.as_of or ""), reverse=True)
+    return Outcome(found(earlier))
 
 
 def deals(inquiry: Inquiry) -> Outcome:
+    if not inquiry.entities:
+        return _all_deals(inquiry)
     sold = sales(inquiry, "object").findings
     listed = {finding.facts[0].id for finding in sold}
     bought = purchases(inquiry, "object").findings
     return Outcome([*(finding for finding in bought if finding.facts[0].id not in listed), *sold])
+
+
+def _all_deals(inquiry: Inquiry) -> Outcome:
+    """Purchases and open bids of the whole archive, found by their dates or their prices."""
+    time, price = inquiry.reading.time, inquiry.reading.price
+    if price or inquiry.has_cue("foremost"):
+        least = price.amount if price and not price.is_ceiling else None
+        facts = inquiry.archive.find((("price", Range(least)),))
+    elif time:
+        start = time.since or ("0001" if time.or_before else time.date[:4])
+        facts = inquiry.archive.find(
+            (("deal_date", Range(day_number(start[:4]), day_number(last_day(time.date)))),)
+        )
+    else:
+        facts = inquiry.archive.find((("deal", "purchase"),))
+    done = _bought(inquiry, facts, "object")
+    bids = (fact for fact, _ in events_of(inquiry, facts, bids_in) if fact.status == "planned")
+    return Outcome(done + found(bids, "object"))
 
 
 def _bid_for(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
@@ -117,7 +166,7 @@ def _bid_for(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
         Finding((fact,), side)
         if fact.status in _BIDS
         else Finding((fact,), side, wording.completed_bid(fact, phase))
-        for fact, phase in _events(inquiry, facts, _bids)
+        for fact, phase in events_of(inquiry, facts, bids_in)
     ]
     return sorted(
         findings, key=lambda f: order.index(f.status) if f.status in order else len(order)
@@ -134,7 +183,7 @@ def _between(inquiry: Inquiry) -> list[Fact]:
 
 def did_buy(inquiry: Inquiry) -> Outcome:
     """Buying a small stake in a company is not buying the company."""
-    whole = [fact for fact in _between(inquiry) if any(p.control for p in _purchases(fact))]
+    whole = [fact for fact in _between(inquiry) if any(p.control for p in purchases_in(fact))]
     findings = _bought(inquiry, whole, "subject")
     if findings:
         return Outcome(findings, verdict="yes")

@@ -7,10 +7,12 @@ from typing import Literal
 from msgspec import Struct
 
 from extractor.facts import STATUS_ORDER, Fact, Phase, as_of
+from extractor.facts.periods import last_day
 from extractor.records import Entity, Stake, Status
 from searchapp.index.archive import Archive
+from searchapp.index.schema import Citation
 from searchapp.questions.reading import Reading
-from searchapp.questions.reply import Verdict
+from searchapp.questions.reply import Answer, Verdict
 from searchapp.questions.vocabulary import words
 from searchapp.questions.wording import full_stop
 
@@ -27,6 +29,7 @@ class Finding(Struct, frozen=True, gc=False):
     link: int = 0  # which of the facts has that party
     group: str = ""
     event: Phase | None = None  # the purchase, sale or bid that the clause tells of
+    evidence: tuple[Citation, ...] = ()  # in place of the fact's usual sentences
 
     @property
     def status(self) -> Status:
@@ -44,6 +47,7 @@ class Outcome(Struct, frozen=True):
     message: str = ""
     verdict: Verdict | None = None
     is_silence: bool = False  # the verdict is no only because nothing says yes
+    names: tuple[Answer, ...] = ()  # answers about a name, which rest on no fact
 
 
 @dataclass
@@ -64,6 +68,11 @@ class Inquiry:
     def y(self) -> Entity:
         return self.entities[1]
 
+    @property
+    def second(self) -> str | None:
+        """The id of Y, in a form that may leave it out."""
+        return self.y.id if len(self.entities) > 1 else None
+
     def has_cue(self, name: str) -> bool:
         return not self.reading.cues.isdisjoint(words(name))
 
@@ -75,8 +84,10 @@ class Inquiry:
     def at_the_time(self, facts: Iterable[Fact]) -> list[Fact]:
         if self.reading.when is None:
             return list(facts)
-        kept = []
+        kept, since = [], self.reading.time.since if self.reading.time else ""
         for fact in facts:
+            if fact.end and last_day(fact.end) < since:
+                continue
             if then := as_of(fact, self.reading.when):
                 kept.append(then)
                 if (then.status, fact.status) == ("current", "former"):
@@ -92,7 +103,7 @@ class Inquiry:
         if self.has_cue("former"):
             return fact.status == "former"
         time = self.reading.time
-        is_about_the_past = bool(time.before) if time else self.has_cue("past")
+        is_about_the_past = bool(time.before or time.since) if time else self.has_cue("past")
         return fact.status == "current" or (fact.status == "former" and is_about_the_past)
 
     def rules_out(self, fact: Fact) -> bool:

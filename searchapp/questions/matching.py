@@ -10,9 +10,7 @@ from msgspec import Struct
 from searchapp.questions.forms import Form
 from searchapp.questions.vocabulary import stem, words
 
-_TOKEN = re.compile(
-    r"(?i)'(?:s|re|d|ve|ll)\b|[^\W_]+(?:(?:[.&]|'(?!(?:s|re|d|ve|ll)\b))[^\W_]+)*|&"
-)
+TOKEN = re.compile(r"(?i)'(?:s|re|d|ve|ll)\b|[^\W_]+(?:(?:[.&]|'(?!(?:s|re|d|ve|ll)\b))[^\W_]+)*|&")
 _LONGEST = {"X": 12, "Y": 12, "P": 6, "O": 12, "R": 6, "K": 3}  # words in each kind of slot
 _MOST_EDGE_FILLERS = 3  # at the start of a name, as in "Who's Who"
 _MOST_FITS = 100  # of one wording; only a string of fillers comes near it
@@ -70,7 +68,7 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._tokens = list(_TOKEN.finditer(text))
+        self._tokens = list(TOKEN.finditer(text))
         self.plain = [token[0].casefold() for token in self._tokens]
         self._stems = [stem(word) for word in self.plain]
         self._in_name = _tied_by_capitals([token[0] for token in self._tokens])

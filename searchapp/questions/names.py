@@ -4,8 +4,9 @@ from functools import cache
 
 from extractor.entities.keys import loose_key, name_words
 from extractor.language.wordnet import is_common_word
-from extractor.records import Entity
+from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
+from searchapp.questions import wording
 from searchapp.questions.vocabulary import words
 
 MOST_SUGGESTIONS = 5
@@ -90,6 +91,17 @@ class Names:
                     text, 3 if is_telling else 0
                 )
         return list(dict.fromkeys(entity.name for entity in entities))[:MOST_SUGGESTIONS]
+
+
+def description(archive: Archive, entity: Entity) -> str:
+    """Its best known role, which tells it from its namesakes."""
+    roles = archive.facts(subject=entity.id, type=IS_A)
+    best = max(roles, key=lambda fact: (fact.object is not None, fact.sources), default=None)
+    if best is None:
+        return ""
+    return (
+        wording.role(best) if best.status == "current" else f"{best.status}: {wording.role(best)}"
+    )
 
 
 def _is_bare(entity: Entity, typed: str) -> bool:

@@ -80,6 +80,8 @@ def _is_over(inquiry: Inquiry, facts: list[Fact]) -> bool:
 
 
 def owns(inquiry: Inquiry) -> Outcome:
+    if inquiry.reading.size:
+        return has_stake(inquiry)
     if chain := _chain_from_x(inquiry, any_stake=False):
         return _as_qualified(inquiry, chain)
     direct = _between(inquiry, inquiry.x.id, inquiry.y.id)

@@ -17,6 +17,7 @@ from searchapp.questions.inquiry import Finding, found
 from searchapp.questions.reply import MOST_SOURCES, Answer, Link, Reply
 
 PER_PAGE = 25
+UNDATED = "undated"  # in place of a year
 _CITATIONS_READ = 20  # those that bear out a fact's latest state come first
 
 
@@ -60,6 +61,7 @@ def paged(
         labels = findings.facts.labels()
     else:
         labels = [(finding.status, (finding.as_of or "")[:4]) for finding in findings]
+    labels = [(its_status, its_year or UNDATED) for its_status, its_year in labels]
     kept = [
         position
         for position, (its_status, its_year) in enumerate(labels)
@@ -68,7 +70,9 @@ def paged(
     size = per_page or len(kept) or 1
     pages = max(1, -(-len(kept) // size))
     page = min(max(page, 1), pages)
-    statuses = Counter(its_status for its_status, _ in labels)
+    # Each filter's counts are those that choosing it would give, with the other as it is.
+    statuses = Counter(its_status for its_status, its_year in labels if year in (None, its_year))
+    years = Counter(its_year for its_status, its_year in labels if status in (None, its_status))
     return replace(
         reply,
         answers=tuple(
@@ -78,7 +82,7 @@ def paged(
         page=page,
         pages=pages,
         statuses={each: statuses[each] for each in STATUS_ORDER if statuses[each]},
-        years=dict(sorted(Counter(its_year for _, its_year in labels if its_year).items())),
+        years=dict(sorted(years.items())),
     )
 
 
@@ -120,6 +124,9 @@ def answer(archive: Archive, finding: Finding) -> Answer:
     first = finding.facts[0]
     clause = finding.clause or wording.clause(first)
     asked, is_subject = finding.facts[finding.link], finding.side == "subject"
+    links = tuple(_link(archive, fact, finding.event) for fact in finding.facts)
+    if finding.evidence:
+        links = (replace(links[0], evidence=finding.evidence[:MOST_SOURCES]),)
     return Answer(
         name=asked.subject_name if is_subject else asked.object_name or "",
         entity=asked.subject if is_subject else asked.object,
@@ -129,6 +136,6 @@ def answer(archive: Archive, finding: Finding) -> Answer:
         as_of=finding.as_of,
         is_stale=is_stale(finding.as_of, archive.newest_date),
         stake=first.stake if len(finding.facts) == 1 else finding.stake,
-        links=tuple(_link(archive, fact, finding.event) for fact in finding.facts),
+        links=links,
         group=finding.group,
     )

@@ -6,13 +6,16 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from extractor.facts.categories import head_noun
+from extractor.facts.categories import head_noun, is_kind_of
 from extractor.language.wordnet import place_type
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
+from searchapp.questions.conditions import WITH_A_PRICE, WITH_A_SIZE
 from searchapp.questions.dates import split_time
+from searchapp.questions.figures import split_price, split_size
 from searchapp.questions.forms import Form
-from searchapp.questions.jobs import holders_of, singular_role
+from searchapp.questions.guessing import guess
+from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role
 from searchapp.questions.matching import Fit, Words
 from searchapp.questions.names import Names
 from searchapp.questions.reading import Party, Reading
@@ -37,19 +40,27 @@ class Reader:
 
     def read(self, question: str) -> Reading | None:
         rest, time = split_time(question)
-        if time:
+        rest, size = split_size(rest)
+        rest, price = split_price(rest)
+        if rest != question:
+            # A year or a figure may be part of a name: Century 2000.
             whole = self._first_known(self._fits(question), self._exact)
-            if whole and any(time.date[:4] in party.typed for party in whole.parties):
+            if whole and any(party.typed not in rest for party in whole.parties):
                 return whole
         fits = self._fits(rest)
         reading = (
             self._first_known(fits, self._exact)
             or self._without_tickers(rest)
             or self._respelled(rest)
+            or self._empty_list(filter(_is_job, fits))
+            or guess(rest, self._archive, self._names, self._forms)
             or self._with_unknown_name(fits)
             or self._empty_list(fits)
         )
-        return reading and replace(reading, time=time)
+        kind = reading and reading.form.kind
+        if (size and kind not in WITH_A_SIZE) or (price and kind not in WITH_A_PRICE):
+            return None
+        return reading and replace(reading, time=time, size=size, price=price)
 
     def _fits(self, text: str) -> list[Fit]:
         """Longest names first, so that "Acme Partners" is a firm before it is Acme's partners."""
@@ -110,7 +121,7 @@ class Reader:
         role = fit.slots.get("R", "")
         return " " in role and not holders_of(self._archive, singular_role(role))
 
-    def _empty_list(self, fits: list[Fit]) -> Reading | None:
+    def _empty_list(self, fits: Iterable[Fit]) -> Reading | None:
         lists = (fit for fit in fits if fit.slots.keys() == {"R"} and "list" in fit.cues)
         return next((self._reading(fit, self._exact) for fit in lists), None)
 
@@ -130,14 +141,28 @@ class Reader:
             if slot in fit.slots:
                 party = find(fit.slots[slot])
                 fitting = [entity for entity in party.entities if self._can_fill(slot, entity)]
+                if slot == "P" and fit.form.kind == "who_is":
+                    # "Sam Reed the surgeon" is not the analyst.
+                    fitting = [
+                        e for e in fitting if self._has_role(e, fit.slots.get("R"))
+                    ] or fitting
                 parties.append(replace(party, entities=fitting))
         return Reading(fit.form, tuple(parties), fit.slots.get("R"), fit.cues)
+
+    def _has_role(self, person: Entity, role: str | None) -> bool:
+        own = self._archive.facts(person.id, type=IS_A) if role else ()
+        return any(is_kind_of(fact.category or "", singular_role(role or "")) for fact in own)
 
     def _can_fill(self, slot: str, entity: Entity) -> bool:
         if slot == "O" and entity.kind == "person":
             # People have advisers too, and a firm can be mistaken for a person.
             return bool(self._archive.facts(object=entity.id, type=IS_A))
         return slot != "P" or entity.kind == "person"
+
+
+def _is_job(fit: Fit) -> bool:
+    role = fit.slots.get("R")
+    return role is not None and not post_and_field(role)[1] and is_job(singular_role(role))
 
 
 def _unexplained(fit: Fit) -> float:
@@ -152,5 +177,5 @@ def _is_no_name(typed: str) -> bool:
     has_question_word = any(word in words("asking") for word in (first.lower(), *others))
     # "Who speaks for Acme": a name has no long word in lower case before its capitals.
     has_verb = first.islower() and len(first) > 3 and not typed.islower()
-    has_condition = re.search(r"\d ?(?:%|per ?cent|pct) of |\bno longer\b", typed) is not None
+    has_condition = "no longer" in typed
     return has_question_word or has_verb or has_condition or len(others) >= _LONGEST_UNKNOWN_NAME

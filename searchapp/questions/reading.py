@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from extractor.records import Entity
+from extractor.records import Entity, Stake
 from searchapp.questions.dates import Time
+from searchapp.questions.figures import PriceRange
 from searchapp.questions.forms import Form
 
 
@@ -23,6 +24,9 @@ class Reading(Struct, frozen=True):
     role: str | None  # as typed
     cues: frozenset[str]  # the words outside the names, which tell "was" from "is"
     time: Time | None = None
+    size: Stake | None = None  # the range in which a stake must lie
+    price: PriceRange | None = None
+    is_guess: bool = False  # no wording fits, and the classifier chose the form
     slip: tuple[str, str] | None = None  # a misspelled word that is no name, and what was meant
 
     @property

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from extractor.facts import Fact
+from extractor.facts.fact import Standing
 from extractor.records import Entity, Span, Stake, Status
 from extractor.records.stake import HasStake
 from searchapp.index.schema import Citation
@@ -35,8 +36,12 @@ class Answer(Struct, HasStake, frozen=True, kw_only=True):
     as_of: str | None
     is_stale: bool  # undated, or last reported long before the archive's newest stories
     stake: Stake | None  # along a chain, the product of the stakes
-    links: tuple[Link, ...]  # a chain's from the owner down, a path's from X to Y
+    links: tuple[Link, ...]  # a chain's from the owner down, a path's from X to Y; none for a name
     group: str = ""  # a heading that sets namesakes apart; empty where only one entity fits
+
+    @property
+    def standing(self) -> Standing:
+        return self.links[0].fact.standing if self.links else "fact"
 
 
 class Mention(Struct, frozen=True, kw_only=True):
@@ -61,18 +66,21 @@ class Reply(Struct, frozen=True, kw_only=True):
     message: str = ""  # why there is no answer, or why the verdict is "no"
     notes: tuple[str, ...] = ()  # a corrected typo, namesakes, facts left out as undated
     entities: tuple[Entity, ...] = ()  # that the question named
+    typed_names: tuple[str, ...] = ()  # those names, as they were typed
     answers: tuple[Answer, ...] = ()
     claims: tuple[Answer, ...] = ()  # allegations and denials, which are no answers
     leads: tuple[Answer, ...] = ()  # nor are these: the best few of `lead_count`
     lead_count: int = 0
+    related: tuple[Answer, ...] = ()  # where there is no answer: the best facts about its names
     total: int = 0  # on all pages, after the filters
     page: int = 1
     pages: int = 1
-    statuses: dict[Status, int] = {}  # of the answers before the filters
+    statuses: dict[Status, int] = {}  # of the answers, under the other filter alone
     years: dict[str, int] = {}
     suggestions: tuple[str, ...] = ()  # names like one that was not found
     suggested_questions: tuple[str, ...] = ()  # the question with each of them in its place
     mentions: tuple[Mention, ...] = ()
+    search: str = ""  # a plain search that may find what no fact says
     forms: tuple[str, ...] = ()  # that work, where the question was not understood
 
     @property
@@ -98,6 +106,7 @@ class Reply(Struct, frozen=True, kw_only=True):
             "answers": [_answer_json(answer) for answer in self.answers],
             "claims": [_answer_json(claim) for claim in self.claims],
             "leads": [_answer_json(lead) for lead in self.leads],
+            "related": [_answer_json(answer) for answer in self.related],
             "total": self.total,
             "page": self.page,
             "pages": self.pages,
@@ -150,6 +159,7 @@ def _answer_json(answer: Answer) -> dict[str, Any]:
                 "title": citation.title,
                 "url": citation.url,
                 "page": citation.page,
+                "ocr": citation.ocr,
                 "fact": link.fact.id,
                 "statement": citation.id,
             }

@@ -18,6 +18,7 @@ from searchapp.questions.inquiry import (
 )
 from searchapp.questions.jobs import each_role, holders_of, post_and_field, singular_role
 from searchapp.questions.paging import LongList
+from searchapp.questions.people import is_board_seat
 from searchapp.questions.reply import MOST_SOURCES
 from searchapp.questions.vocabulary import words
 
@@ -139,8 +140,7 @@ def leaders(inquiry: Inquiry) -> Outcome:
 
 
 def board(inquiry: Inquiry) -> Outcome:
-    posts = [post_of(post) for post in words("board_posts")]
-    return Outcome(found(fact for fact in _people(inquiry) if post_of(fact.category) in posts))
+    return Outcome(found(filter(is_board_seat, _people(inquiry))))
 
 
 def employers(inquiry: Inquiry) -> Outcome:

@@ -1,8 +1,10 @@
-"""A stake in words, for every answer, page and export. A bound is never worded as a figure."""
+"""Stakes and prices in words, for every answer, page and export. A bound is never a figure."""
 
-from extractor.records import Stake
+from extractor.records import Price, Stake
 from extractor.records.stake import CONTROL, MAJORITY, MINORITY
 
+_SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€"}
+_SCALES = ((1e12, " trillion"), (1e9, " billion"), (1e6, " million"))
 _LABELS: dict[Stake | None, str] = {
     CONTROL: "control",
     MAJORITY: "majority stake",
@@ -57,3 +59,14 @@ def extent(stake: Stake | None) -> str | None:
     if stake.percent == 50:
         return "half"
     return "minority" if stake.high <= 50 else "unstated size"
+
+
+def money(price: Price) -> str:
+    """ "$13.7 billion", "£4.20 a share", "300 million CHF"."""
+    unit, scale = next((each for each in _SCALES if price.amount >= each[0]), (1, ""))
+    figure = f"{price.amount / unit:,.3f}".rstrip("0").rstrip(".")
+    if not scale and figure[-2:-1] == ".":
+        figure += "0"
+    symbol = _SYMBOLS.get(price.currency)
+    amount = f"{symbol}{figure}{scale}" if symbol else f"{figure}{scale} {price.currency}".strip()
+    return f"{amount} a share" if price.per_share else amount

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from extractor.facts import Fact, Phase
 from extractor.facts.fact import BIDS, Doubt, Standing
-from extractor.records import IS_A, OWNERSHIP, RELATIVE, Status
+from extractor.records import IS_A, OWNERSHIP, RELATIVE, Price, Statement, Status
 from extractor.records.stake import CONTROL
-from searchapp.questions.stakes import part_of, size
+from searchapp.questions.stakes import money, part_of, size
 from searchapp.questions.vocabulary import words
 
 _VERBS: dict[str, dict[Status, str]] = {
@@ -180,6 +180,58 @@ def purchase(fact: Fact, bought: Phase) -> str:
     if size(fact.stake) and fact.stake != bought.stake:
         return f"{said}, and holds {size(fact.stake)}"
     return said
+
+
+def priced(fact: Fact, price: Price, statements: Sequence[Statement]) -> str:
+    """A deal with its price, as far along as the statements with that price have it."""
+    furthest = min(statements, key=lambda statement: statement.status in BIDS)
+    part = part_of(fact.object_name, furthest.stake)
+    if furthest.status in BIDS:
+        verb = _PLANS[furthest.firmness] if furthest.firmness else "bid to buy"
+    elif fact.deal == "sale":
+        verb = "sold" if furthest.status == "former" else "plans to sell"
+    else:
+        verb = "bought"
+    failed = "; the deal came to nothing" if fact.status == "cancelled" else ""
+    return qualified(f"{fact.subject_name} {verb} {part} for {money(price)}{failed}", [fact])
+
+
+def dated_event(fact: Fact, event: Phase) -> str:
+    """One turn in a fact's history, with its own date or else that of its first report."""
+    if fact.type == IS_A:
+        post = role(fact)
+        said = {"current": f"became {post}", "former": f"ceased to be {post}"}.get(
+            event.status, f"was named to become {post}"
+        )
+    else:
+        part = _part(fact.object_name, event)
+        said = {
+            "planned": f"{_PLANS[event.firmness]} {part}",
+            "cancelled": f"saw its bid for {part} come to nothing",
+            "current": f"{'planned to sell' if event.deal == 'sale' else 'acquired'} {part}",
+            "former": f"sold {part}",
+        }[event.status]
+    day = f"{'' if event.exact else ', as first reported'} {on(event.date)}" if event.date else ""
+    return qualified(f"{fact.subject_name} {said}{day}", [fact])
+
+
+def outcome(fact: Fact) -> str:
+    bid = f"The bid by {fact.subject_name} for {fact.object_name}"
+    if fact.status == "cancelled" and fact.stance != "denied":
+        return f"{bid} failed: it was dropped, rejected or blocked"
+    if fact.status == "planned":
+        return f"{bid} was still pending at the last report: {clause(fact)}"
+    if fact.status == "cancelled":
+        return clause(fact)
+    since = ", and no longer holds it" if fact.status == "former" else ""
+    bought = f"{fact.subject_name} bought {_part('it', fact)}{since}"
+    return qualified(f"{bid} was completed: {bought}", [fact])
+
+
+def in_turn(fact: Fact, other: str, *, is_later: bool) -> str:
+    """A holder of a post, set before or after another."""
+    told = replace(fact, successor=None, status=fact.status if is_later else "former")
+    return f"{clause(told)}, {'after' if is_later else 'before'} {other}"
 
 
 def completed_bid(fact: Fact, bid: Phase) -> str:

@@ -10,7 +10,9 @@ from extractor.records import Entity
 from searchapp.index.schema import Citation
 from searchapp.index.store import StoredDocument
 from searchapp.questions import wording
+from searchapp.questions.names import description
 from searchapp.web.graph import ownership_around
+from searchapp.web.pages.search import results
 from searchapp.web.paging import Page, page_of
 from searchapp.web.replies import reply_to
 from searchapp.web.site import archive, document_or_404, entity_or_404, fact_or_404, names_like
@@ -70,6 +72,7 @@ def _evidence(citation: Citation) -> Json:
         "date": citation.date,
         "url": citation.url,
         "page": citation.page,
+        "ocr": citation.ocr,
         "sentence": citation.sentence,
         "sentences": [each.text for each in citation.sentences],
         "span": citation.span,
@@ -87,10 +90,20 @@ def ask() -> Json:
     return reply_to(request.args.get("q", "")).as_json()
 
 
+@blueprint.get("/search")
+def search() -> Json:
+    return results().as_json()
+
+
 @blueprint.get("/suggest")
 def suggest() -> Json:
     found = completions(archive(), request.args.get("q", ""))
-    return {"suggestions": [_entity(entity) | {"completion": text} for entity, text in found]}
+    return {
+        "suggestions": [
+            _entity(entity) | {"completion": text, "description": description(archive(), entity)}
+            for entity, text in found
+        ]
+    }
 
 
 @blueprint.get("/entities")

@@ -11,13 +11,14 @@ from flask import request, url_for
 from extractor.facts import STATUS_ORDER, Fact, as_told, is_stale
 from extractor.records import IS_A, Span
 from searchapp.index.schema import Citation
+from searchapp.index.search import query_for
 from searchapp.questions import stakes, wording
 from searchapp.questions.reply import Answer
 from searchapp.web import marking
 from searchapp.web.site import archive
 
 # What a link to the same list keeps. The rest belongs to the graph or to a notice.
-_LIST_ARGUMENTS = ("q", "status", "year", "type", "origin", "pattern", "per_page")
+_LIST_ARGUMENTS = ("q", "status", "year", "type", "origin", "pattern", "since", "until", "per_page")
 
 
 def _date(date: str | None) -> str:
@@ -33,6 +34,7 @@ def _citation(citation: Citation) -> str:
         " ".join(citation.title.split()),
         _date(citation.date),
         f"page {citation.page}" if citation.page else None,
+        "read by OCR" if citation.ocr else None,
         f"document {citation.document_id}",
         citation.url if _is_web_address(citation.url) else None,
     ]
@@ -40,9 +42,8 @@ def _citation(citation: Citation) -> str:
 
 
 def _badge(item: Answer | Fact) -> str:
-    fact = item if isinstance(item, Fact) else item.links[0].fact
     is_old = is_stale(item.as_of, archive().newest_date)
-    return wording.badge(fact.standing, item.status, item.as_of, is_old)
+    return wording.badge(item.standing, item.status, item.as_of, is_old)
 
 
 def _same_url(**changes: object) -> str:
@@ -79,6 +80,7 @@ GLOBALS: dict[str, Any] = {
     "as_told": as_told,
     "linked_names": marking.linked_names,
     "passage_url": _passage_url,
+    "query_for": query_for,
     "same_url": _same_url,
     "statuses": STATUS_ORDER,
 }

@@ -9,6 +9,7 @@ from flask import abort, request
 
 from extractor.facts import STATUS_ORDER
 from extractor.records import Status
+from searchapp.questions.paging import UNDATED
 
 PER_PAGE = 25
 MOST_PER_PAGE = 500
@@ -49,8 +50,8 @@ def status_filter() -> Status | None:
 
 def year_filter() -> str | None:
     year = request.args.get("year")
-    if year and not re.fullmatch("[0-9]{4}", year):
-        abort(400, "`year` must have four digits, such as 1987.")
+    if year and year != UNDATED and not re.fullmatch("[0-9]{4}", year):
+        abort(400, f"`year` must have four digits, such as 1987, or be {UNDATED}.")
     return year or None
 
 

@@ -35,7 +35,8 @@ function suggestNames(input) {
   function option(suggestion, index) {
     const item = document.createElement("li");
     const count = document.createElement("small");
-    count.textContent = `${suggestion.documents} document${suggestion.documents === 1 ? "" : "s"}`;
+    const documents = `${suggestion.documents} document${suggestion.documents === 1 ? "" : "s"}`;
+    count.textContent = [suggestion.description, documents].filter(Boolean).join(" · ");
     item.id = `${list.id}-${index}`;
     item.setAttribute("role", "option");
     item.append(suggestion.name, " ", count);

@@ -12,14 +12,16 @@ from extractor.records import (
     Entity,
     Evidence,
     Extraction,
+    Price,
     Stake,
     Statement,
 )
 from extractor.records.stake import CONTROL
 from searchapp.index.archive import Archive
-from searchapp.index.draft import Draft, fingerprint_of
+from searchapp.index.draft import Draft
 from searchapp.index.folder import FORMAT, IndexFolder, documents_file
 from searchapp.index.seal import write_seal
+from searchapp.index.stored import as_row, fingerprint_of
 from searchapp.index.writer import write_generation
 from searchapp.questions import ask as ask_archive
 
@@ -29,10 +31,12 @@ DIRECTED = {
     "competitor_of": False,
     "supplier_of": True,
     "sued": True,
+    "relative_of": True,
     "lender_to": True,
     "sponsors": True,
 }
 PLACES = {"Norland"}
+FORMER = {"Hale Group Plc": (("Northmoor Hotels Plc", "2012-05-01"),)}
 ALIASES = {"Brill Foods Inc": ("Brill",), "Acme Corp": ("Acme",), "Acme Savings Bank": ("Acme",)}
 
 
@@ -96,6 +100,49 @@ WORLD = [
     role("@Vic Dane", "chairman", "Old Top Inc", "2004-01-01"),
     role("@Wes Lowe", "adviser", "@Vic Dane"),
     *(role(f"@Dane#{n}", "sailor", None) for n in range(5)),
+    owns(
+        "Hale Group Plc",
+        "Isle Resorts Ltd",
+        None,
+        "2019-01-15",
+        status="planned",
+        price=Price(1.2e9, "USD"),
+    ),
+    owns(
+        "Hale Group Plc",
+        "Isle Resorts Ltd",
+        None,
+        "2019-02-15",
+        status="planned",
+        price=Price(42.5, "USD", True),
+    ),
+    owns(
+        "Hale Group Plc",
+        "Isle Resorts Ltd",
+        None,
+        "2020-02-01",
+        deal="purchase",
+        event_date="2019-06",
+        price=Price(1.35e9, "USD"),
+    ),
+    owns(
+        "Hale Group Plc",
+        "Jetty Inns Ltd",
+        None,
+        "2016-05-01",
+        deal="purchase",
+        price=Price(80e6, "GBP"),
+    ),
+    owns("Hale Group Plc", "Kite Travel Ltd", 12),
+    owns("Quay Fund LP", "Kite Travel Ltd", 30),
+    owns("Quay Fund LP", "Hale Group Plc", 4),
+    role(
+        "@Nora Birch", "chief executive", "Hale Group Plc", None, status="former", sentence="Two."
+    ),
+    role("@Otto Finch", "chief executive", "Hale Group Plc", "2017-04-01", event_date="2017-03"),
+    role("@Otto Finch", "chief executive", "Hale Group Plc", None, sentence="Two."),
+    relation("@Rex Penn", "relative_of", "@Ada Penn", category="son"),
+    relation("@Ada Penn", "relative_of", "@Cy Holt", category="wife"),
     # Early Parent had sold Middle before Middle bought Late Child.
     owns("Early Parent Inc", "Middle Corp", None, "2001-01-01"),
     owns("Early Parent Inc", "Middle Corp", None, "2003-01-01", status="former", deal="sale"),
@@ -127,13 +174,20 @@ WORLD = [
     relation("Acme Corp", "sponsors", "Mercy Hospital"),
     relation("Vale Mining Co", "sponsors", "Acme Corp"),
 ]
-OTHER_TEXTS = ["Fog closed the port. Zephyr Kites opened a shop there.", "Sam Reid won the race."]
+OTHER_TEXTS = [
+    "Fog closed the port. Zephyr Kites opened a shop there.",
+    "Sam Reid won the race.",
+    "Northmoor Hotels took a new name.",
+    "The board adopted a poison pill.",
+]
 
 
 def _entity(label):
     name = label.removeprefix("@").partition("#")[0]
     kind = "person" if label[0] == "@" else "location" if name in PLACES else "organization"
-    return Entity(re.sub(r"\W+", "-", label), name, kind, ALIASES.get(name, ()), 1)
+    return Entity(
+        re.sub(r"\W+", "-", label), name, kind, ALIASES.get(name, ()), 1, FORMER.get(name, ())
+    )
 
 
 @pytest.fixture(scope="session")
@@ -148,10 +202,10 @@ def world_index(tmp_path_factory):
 
     def store(text, date):
         document = Document(f"d{len(statements)}", text, date=date)
-        draft.add("world", document, fingerprint_of(document))
-        return fingerprint_of(document)
+        draft.add("world", document, fingerprint_of(as_row(document)))
+        return fingerprint_of(as_row(document))
 
-    entities, statements = {}, []
+    entities, statements, stored = {}, [], {}
     for entry in WORLD:
         parties = {side: _entity(entry[side]) for side in ("subject", "object") if entry[side]}
         entities |= {entity.id: entity for entity in parties.values()}
@@ -159,7 +213,9 @@ def world_index(tmp_path_factory):
         for side, entity in parties.items():
             fields |= {side: entity.id, f"{side}_text": entity.name}
         sentence = fields.pop("sentence")
-        document = store(sentence, entry["date"])
+        if (sentence, entry["date"]) not in stored:
+            stored[sentence, entry["date"]] = store(sentence, entry["date"])
+        document = stored[sentence, entry["date"]]
         statements.append(Statement(**fields, sentences=(Evidence(sentence),), document=document))
     for text in OTHER_TEXTS:
         store(text, None)

@@ -255,7 +255,7 @@ def test_an_earlier_holder_of_a_post_is_not_said_to_hold_it(ask):
 
 
 def test_a_list_of_everyone_is_narrowed_to_the_former(names):
-    assert names("List of former chief executives") == ["Hugo Marr"]
+    assert names("List of former chief executives") == ["Hugo Marr", "Nora Birch"]
 
 
 @pytest.mark.parametrize(
@@ -268,7 +268,8 @@ def test_a_list_of_everyone_is_narrowed_to_the_former(names):
         ("Does Acme directly own Crumb Bakeries?", "no"),
         ("Does Acme directly own Brill?", "yes"),
         ("Is Dunlin Bank the largest shareholder of Acme?", None),
-        ("Does Acme own 75% of Brill?", None),
+        ("Does Acme own 75% of Brill?", "yes"),
+        ("Does Acme own more than 80% of Brill?", "no"),
         ("Does Acme no longer own Wick Paints?", None),
     ],
 )

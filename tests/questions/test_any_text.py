@@ -69,7 +69,6 @@ def test_a_date_is_read_to_the_precision_given(day, style, preposition):
         "Why is the sky blue?",
         "How old is Jane Roe?",
         "Who does not own Acme?",
-        "Who owned Acme after 2015?",
         "Which companies don't own Acme?",
         "Who is it?",
         "help",

@@ -1,5 +1,6 @@
 """Real servers on loopback, and a real browser to visit them."""
 
+import html
 import json
 import re
 import shutil
@@ -14,7 +15,8 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-MARKUP = "<img src=x onerror=alert(1)></script>'\"&amp;"
+MARKUP = "<img src=x onerror=alert(1)></script>'\"&"
+ESCAPED = html.escape(MARKUP)  # a record's reader takes real tags out
 HOLDINGS = [
     f"{start}{end} Mills Inc"
     for start, end in product(
@@ -25,9 +27,9 @@ HOLDINGS = [
 STORIES = [
     {
         "id": f"odd/{MARKUP}",
-        "title": f"Title {MARKUP}",
+        "title": f"Title {ESCAPED}",
         "url": "javascript:alert(1)",
-        "text": f"{MARKUP}\n\nQuillmark Corp owns Dravenport Inc, a report on {MARKUP} said.",
+        "text": f"{ESCAPED}\n\nQuillmark Corp owns Dravenport Inc, a report on {ESCAPED} said.",
     },
     {
         "id": "long",

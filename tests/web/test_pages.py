@@ -139,3 +139,35 @@ def test_every_page_is_accessible_and_fits_the_screen(visit, start, own_index, s
         found = [(each["id"], each["nodes"][0]["html"]) for each in violations]
         assert found == [], path
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+
+
+def test_search_leads_to_the_marked_passage(server, visit, markup):
+    assert server.json("/api/search", q='"weather stayed" -zebra')["total"] == 1
+    assert server.request("/api/search", q="x", since="soon").status == 400
+    page = visit(server, f"/entity/{server.entity('Yarrowby')}")
+    page.click("text=All documents with this name")
+    assert page.locator(".answer mark").all_inner_texts() == ["Yarrowby"]
+    page.click(".answer .claim a")
+    assert "Yarrowby" in page.inner_text(".story p:has(mark)")
+    page.goto("/search")
+    page.fill("input[name=q]", markup)
+    page.keyboard.press("Enter")
+    assert "<img src=x" in page.inner_text(".answer blockquote")
+
+
+def test_namesakes_are_offered_by_their_roles(server, visit):
+    page = visit(server, "/?q=Who is Orrinshaw?")
+    assert page.locator(".namesakes li").count() == 2
+    page.click(".namesakes li:has-text('surgeon') a")
+    assert "surgeon" in page.inner_text(".lede")
+    described = server.json("/api/suggest", q="Daniel Orr")["suggestions"]
+    assert len({each["description"] for each in described}) == 2
+
+
+def test_back_shows_the_filter_that_is_in_force(server, visit):
+    page = visit(server, "/?q=What does Hubberly own?")
+    page.select_option("select[name=year]", "2011")
+    page.click("text=Filter")
+    page.wait_for_url("**year=2011*")
+    page.go_back()
+    assert page.input_value("select[name=year]") == ""

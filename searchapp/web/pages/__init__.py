@@ -1,8 +1,17 @@
 """The HTML pages, a module for each kind."""
 
-from searchapp.web.pages import answers, browse, correcting, corrections, documents, entities, facts
+from searchapp.web.pages import (
+    answers,
+    browse,
+    correcting,
+    corrections,
+    documents,
+    entities,
+    facts,
+    search,
+)
 
 BLUEPRINTS = [
     module.blueprint
-    for module in (answers, browse, correcting, corrections, documents, entities, facts)
+    for module in (answers, browse, correcting, corrections, documents, entities, facts, search)
 ]

@@ -5,14 +5,17 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 
 from extractor.errors import AskwhoError
-from extractor.records import OWNERSHIP
+from extractor.records import OWNERSHIP, Entity
 from searchapp.index.folder import IndexFolder
 from searchapp.questions.forms import FORMS
+from searchapp.questions.names import description
 from searchapp.questions.reply import Reply
 from searchapp.web.graph import graph_of, ownership_around
 from searchapp.web.replies import download, facts_in, reply_to, wants_csv
 from searchapp.web.site import archive, site
 from searchapp.web.suggestions import example_questions
+
+_MOST_NAMESAKES = 200
 
 blueprint = Blueprint("answers", __name__)
 
@@ -29,7 +32,19 @@ def page() -> str | Response:
     reply = reply_to(question)
     if wants_csv():
         return download(facts_in(reply), reply.reading)
-    return render_template("answer.html", reply=reply, graph=_graph(reply))
+    return render_template(
+        "answer.html",
+        reply=reply,
+        graph=_graph(reply),
+        namesakes=[(name, found) for name in reply.typed_names if (found := _namesakes(name))],
+        examples=example_questions(archive()) if reply.forms else (),
+    )
+
+
+def _namesakes(typed: str) -> list[tuple[Entity, str]]:
+    """All that go by a name, also those that the answers leave out, each told apart by a role."""
+    entities = [match.entity for match in archive().named(typed)][:_MOST_NAMESAKES]
+    return [(each, description(archive(), each)) for each in entities] if len(entities) > 1 else []
 
 
 def _obstacle(folder: IndexFolder) -> str | None:

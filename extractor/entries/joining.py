@@ -29,8 +29,10 @@ def join(groups: Groups, links: Sequence[Link], extraction: Extraction) -> dict[
         known = entities.get(group.entity) or Entity(
             group.entity, name, group.kind or "organization"
         )
-        aliases = {*known.aliases, *group.aliases, name} - {known.name}
-        entities[group.entity] = replace(known, aliases=tuple(sorted(aliases)))
+        is_fuller = legal_family(name) and not legal_family(known.name) and not name.isupper()
+        shown = name if is_fuller else known.name
+        aliases = {*known.aliases, *group.aliases, known.name, name} - {shown}
+        entities[group.entity] = replace(known, name=shown, aliases=tuple(sorted(aliases)))
     return entities
 
 

@@ -46,6 +46,7 @@ def with_entries(extraction: Extraction, documents: Callable[[], Iterable[Listed
     counts: Counter[str] = Counter()
     for listed in documents():
         found = _without_repeats(list(_statements(listed, groups, lambda id: entities[id].name)))
+        found = list(_with_renewals(found))
         counts.update({party for s in found for party in (s.subject, s.object) if party})
         statements += found
     for id, count in counts.items():
@@ -94,7 +95,7 @@ def _statements(
             stance=entry.stance,
             document=listed.key,
             date=entry.date or document.date,
-            story=listed.story,
+            story=f"{listed.story} {entry.date}",  # a register's filings of two days are two
             sentences=(
                 _row(document, entry, subject_name, object_name),
                 *(quoted[span] for span in entry.context),
@@ -130,11 +131,25 @@ def _place(name: str | None, text: str) -> Span | None:
     return (start, start + len(name)) if name and start >= 0 else None
 
 
+def _with_renewals(statements: list[Statement]) -> Iterator[Statement]:
+    """A register ends a band or a term on the day that the next begins, which is no ending."""
+    held = {(_pair(s), s.date) for s in statements if s.status == "current" and s.date}
+    for s in statements:
+        if s.status != "former" or (_pair(s), s.event_date) not in held:
+            yield s
+        elif s.since and s.since != s.event_date:
+            yield replace(s, status="current", date=s.since, event_date=s.since, since=None)
+
+
+def _pair(s: Statement) -> tuple[object, ...]:
+    return s.type, s.subject, s.object or s.object_text, s.category
+
+
 def _without_repeats(statements: list[Statement]) -> list[Statement]:
     """A register gives one holding as shares and as votes, or as direct and as ultimate."""
 
     def pair(s: Statement) -> tuple[object, ...]:
-        return s.type, s.subject, s.object or s.object_text, s.category, s.status
+        return _pair(s), s.status
 
     held = [s for s in statements if s.type == OWNERSHIP and s.status == "current"]
     sized = {pair(s) for s in held if s.stake not in (CONTROL, UNSIZED)}

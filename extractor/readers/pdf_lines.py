@@ -149,11 +149,12 @@ def _upright_text(page: PdfPage) -> PdfTextPage:
         if not raw.FPDFText_IsGenerated(textpage.raw, index):
             raw.FPDFText_GetMatrix(textpage.raw, index, matrix)
             angles[round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4 * 90] += 1
-    # A stamp does not show which way up a scan is.
-    if count < 80 or not angles or angles.most_common(1)[0][0] == page.get_rotation():
-        return textpage
-    page.set_rotation(angles.most_common(1)[0][0])
-    return page.get_textpage()
+    shown = page.get_rotation()
+    if angles and (upright := angles.most_common(1)[0][0]) != shown:
+        page.set_rotation(upright)
+        textpage = page.get_textpage()
+        page.set_rotation(shown)  # for OCR, as a stamp does not show which way up a scan is
+    return textpage
 
 
 def page_words(page: PdfPage) -> list[Line]:

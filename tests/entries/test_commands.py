@@ -4,9 +4,13 @@ import json
 
 import pytest
 
+from extractor.errors import AskwhoError
+from searchapp.index import build
+
 FILES = {
     "story.txt": "4 March 2015\n\nQuell Holdings Inc owns Brill Mining Ltd.",
     "exhibit.md": "Subsidiaries of the Registrant\n\n| Name | Held |\n|---|---|\n| Osk AB | 60% |",
+    "note.txt": "The weather was fine.",
     "psc.csv": "company_number,name,kind,natures_of_control,notified_on,ceased_on\n"
     "1234567,QUELL HOLDINGS INC,corporate,"
     "ownership-of-shares-75-to-100-percent,2016-04-06,2019-03-04\n"
@@ -22,7 +26,8 @@ def index(askwho, tmp_path_factory):
         (folder / name).write_text(content)
     index = tmp_path_factory.mktemp("index")
     summary = askwho("index", folder, "--company", "Quell Holdings Inc", "--index", index).stdout
-    assert "Analysed 1 new story" in summary
+    assert "Analysed 2 new stories" in summary
+    assert "1 document is undated" in summary
     return index
 
 
@@ -41,6 +46,13 @@ def test_a_register_goes_on_with_the_timeline_of_the_prose(askwho, index):
 def test_a_row_is_cited_with_its_headings(askwho, index):
     [answer] = answers(askwho, index, "Who owns Osk?")
     assert answer["evidence"][0]["sentence"].endswith("Name | Held Osk AB | 60%")
+
+
+def test_a_register_too_large_for_the_memory_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "psc.csv").write_text(FILES["psc.csv"])
+    monkeypatch.setattr(build, "BYTES_A_RECORD", 10**15)
+    with pytest.raises(AskwhoError, match="2 records of tables and registers need about"):
+        build.build_index(tmp_path / "index", [tmp_path / "psc.csv"])
 
 
 def test_the_export_reads_back_as_the_same_facts(askwho, index, tmp_path):

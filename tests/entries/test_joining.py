@@ -3,6 +3,7 @@
 import pytest
 
 from extractor.entries import Listed, with_entries
+from extractor.facts.assemble import assemble
 from extractor.records import OWNERSHIP, Document, Entity, Evidence, Extraction, Stake, Statement
 from extractor.records.document import Entry, Party
 
@@ -109,6 +110,29 @@ def test_a_person_joins_the_prose_only_through_a_company(owned, is_one):
     prose = ["Jane Roe", "Osk AB"]
     [statement], _ = joined([(person("Jane Ann Roe"), firm(owned))], prose=prose, owns=[prose])
     assert (statement.subject == "Jane Roe") == is_one
+
+
+def current_stake(*entries):
+    pair = {"type": OWNERSHIP, "subject": firm("Quell Inc"), "object": firm("Osk AB")}
+    document = Document("", "", entries=tuple(Entry(**pair, **entry) for entry in entries))
+    found = with_entries(Extraction([], {}, [], {}, []), lambda: [Listed("k", "s", "f", document)])
+    [(fact, _)] = assemble(found.statements, found.entities, found.directed)
+    return fact.stake if fact.status == "current" else None
+
+
+def test_a_band_that_ends_as_the_next_begins_does_not_end_the_holding():
+    day = "2019-03-04"
+    old = {"stake": Stake(25, 50), "status": "former", "start": "2016-04-06", "end": day}
+    new = {"stake": Stake(75, 100), "start": day}
+    assert current_stake(old | {"date": day}, new | {"date": day}) == Stake(75, 100)
+
+
+def test_a_holding_that_shrank_and_was_closed_is_over():
+    assert not current_stake(
+        {"stake": Stake.exactly(60), "date": "2018-01-01"},
+        {"stake": Stake.exactly(30), "date": "2019-01-01"},
+        {"stake": Stake.exactly(30), "date": "2020-01-01", "status": "former", "end": "2020-01-01"},
+    )
 
 
 def test_one_holding_that_a_record_gives_twice_is_one_statement():

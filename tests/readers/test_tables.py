@@ -323,6 +323,14 @@ def test_sentences_with_wide_gaps_are_no_table(read):
     assert read("a.txt", text).texts == [text]
 
 
+@pytest.mark.parametrize("between", [" ", "</td><td>"])
+def test_a_signature(read, between):
+    rows = [["", "Quell Inc"], ["By:", f"/s/ JANE ROE Jane Roe{between}Chief Financial Officer"]]
+    assert read("a.html", html("Signed.", rows)).said == [
+        "Jane Roe > Quell Inc chief financial officer"
+    ]
+
+
 def test_an_extract_of_labels_and_values(read):
     text = (
         "Date: 4 May 2019\nCompany name: QUELL LIMITED\nOffice: 1 Hill, Leeds\n"

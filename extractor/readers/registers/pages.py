@@ -90,7 +90,12 @@ def _document(
     # An extract seldom has a date, but was made no earlier than the last day that it speaks of.
     days = (day for entry in entries for day in (entry.start, entry.end) if len(day or "") == 10)
     latest = max((day for day in days if day and day <= datetime.now().isoformat()), default=None)
-    entries = [entry if entry.date else replace(entry, date=latest) for entry in entries]
+    entries = [
+        replace(
+            entry, date=entry.date or (entry.end if entry.end and len(entry.end) == 10 else latest)
+        )
+        for entry in entries
+    ]
     if unread:
         reason = (
             f"dates such as {unread[0][:40]!r} are unclear and left out; write them as YYYY-MM-DD"

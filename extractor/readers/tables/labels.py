@@ -29,6 +29,7 @@ _LABELS = {
 _BETWEEN_VALUES = re.compile(r"(?:; |, |(?<=\)) (?=[A-Z]))(?![^(]*\))")
 _PERCENT = re.compile(r"\d{1,3}(?:[.,]\d+)? ?%")
 _ENDED = re.compile(r"\b(?:former|until|resigned|ceased)|\d{4} ?[–-] ?\d{2,4}", re.IGNORECASE)
+_TWICE = re.compile(r"(\S+ .{2,40}?) \(?(?:Name: )?\1\)?", re.IGNORECASE)
 _SIGNATURE = re.compile(r"/s/ ?(.+)")
 
 
@@ -93,16 +94,21 @@ def _entries(part: str, label: str, item: str, company: Party) -> Iterator[Entry
     yield Entry(type=OWNERSHIP, subject=owner, object=owned, stake=stake, is_indirect=is_indirect)
 
 
+def _after_name(cell: str, name: str) -> str:
+    is_named = cell.casefold().startswith(name.casefold())
+    return cell[len(name) * is_named :].lstrip(", ")
+
+
 def signature_entries(rows: Sequence[Row], company: str | None) -> Iterator[tuple[int, Entry]]:
     """ "/s/ Jane Roe", and under it the name again with her post, beneath the company's name."""
     signer = ""
     for number, row in enumerate(rows):
         for cell in filter(None, row.cells):
             if signed := _SIGNATURE.search(cell):
-                signer = signed[1]
-            elif signer and holds_a_post(
-                post := re.sub(r"^(?:Title|Its):? ?", "", cell.removeprefix(signer).lstrip(", "))
-            ):
+                again = _TWICE.match(signed[1])  # the name may be printed in the same cell
+                signer, cell = (again[1], signed[1][again.end() :]) if again else (signed[1], "")
+            post = re.sub(r"(?i)^(?:title|its):? ?", "", _after_name(cell, signer))
+            if signer and holds_a_post(post):
                 if company:
                     employer = party(company, "organization")
                     for entry in post_entries(party(signer, "person"), post, employer):

@@ -30,6 +30,9 @@ import click
 from benchmarks.generated import padded
 from benchmarks.report import ASKWHO, HEADER, row
 from extractor.records import Extraction, Statement
+from searchapp.corrections.anchors import fact_ref
+from searchapp.corrections.log import editing
+from searchapp.corrections.records import Confirm
 from searchapp.index.archive import Archive
 from searchapp.index.folder import IndexFolder
 from searchapp.index.switch import next_generation
@@ -41,6 +44,7 @@ TOKEN = secrets.token_hex()
 ROUNDS = 5
 DOWNLOADS = 4
 CLIENTS = 16
+CORRECTIONS = 1000
 ABOUT_A_FIRM = (
     "Who owns {}?",
     "What does {} own?",
@@ -125,7 +129,7 @@ def pad(index: Path, total: int) -> list[str]:
     return [firm.name for firm in firms[:10]]
 
 
-def cold_start(index: Path, questions: Sequence[str]) -> None:
+def cold_start(index: Path, questions: Sequence[str], given: str = "") -> None:
     def run(command: Sequence[str]) -> float:
         start = time.perf_counter()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
@@ -137,8 +141,25 @@ def cold_start(index: Path, questions: Sequence[str]) -> None:
     ]
     asked, bare = zip(*pairs, strict=True)
     compare(
-        "`askwho ask` from a cold start, to the bare imports (medians)", median(asked), median(bare)
+        f"`askwho ask` from a cold start{given}, to the bare imports (medians)",
+        median(asked),
+        median(bare),
     )
+
+
+def correct_many(index: Path) -> None:
+    """Confirm facts from all over an index."""
+    archive = Archive(index).pinned()
+    facts = list(archive.all_facts())
+    chosen = facts[:: max(1, len(facts) // CORRECTIONS)][:CORRECTIONS]
+    with editing(index) as corrections:
+        corrections += [
+            Confirm(
+                id=str(number), made="2020-01-01T00:00:00+00:00", fact=fact_ref(archive.view, fact)
+            )
+            for number, fact in enumerate(chosen)
+        ]
+    Archive(index).pinned()  # the first reader after a correction works its effect out
 
 
 def under_load(index: Path, questions: Sequence[str], seconds: int) -> None:
@@ -212,7 +233,7 @@ def beside_downloads(index: Path, questions: Sequence[str]) -> None:
     row(f"the slowest of those downloads, of {count:,} roles", f"{slowest / 1000:.1f} s")
 
 
-ROWS = ("http", "cold", "downloads", "load", "million")
+ROWS = ("http", "cold", "corrected", "downloads", "load", "million")
 
 
 @click.command(help=__doc__)
@@ -238,6 +259,10 @@ def main(
     with tempfile.TemporaryDirectory() as temporary:
         copy = Path(temporary) / "index"
         shutil.copytree(index, copy)
+        if "corrected" in rows:
+            correct_many(copy)
+            cold_start(copy, questions, f" with {CORRECTIONS:,} corrections")
+            IndexFolder(copy).corrections_path.unlink()
         if "load" in rows:
             under_load(copy, questions, seconds)
         if "million" in rows:

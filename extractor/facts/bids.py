@@ -57,7 +57,7 @@ def _is_stale(
     held = _in_force(holding, known_by(bid))
     if held is None or bid.status != "planned" or (bid.date and not held.date):
         return False
-    if held.percent == 100 or (held.control and (bid.percent, bid.control) in completed):
+    if held.is_whole or (held.control and (bid.percent, bid.control) in completed):
         return True
     if held.percent is not None:
         return held.percent == bid.percent

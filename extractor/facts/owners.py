@@ -58,10 +58,10 @@ def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:
 def _buys_out(later: Phase, fact: Fact) -> bool:
     """Whether a purchase of the whole has ended a lesser stake."""
     held = fact.timeline[-1]
-    if later.deal != "purchase" or not (later.stake == CONTROL or later.percent == 100):
+    if later.deal != "purchase" or not (later.stake == CONTROL or later.is_whole):
         return False
     # A story that tells of the purchase of all shares names other investors only as earlier ones.
-    is_looking_back = later.percent == 100 and later.exact and held.latest == later.as_of
+    is_looking_back = later.is_whole and later.exact and held.latest == later.as_of
     return held.latest < (later.date or "") or (is_looking_back and held.stake == UNSIZED)
 
 

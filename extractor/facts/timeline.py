@@ -101,9 +101,10 @@ def _after_partial_sale(held: Phase, sale: Phase) -> Phase | None:
     """What is left if only a part was sold. No document gave its size, so none is shown."""
     if sale.deal != "sale" or sale.percent is None:
         return None
-    if held.percent is not None and sale.percent < held.percent:
-        rest = MAJORITY if held.percent - sale.percent > _HALF else UNSIZED
-    elif held.percent is None and held.control and sale.percent < _HALF:
+    size = 100 if held.is_whole else held.percent
+    if size is not None and sale.percent < size:
+        rest = MAJORITY if size - sale.percent > _HALF else UNSIZED
+    elif size is None and held.control and sale.percent < _HALF:
         rest = MAJORITY if held.stake == CONTROL else UNSIZED
     else:
         return None
@@ -158,7 +159,7 @@ def _following(last: Phase, new: Phase) -> list[Phase]:
     if _is_another_purchase(new, last) or (is_new_term and new.status == "current"):
         return [last, new]
     goes_on = last.status == new.status or (last.status, new.status) in _ENDINGS
-    if goes_on and _allows(new, last):
+    if goes_on and new.percent is None and _allows(new, last):
         new = replace(new, stake=last.stake)
     if new.status == last.status and new.firmness is None:
         new = replace(new, firmness=last.firmness)

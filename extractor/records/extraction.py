@@ -41,6 +41,7 @@ class Feedback(Struct, frozen=True):
     confirmed: tuple[tuple[str, str, str], ...] = ()
     rejected: tuple[tuple[str, str, str], ...] = ()
     disabled_patterns: tuple[tuple[str, str], ...] = ()  # (type, Pattern.pattern)
+    released_patterns: tuple[tuple[str, str], ...] = ()  # those of them that release 0.1 wrote
 
 
 class Extraction(Struct, frozen=True):

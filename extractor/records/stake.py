@@ -18,7 +18,11 @@ class Stake(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def percent(self) -> float | None:
-        return self.low if self.low == self.high else None
+        return self.low if self.low == self.high and self.in_figures else None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.low >= 100
 
     @property
     def gives_control(self) -> bool:
@@ -44,11 +48,16 @@ class HasStake:
         return self.stake.percent if self.stake else None
 
     @property
+    def is_whole(self) -> bool:
+        return self.stake is not None and self.stake.is_whole
+
+    @property
     def control(self) -> bool:
         """Whether it is the whole or a majority."""
         return self.stake is not None and self.stake.gives_control
 
 
+WHOLE = Stake(100, 100, in_figures=False)  # "wholly owned", "outright"
 # "Owns", "bought", "a unit of": all or a majority.
 CONTROL = Stake(50, 100, includes_low=False, in_figures=False)
 MAJORITY = Stake(50, 100, includes_low=False, includes_high=False, in_figures=False)

@@ -206,6 +206,8 @@ def disable_pattern(
             raise AskwhoError(
                 f"{type} has no pattern {pattern!r}. Copy one from `askwho patterns`."
             )
-        return records.DisablePattern(type=type, pattern=pattern, **stamp)
+        return records.DisablePattern(
+            type=type, pattern=pattern, notation=records.PATTERN_NOTATION, **stamp
+        )
 
     return _record(archive, note, make)

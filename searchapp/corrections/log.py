@@ -93,10 +93,12 @@ def import_corrections(index_path: Path, data: bytes, name: str) -> int:
 def feedback(index_path: Path) -> Feedback:
     """What the corrections teach the next build. The last word on a pair counts."""
     is_true: dict[tuple[str, str, str], bool] = {}
-    disabled = set()
+    disabled, released = set(), set()
     for correction in read_corrections(IndexFolder(index_path).corrections_path):
         if isinstance(correction, DisablePattern):
             disabled.add((correction.type, correction.pattern))
+            if correction.notation is msgspec.UNSET:
+                released.add((correction.type, correction.pattern))
         if not isinstance(correction, Confirm | Swap | Reject | RejectStatement):
             continue
         fact = correction.fact
@@ -114,4 +116,5 @@ def feedback(index_path: Path) -> Feedback:
         confirmed=tuple(sorted(pair for pair, true in is_true.items() if true)),
         rejected=tuple(sorted(pair for pair, true in is_true.items() if not true)),
         disabled_patterns=tuple(sorted(disabled)),
+        released_patterns=tuple(sorted(released)),
     )

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from extractor.errors import AskwhoError
 from extractor.records import IS_A, OWNERSHIP, Kind, Stance, Status
 
 FORMAT = 1
+PATTERN_NOTATION = 2
 LONGEST_NAME = 200
 LONGEST_NOTE = 2000
 
@@ -150,6 +151,7 @@ class Rename(Correction, frozen=True, kw_only=True, tag="rename"):
 class DisablePattern(Correction, frozen=True, kw_only=True, tag="disable_pattern"):
     type: str
     pattern: str
+    notation: int | UnsetType = UNSET  # of the pattern; release 0.1 wrote the first, and no number
 
     def describe(self) -> str:
         return f"Switched off the {self.type} pattern: {self.pattern}"

@@ -123,7 +123,8 @@ def _link(fact: Fact, citations: Sequence[Citation]) -> Iterator[bytes]:
         del evidence["status"]  # the schema has none
     if schema == "Ownership":
         details["ownershipType"] = extent(fact.stake)
-        details["percentage"] = None if fact.percent is None else f"{fact.percent:g}"
+        figure = 100 if fact.is_whole else fact.percent
+        details["percentage"] = f"{figure:g}" if figure else None
     dates = {"date": fact.as_of, "startDate": fact.start, "endDate": fact.end}
     yield _entity(schema, _id("link", fact.id), _context(fact), **details, **dates, **evidence)
 

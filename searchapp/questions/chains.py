@@ -52,7 +52,7 @@ def chain_finding(inquiry: Inquiry, chain: Chain, verb: str) -> Finding:
     """`verb` says what the top has: "controls", "ultimately controls", "has a stake in"."""
     if len(chain) == 1:
         return Finding(chain)
-    stakes = [link.percent for link in chain if link.percent is not None]
+    stakes = [link.percent or 100 for link in chain if link.percent or link.is_whole]
     stake = round(100 * prod(s / 100 for s in stakes), 4) if len(stakes) == len(chain) else None
     past = verb.replace("controls", "controlled").replace("has", "had")
     if any(link.status == "former" for link in chain):

@@ -8,7 +8,9 @@ from searchapp.questions.inquiry import Finding, Inquiry, Outcome, no
 
 _HOLDERS = ("owners", "shareholders", "holdings")
 _DEALS = ("purchases", "buyers", "sales", "sellers", "bids", "bidders", "deals")
-WITH_A_SIZE = (*_HOLDERS, *_DEALS, "subsidiaries", "has_stake", "owns", "when_dealt", "price")
+_NARROWED = (*_HOLDERS, *_DEALS, "subsidiaries", "has_stake", "owns")
+# In these two a figure only says which deal is meant, and the stake may have changed since.
+WITH_A_SIZE = (*_NARROWED, "when_dealt", "price")
 WITH_A_PRICE = _DEALS
 # A unit of each is worth about as much as one of the others, so their sums can be ranked together.
 _ALIKE = ("USD", "EUR", "GBP", "CHF")
@@ -69,7 +71,7 @@ def _largest_first(inquiry: Inquiry, outcome: Outcome) -> Outcome:
 
 def under_conditions(inquiry: Inquiry, outcome: Outcome) -> Outcome:
     reading = inquiry.reading
-    if reading.size:
+    if reading.size and reading.form.kind in _NARROWED:
         outcome = _of_size(inquiry, outcome, reading.size)
     is_ranked = inquiry.has_cue("foremost") and bool(outcome.findings)
     if reading.form.kind in _DEALS and (reading.price or is_ranked):

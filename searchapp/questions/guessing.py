@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from extractor.language.wordnet import is_common_word
+from extractor.language.wordnet import is_common_word, marks, place_type
 from searchapp.index.archive import Archive
 from searchapp.questions import classifier
 from searchapp.questions.forms import Form
@@ -90,3 +90,21 @@ def guess(question: str, archive: Archive, names: Names, forms: Sequence[Form]) 
     )
     asked = " ".join(typed[at] for at in role) if "{R}" in form.reading else None
     return Reading(form, parties, asked or None, frozenset(plain[at] for at in free), is_guess=True)
+
+
+def without_descriptions(question: str, names: Names) -> str:
+    """Makes "Who owns Acme?" of "Who owns the Swiss toolmaker Acme?"."""
+    tokens = list(TOKEN.finditer(question))
+    for spot in reversed(spot_names(question, names) if is_cased(tokens) else []):
+        start = spot.start
+        while start > 1 and spot.start - start < _LONGEST_ROLE and _describes(tokens[start - 1][0]):
+            start -= 1
+        is_noun = "n" in marks(tokens[spot.start - 1][0])
+        if start < spot.start and is_noun and tokens[spot.start][0][0].isupper():
+            question = question[: tokens[start].start()] + question[tokens[spot.start].start() :]
+    return question
+
+
+def _describes(word: str) -> bool:
+    is_plain = word.islower() and is_common_word(word) and not classifier.knows(word)
+    return is_plain or place_type(word) == "nationality"

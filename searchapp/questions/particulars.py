@@ -125,7 +125,7 @@ def size(inquiry: Inquiry) -> Outcome:
             return Outcome(
                 [Finding((f,), clause=wording.purchase(f, p), event=p) for f, p in bought]
             )
-    if sized := [fact for fact in facts if stakes.size(fact.stake)]:
+    if sized := [fact for fact in facts if stakes.size(fact.stake) or fact.is_whole]:
         return Outcome(found(sized + [fact for fact in facts if fact not in sized]))
     chains = (
         chain_finding(inquiry, chain, "has a stake in")

@@ -4,6 +4,7 @@ from extractor.entities.keys import name_words
 from extractor.facts import Fact, Phase
 from extractor.facts.categories import is_kind_of
 from extractor.facts.posts import is_single_post, post_of
+from extractor.language.wordnet import singular
 from extractor.records import IS_A, RELATIVE
 from searchapp.questions import wording
 from searchapp.questions.deals import events_of
@@ -123,29 +124,34 @@ def boards(inquiry: Inquiry) -> Outcome:
     return Outcome(found((fact for fact in seats if firsts[fact.object] is fact), "object"))
 
 
-def _kind_of_kin(word: str) -> str:
-    return next((kind for kind in _INVERSE if stem(word) in map(stem, words(kind))), stem(word))
+def _kind_of_kin(word_stem: str) -> str:
+    return next((kind for kind in _INVERSE if word_stem in map(stem, words(kind))), word_stem)
+
+
+def _is_kin_asked(fact: Fact, asked: set[str]) -> bool:
+    """A son answers for "children", and a child may be the son that is asked for."""
+    own, neutral = stem(fact.category or ""), set(map(stem, words("either_sex")))
+    is_alike = _kind_of_kin(own) in map(_kind_of_kin, asked)
+    return not asked or own in asked or (is_alike and not neutral.isdisjoint({own, *asked}))
 
 
 def relatives(inquiry: Inquiry) -> Outcome:
     """X's son is whoever is called so; failing that, whoever has X as a father or mother."""
-    asked = {stem(word) for word in inquiry.reading.cues} & set(map(stem, words("kin")))
-    kinds = set(map(_kind_of_kin, asked))
-    is_sexed = asked.isdisjoint(map(stem, words("either_sex")))
-    called = [
-        fact
-        for fact in inquiry.facts(RELATIVE, object=inquiry.x.id)
-        if not asked or _kind_of_kin(fact.category or "") in kinds
-        if not (asked and is_sexed)
-        or stem(fact.category or "") in asked | set(map(stem, words("either_sex")))
-    ]
-    known = {fact.subject for fact in inquiry.facts(RELATIVE, object=inquiry.x.id)}
+    cues = inquiry.reading.cues
+    typed = [word for word in cues if stem(word) in map(stem, words("kin"))]
+    asked = {f"{singular(word)}-in-law" if "law" in cues else stem(word) for word in typed}
+    theirs = inquiry.facts(RELATIVE, object=inquiry.x.id)
+    own = inquiry.facts(RELATIVE, subject=inquiry.x.id)
+    if "whose" in cues:
+        theirs, own = own, theirs
+    called = [fact for fact in theirs if _is_kin_asked(fact, asked)]
+    told = {party for fact in theirs for party in (fact.subject, fact.object)}
     inverse = [
         fact
-        for fact in inquiry.facts(RELATIVE, subject=inquiry.x.id)
-        if fact.object not in known
-        if not asked or _INVERSE.get(_kind_of_kin(fact.category or "")) in kinds
+        for fact in own
+        if not told >= {fact.subject, fact.object}
+        if not asked
+        or _INVERSE.get(_kind_of_kin(stem(fact.category or "")), "") in map(_kind_of_kin, asked)
     ]
-    return Outcome(
-        other_party(called if called and asked and is_sexed else called + inverse, inquiry.x)
-    )
+    is_one_sex = bool(asked) and asked.isdisjoint(map(stem, words("either_sex")))
+    return Outcome(other_party(called if called and is_one_sex else called + inverse, inquiry.x))

@@ -14,7 +14,7 @@ from searchapp.questions.conditions import WITH_A_PRICE, WITH_A_SIZE
 from searchapp.questions.dates import split_time
 from searchapp.questions.figures import split_price, split_size
 from searchapp.questions.forms import Form
-from searchapp.questions.guessing import guess
+from searchapp.questions.guessing import guess, without_descriptions
 from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role
 from searchapp.questions.matching import Fit, Words
 from searchapp.questions.names import Names
@@ -23,6 +23,7 @@ from searchapp.questions.sense import makes_sense
 from searchapp.questions.spelling import respelled
 from searchapp.questions.vocabulary import words
 
+_VERBLESS = ("summary", "who_is", "list", "position", "has_role", "staff", "connection")
 _MOST_TRIED = 150  # fits; real questions have far fewer
 _MOST_CORRECTED = 4  # fits in which a typo is looked for
 _LONGEST_UNKNOWN_NAME = 7  # words
@@ -53,6 +54,7 @@ class Reader:
             or self._without_tickers(rest)
             or self._respelled(rest)
             or self._empty_list(filter(_is_job, fits))
+            or self._without_descriptions(rest)
             or guess(rest, self._archive, self._names, self._forms)
             or self._with_unknown_name(fits)
             or self._empty_list(fits)
@@ -89,6 +91,12 @@ class Reader:
         bare = re.sub(_TICKER, lambda mark: mark[0] if place_type(mark["symbol"]) else "", text)
         reading = self._first_known(self._fits(bare), self._exact) if bare != text else None
         return reading and replace(reading, slip=(text, bare))
+
+    def _without_descriptions(self, text: str) -> Reading | None:
+        bare = without_descriptions(text, self._names)
+        reading = self._first_known(self._fits(bare), self._exact) if bare != text else None
+        # What is left of "Who audits Acme?" fits a form too, but one that needs no verb.
+        return reading if reading and reading.form.kind not in _VERBLESS else None
 
     def _respelled(self, text: str) -> Reading | None:
         roles = list(map(head_noun, self._archive.common_categories()))

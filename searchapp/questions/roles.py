@@ -145,9 +145,10 @@ def board(inquiry: Inquiry) -> Outcome:
 
 def employers(inquiry: Inquiry) -> Outcome:
     roles = _own_roles(inquiry)
-    placed = [fact for fact in roles if fact.object]
+    role = inquiry.reading.role and singular_role(inquiry.reading.role)
+    placed = [f for f in roles if f.object and (not role or is_kind_of(f.category or "", role))]
     if not placed and roles:
-        return Outcome(found(roles), "The documents name no organisation, only these roles.")
+        return Outcome(found(roles), "The documents name no such place, only these roles.")
     return Outcome(found(placed, "object"))
 
 

@@ -26,6 +26,9 @@ def makes_sense(archive: Archive, fit: Fit, reading: Reading) -> bool:
     if person and fit.form.kind in ("who_is", "position"):
         # WordNet has a john and a mark, so the word before a surname must be that person's role.
         return role.is_held_by(reading.parties[0].entities)
+    if person and fit.form.kind in ("successor", "predecessor", "when_in_post"):
+        # In "Acme's chairman before Roe" the role has a name in it, and is nobody's.
+        return role.is_held_by(reading.parties[0].entities)
     if not fit.empty_names and role.is_held_at(reading.parties[-1].entities):
         return True
     if "O" in fit.slots and (fit.empty_names or not role.stands_apart(fit.slots["O"])):

@@ -1,11 +1,12 @@
 """Stakes and prices in words, for every answer, page and export. A bound is never a figure."""
 
 from extractor.records import Price, Stake
-from extractor.records.stake import CONTROL, MAJORITY, MINORITY
+from extractor.records.stake import CONTROL, MAJORITY, MINORITY, WHOLE
 
 _SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€"}
 _SCALES = ((1e12, " trillion"), (1e9, " billion"), (1e6, " million"))
 _LABELS: dict[Stake | None, str] = {
+    WHOLE: "wholly owned",
     CONTROL: "control",
     MAJORITY: "majority stake",
     MINORITY: "minority stake",
@@ -36,6 +37,8 @@ def part_of(company: str | None, stake: Stake | None) -> str:
         return f"{figure} of {company}"
     if stake == CONTROL:
         return f"{company}"
+    if stake == WHOLE:
+        return f"all of {company}"
     if stake == MAJORITY:
         return f"a majority of {company}"
     return f"a {'minority ' * (stake == MINORITY)}stake in {company}"
@@ -52,7 +55,7 @@ def extent(stake: Stake | None) -> str | None:
     """The class of a stake, so that a part is never read as the whole."""
     if stake is None:
         return None
-    if stake.low >= 100:
+    if stake.is_whole:
         return "whole"
     if stake.gives_control:
         return "majority" if MAJORITY.contains(stake) else "whole or majority"

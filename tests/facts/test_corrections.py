@@ -363,3 +363,15 @@ def test_the_first_format_still_opens(build, statements, index):
         log.import_corrections(
             index, line.replace('"format":1', '"format":2').encode(), "new.jsonl"
         )
+
+
+def test_a_pattern_that_the_first_release_switched_off_is_told_apart(build, statements, index):
+    actions.disable_pattern(build(*statements), "ownership_of", "X nab Y")
+    line = (
+        b'{"action":"disable_pattern","format":1,"id":"a1","made":"2026-01-01T00:00:00+00:00",'
+        b'"note":"","type":"sued","pattern":"X sue Y"}\n'
+    )
+    log.import_corrections(index, line, "old.jsonl")
+    taught = log.feedback(index)
+    assert (len(taught.disabled_patterns), taught.released_patterns) == (2, (("sued", "X sue Y"),))
+    assert line in log.export_corrections(index)

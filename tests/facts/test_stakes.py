@@ -3,7 +3,7 @@
 import pytest
 
 from extractor.records import Stake
-from extractor.records.stake import CONTROL, MAJORITY, MINORITY, UNSIZED
+from extractor.records.stake import CONTROL, MAJORITY, MINORITY, UNSIZED, WHOLE
 from searchapp.export.rows import rows
 from searchapp.questions import ask
 
@@ -17,6 +17,7 @@ from searchapp.questions import ask
         (Stake(50, 100), "holds at least 50% of Brom", None, "unstated size"),
         (Stake(25, 50), "holds 25 to 50% of Brom", None, "minority"),
         (Stake(0, 5, False, False), "holds less than 5% of Brom", None, "minority"),
+        (WHOLE, "owns all of Brom", None, "whole"),
         (CONTROL, "owns Brom", None, "whole or majority"),
         (MAJORITY, "owns a majority of Brom", None, "majority"),
         (MINORITY, "holds a minority stake in Brom", None, "minority"),
@@ -30,7 +31,7 @@ def test_a_range_in_answers_and_exports(stake, words, percent, extent, say, buil
     assert (answer.claim, answer.percent) == (f"Arl {words}.", percent)
     assert (row.percent, row.stake, row.control) == (percent, extent, words.startswith("owns"))
     assert (row.percent_min, row.percent_max) == (stake.low, stake.high)
-    assert (ask(archive, "Does Arl wholly own Brom?").verdict == "yes") == (percent == 100)
+    assert (ask(archive, "Does Arl wholly own Brom?").verdict == "yes") == (extent == "whole")
 
 
 @pytest.mark.parametrize(
@@ -39,6 +40,8 @@ def test_a_range_in_answers_and_exports(stake, words, percent, extent, say, buil
         (Stake.exactly(12), Stake(10, 100, False), Stake.exactly(12)),
         (Stake.exactly(60), Stake(25, 50), Stake(25, 50)),
         (MAJORITY, CONTROL, MAJORITY),
+        (WHOLE, CONTROL, WHOLE),
+        (WHOLE, Stake.exactly(100), Stake.exactly(100)),
         (CONTROL, MINORITY, MINORITY),
     ],
 )

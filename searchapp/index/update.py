@@ -17,7 +17,8 @@ from extractor.errors import AskwhoError
 from extractor.readers import Options, Problem
 from searchapp.index.draft import Draft
 from searchapp.index.reading import FileReader
-from searchapp.index.rereading import Remaining, is_as_it_was
+from searchapp.index.rereading import Remaining, is_as_it_was, mend_damage, stored_options
+from searchapp.index.scans import StoredScans
 from searchapp.index.sources import Entry, find_files, is_gone, locate, path_text
 from searchapp.index.stored import as_row, fingerprint_of, has_prose
 from searchapp.index.summary import Changes
@@ -36,28 +37,6 @@ class _Source(NamedTuple):
 class _Record(NamedTuple):
     id: str
     story: bytes
-
-
-class _Scans:
-    """What OCR found in one file. It is kept with the documents, and so erased with them."""
-
-    def __init__(self, draft: Draft, file: str) -> None:
-        self._draft, self._file = draft, file
-        self._used: dict[str, bytes] = {}
-
-    def get(self, digest: str) -> bytes | None:
-        rows = self._draft.query("SELECT words FROM scans WHERE digest = ? LIMIT 1", digest)
-        return rows[0][0] if rows else self._used.get(digest)
-
-    def __setitem__(self, digest: str, words: bytes) -> None:
-        self._used[digest] = words
-
-    def store(self) -> None:
-        known = self._draft.query("SELECT digest FROM scans WHERE file = ?", self._file)
-        if {digest for (digest,) in known} != self._used.keys():
-            self._draft.delete_scans(self._file)
-            for scan in self._used.items():
-                self._draft.query("INSERT INTO scans VALUES (?, ?, ?)", self._file, *scan)
 
 
 class Updater:
@@ -86,7 +65,7 @@ class Updater:
     def update(self, paths: Sequence[Path]) -> None:
         """Read the paths, and then the other stored files if an earlier release read them."""
         with closing(self._reader):
-            self._mend_damage()
+            self.notices = mend_damage(self._draft, self._reader)
             # A folder sorts before what is in it, so it is the source whatever the order given.
             for root in sorted(set(map(locate, paths))):
                 self._update_path(root)
@@ -98,37 +77,6 @@ class Updater:
                 "No document could be read, so the index was not changed. "
                 "Name files that hold text, in a format that `askwho index --help` lists."
             )
-
-    def _mend_damage(self) -> None:
-        """A document that was damaged on the disk is taken again from its file, if it is there."""
-        by_file: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        damaged = dict(self._draft.damaged())
-        for number in damaged:
-            for file, fingerprint in self._draft.query(
-                "SELECT path, fingerprint FROM documents JOIN files ON path = file WHERE "
-                "number = ?",
-                number,
-            ):
-                by_file[file][fingerprint] = number
-        for file, wanted in by_file.items():
-            [(name,)] = self._draft.query("SELECT name FROM files WHERE path = ?", file)
-            scans = _Scans(self._draft, file)
-            sound = {
-                fingerprint: item
-                for item in self._reader.read(Path(file), name, self._stored_options(file), scans)
-                if not isinstance(item, Problem)
-                and (fingerprint := fingerprint_of(as_row(item))) in wanted
-            }
-            if sound:
-                self._draft.delete_damaged(wanted[fingerprint] for fingerprint in sound)
-            for fingerprint, document in sound.items():
-                self._draft.add(file, document, fingerprint)
-                del damaged[wanted[fingerprint]]
-        self.notices += [
-            f"The stored text of {name} is damaged, and its file no longer has it. Put the file "
-            "back, or take the document out with `askwho remove`."
-            for name in sorted(damaged.values())
-        ]
 
     def _read_again(self) -> None:
         """Only files that are listed and unchanged, and never so that a document is lost."""
@@ -146,19 +94,13 @@ class Updater:
                 continue
             # Format 1 marks a removal only by the lack of a signature, as it does a fresh file.
             remaining = None if signature else Remaining(self._draft, file, name)
-            problems = self._read(file, Path(file), name, self._stored_options(file), remaining)
+            problems = self._read(
+                file, Path(file), name, stored_options(self._draft, file), remaining
+            )
             self._store_problems(file, problems)
             self._draft.query(
                 "UPDATE files SET readers = ? WHERE path = ?", self._reader_version, file
             )
-
-    def _stored_options(self, file: str) -> Options:
-        [(column, tables)] = self._draft.query(
-            "SELECT text_column, table_options FROM files WHERE path = ?", file
-        )
-        return msgspec.structs.replace(
-            msgspec.json.decode(tables or "{}", type=Options), text_column=column
-        )
 
     def _update_path(self, root: Path) -> None:
         source = self._source_of(root)
@@ -227,7 +169,7 @@ class Updater:
         name = str(PurePosixPath(file).relative_to(PurePosixPath(source.path).parent))
         self._draft.query("INSERT OR IGNORE INTO files (path) VALUES (?)", file)
         [(old_signature,)] = self._draft.query("SELECT signature FROM files WHERE path = ?", file)
-        stored = self._stored_options(file)
+        stored = stored_options(self._draft, file)
         column = self._text_column or stored.text_column or source.text_column
         # These are kept for the files that were there, as a later one may be about another company.
         tables = Options(
@@ -277,7 +219,7 @@ class Updater:
         problems = []
         fresh = []
         is_partial = False
-        scans = _Scans(self._draft, file)
+        scans = StoredScans(self._draft, file)
         for item in self._reader.read(path, name, options, scans):
             if isinstance(item, Problem):
                 problems.append(item)

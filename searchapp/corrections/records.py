@@ -161,6 +161,7 @@ class _Version(Struct):
     format: int = FORMAT
 
 
+_decode_version = msgspec.json.Decoder(_Version).decode
 _ANY = (
     Reject | RejectStatement | Confirm | Swap | SetStatus | Merge | Split | Rename | DisablePattern
 )
@@ -168,14 +169,15 @@ _ANY = (
 
 def parse_corrections(text: str, name: str) -> list[Correction]:
     corrections: list[Correction] = []
+    decode = msgspec.json.Decoder(_ANY).decode  # made once: it costs more than a line does
     # Not splitlines(), which also breaks at characters that JSON leaves unescaped.
     for number, line in enumerate(text.split("\n"), start=1):
         if not line.strip():
             continue
         try:
-            if msgspec.json.decode(line, type=_Version).format > FORMAT:
+            if _decode_version(line).format > FORMAT:
                 raise AskwhoError(f"A newer release wrote line {number} of {name}. Upgrade Askwho.")
-            corrections.append(msgspec.json.decode(line, type=_ANY))
+            corrections.append(decode(line))
         except (msgspec.DecodeError, RecursionError) as error:
             raise AskwhoError(
                 f"Line {number} of {name} is not a correction ({error}). Mend or delete that line."

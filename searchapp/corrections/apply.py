@@ -20,6 +20,7 @@ from searchapp.corrections.anchors import (
     spelling,
 )
 from searchapp.corrections.records import Correction, FactRef
+from searchapp.corrections.recut import reject_recut
 from searchapp.corrections.regroup import change_statements, marked, settle_again
 from searchapp.index.schema import Citation
 from searchapp.index.view import View
@@ -35,7 +36,10 @@ def apply_all(view: View, corrections: Iterable[Correction]) -> list[bool]:
 def _apply(view: View, correction: Correction) -> bool:
     match correction:
         case records.Reject():
-            return _change_fact(view, correction.fact, lambda citation: None)
+            ref = correction.fact
+            return _change_fact(view, ref, lambda citation: None) or (
+                reject_recut(view, ref, ref.documents, ref.bid)
+            )
         case records.Confirm():
             return _change_fact(view, correction.fact, lambda citation: marked(citation, CONFIRMED))
         case records.Swap():
@@ -43,7 +47,10 @@ def _apply(view: View, correction: Correction) -> bool:
         case records.SetStatus():
             return _change_fact(view, correction.fact, lambda each: _with_status(each, correction))
         case records.RejectStatement():
-            return _reject_statement(view, correction)
+            is_bid = correction.status in BIDS
+            return _reject_statement(view, correction) or (
+                reject_recut(view, correction.fact, [correction.document], is_bid)
+            )
         case records.Merge():
             return _merge(view, correction)
         case records.Split():

@@ -19,7 +19,7 @@ import click
 import psutil
 
 from benchmarks.report import ASKWHO, HEADER, row
-from extractor.language.download import ensure_model
+from extractor.document.syntax.download import ensure_model
 
 MB = 1_000_000
 

@@ -1,9 +1,9 @@
 """Reruns both papers' experiments, and prints the tables of docs/papers.md.
 
-    python benchmarks/papers.py ../shared/corpora ../shared/eval
+    python -m benchmarks.papers ../shared WORK
 
-Patterns are learned from all the corpora and scored on the labelled documents. The papers' rows use
-neither the scorer nor Askwho's own seed patterns.
+Patterns are learned from all the corpora and scored on the labelled documents. The rows use neither
+the pair model nor the shipped patterns. The analyses are kept in the folder WORK.
 """
 
 import argparse
@@ -15,22 +15,42 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from typing import Any
 
-from benchmarks.labelled import Row, analyze, load_scorer, read_corpora, read_rows
+from benchmarks.scoring import score
+from benchmarks.surface_links import Link, surface_links
 from extractor.corpus import Corpus
+from extractor.document.syntax.download import ensure_model
+from extractor.document.syntax.parser import Parser
+from extractor.entities.keys import loose_key
+from extractor.patterns import PatternBook, Rule
 from extractor.records import IS_A, OWNERSHIP, Feedback
-from extractor.relations.claims import find_claims
-from extractor.relations.patterns import RelationPatterns
+from extractor.relations.bootstrap import Seeds, bootstrap
+from extractor.relations.occurrences import Occurrences
+from extractor.relations.patterns import RelationPatterns, sure_links
 from extractor.relations.settings import Settings
-from extractor.relations.types import RelationType, built_in_types
+from extractor.relations.types import BUILT_IN_TYPES, RelationType
 from extractor.roles.bootstrap import RoleSettings
-from extractor.roles.patterns import RolePatterns
+from extractor.roles.patterns import learn_role_patterns, rule_for, valid_titles
+from extractor.statements.pairs import find_pairs
+from extractor.statements.verdicts import unweighed
 from extractor.story import Story
+from extractor.training.analyses import analyze
+from extractor.training.labels import Text, read_labelled, read_texts
 
 PAPER = Settings(top_pairs=10, rounds=3, agreement=0.5, supporting_pairs=1, known_share=0)
-PAPERS_CASES = ("object:a", "object:b", "object:c", "object:d")
+SEED_PAIRS = {
+    OWNERSHIP: "Chrysler/American Motors, USAir/Piedmont Aviation, Alphabet/Google, "
+    "Walmart/Flipkart, Facebook/Instagram",
+    "partnership_with": "Renault/Nissan, Tesla/Panasonic, Microsoft/OpenAI, Ford/Volkswagen",
+    "competitor_of": "Boeing/Airbus, Uber/Lyft, Intel/Advanced Micro Devices, Grab/Gojek",
+    "supplier_of": "Foxconn/Apple, Qualcomm/Apple, Boeing/Ryanair, Raytheon/Navy",
+    "sued": "Pennzoil/Texaco, Waymo/Uber, Sonos/Google, Oracle/Google",
+}
 TRIALS = 20
 FREQUENT = 100  # as in the paper, seeds are drawn from this many best-supported pairs
+Row = dict[str, Any]
+Links = dict[str, list[Link]]  # of each story
 
 
 def _row(story: Story, type_name: str, subject: int, other: int | None) -> Row:
@@ -48,109 +68,154 @@ def _row(story: Story, type_name: str, subject: int, other: int | None) -> Row:
 
 
 class Experiments:
-    def __init__(self, corpus: Corpus, folder: Path) -> None:
-        self.corpus, self.scorer = corpus, load_scorer(folder)
-        self.label_files = sorted((folder / "labels").glob("*.jsonl"))
-        labelled = {row["id"] for file in self.label_files for row in read_rows(file)}
+    def __init__(self, corpus: Corpus, texts: list[Text], evaluation: Path) -> None:
+        self.corpus, self.evaluation = corpus, evaluation
+        self.texts = {text.id: text.text for text in texts}
+        labelled = {one.document.id for one in read_labelled(texts, [evaluation / "labels"])}
         self.stories = [story for story in corpus.stories if story.id in labelled]
 
     def _score(self, rows: Iterable[Row], *measures: str) -> list[tuple[float, float]]:
         with tempfile.TemporaryDirectory() as scratch:
             export = Path(scratch) / "export.jsonl"
             export.write_text("".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8")
-            table = self.scorer.score_facts(export, self.label_files, [])
+            table = score(self.evaluation, "facts", export, "labels/*.jsonl")
         return [(table[measure]["P"], table[measure]["R"]) for measure in measures]
 
     def _print(self, cells: Sequence[object], rows: Iterable[Row], *measures: str) -> None:
         scores = [f"{precision} / {recall}" for precision, recall in self._score(rows, *measures)]
         print("|", " | ".join(map(str, [*cells, *scores])), "|", flush=True)
 
-    def _quadruples(self, patterns: RolePatterns) -> Iterator[Row]:
+    def _quadruples(self, book: PatternBook, validate: bool) -> Iterator[Row]:
         for story in self.stories:
-            for candidate in filter(patterns.rule_for, patterns.valid_candidates(story)):
-                is_stated = candidate.object and candidate.traits.split()[0] in PAPERS_CASES
-                other = candidate.object.named if candidate.object and is_stated else None
-                row = _row(story, IS_A, candidate.subject.named, other)
-                yield row | {"category": candidate.category}
+            for title in valid_titles(story) if validate else story.analysis.titles:
+                if rule_for(title, book):
+                    other = title.object.named if title.object and title.case != "verb" else None
+                    yield _row(story, IS_A, title.subject.named, other) | {
+                        "category": title.category
+                    }
 
     def necoe(self) -> None:
         print("| patterns | WordNet check | learned | is-a | related-to |")
-        paper = RoleSettings(paper_seeds_only=True, known_share=0)
-        for validate, settings in product(
-            (False, True),
-            (replace(paper, patterns="seed"), replace(paper, patterns="exact"), paper),
-        ):
-            checked = replace(settings, validate=validate)
-            patterns = RolePatterns(self.corpus.stories, Feedback(), checked, shipped=False)
-            cells = [settings.patterns, "yes" if validate else "no", len(patterns.learned)]
-            self._print(cells, self._quadruples(patterns), "roles", "role objects")
+        for validate, patterns in product((False, True), ("seed", "exact", "sketch")):
+            book = PatternBook(Feedback())
+            for seed in ("X , Y", "Y X"):
+                book.add(Rule(IS_A, seed, "seed"), [seed])
+            settings = RoleSettings(patterns == "sketch", validate, known_share=0)
+            teaching = [] if patterns == "seed" else self.corpus.stories
+            cells = [
+                patterns,
+                "yes" if validate else "no",
+                len(learn_role_patterns(teaching, book, settings)),
+            ]
+            self._print(cells, self._quadruples(book, validate), "roles", "role objects")
 
-    def _bootstrap(self, types: dict[str, RelationType], settings: Settings) -> RelationPatterns:
-        stories, registry = self.corpus.stories, self.corpus.registry
-        return RelationPatterns(stories, registry, types, {}, Feedback(), settings, shipped=False)
+    def _seeds(self) -> dict[str, Seeds]:
+        pairs = {
+            name: [p.split("/") for p in text.split(", ")] for name, text in SEED_PAIRS.items()
+        }
+        ids = self.corpus.registry.find(
+            n for found in pairs.values() for pair in found for n in pair
+        )
+        return {
+            name: Seeds(
+                BUILT_IN_TYPES[name].directed,
+                {pair for x, y in found for pair in product(ids[loose_key(x)], ids[loose_key(y)])},
+            )
+            for name, found in pairs.items()
+        }
 
-    def _owners(self, patterns: RelationPatterns, settings: Settings) -> Iterator[Row]:
-        for story in self.stories:
-            for claim in find_claims(story, patterns, settings):
-                if claim.rule.type == OWNERSHIP:
-                    yield _row(story, OWNERSHIP, claim.subject.named, claim.object.named)
+    def _links(self) -> dict[str, Links]:
+        parser, stories = Parser(ensure_model(None, print)), self.corpus.stories
+        surface = {s.id: surface_links(self.texts[s.id], s.analysis.names, parser) for s in stories}
+        paths = {s.id: [(p.link, p.x.named, p.y.named) for p in s.analysis.paths] for s in stories}
+        contexts, phrases = ({name: both[i] for name, both in surface.items()} for i in (0, 1))
+        return {"contexts": contexts, "key-phrases": phrases, "paths": paths}
+
+    def _owners(
+        self, links: Links, settings: Settings, seeds: dict[str, Seeds]
+    ) -> tuple[int, list[Row]]:
+        occurrences = Occurrences(
+            (link, story.entities[x], story.entities[y])
+            for story in self.corpus.stories
+            for link, x, y in links[story.id]
+            if not story.is_reprint and story.entities[x] != story.entities[y]
+        )
+        book = PatternBook(Feedback())
+        for one in bootstrap(occurrences, seeds, settings):
+            if one.type == OWNERSHIP:
+                book.add(Rule(OWNERSHIP, one.link, "learned"), [one.link])
+        return len(book.rules), [
+            _row(story, OWNERSHIP, *((y, x) if is_swapped else (x, y)))
+            for story in self.stories
+            for link, x, y in links[story.id]
+            for _, is_swapped in book.fitting(link)
+        ]
 
     def ownership(self) -> None:
         print("\n| links | selection | holistic | learned | ownership |")
+        links, seeds = self._links(), self._seeds()
         together = (
-            _row(story, OWNERSHIP, pair.x.named, pair.y.named)
-            for story in self.stories
-            for pair in story.analysis.contexts
+            _row(s, OWNERSHIP, x, y) for s in self.stories for _, x, y in links["contexts"][s.id]
         )
         self._print(["co-occurrence", "", "", ""], together, "ownership")
-        types = {
-            name: RelationType(built_in.directed, built_in.pairs)
-            for name, built_in in built_in_types().items()
-        }
+        surface = replace(PAPER, skips_lists=False)
         runs = [
-            ("Hit@10", replace(PAPER, links="contexts")),
-            ("Cov(0.7)", replace(PAPER, links="contexts", selection="cov")),
-            ("Hit@10", replace(PAPER, links="key_phrases")),
-            ("Cov(0.7)", replace(PAPER, links="key_phrases", selection="cov")),
-            ("Hit@10", PAPER),
-            ("Hit@10, guarded", Settings()),
+            ("contexts", "Hit@10", surface),
+            ("contexts", "Cov(0.7)", replace(surface, selection="cov")),
+            ("key-phrases", "Hit@10", surface),
+            ("key-phrases", "Cov(0.7)", replace(surface, selection="cov")),
+            ("paths", "Hit@10", PAPER),
+            ("paths", "Hit@10, guarded", Settings()),
         ]
-        for (selection, settings), holistic in product(runs, (False, True)):
-            patterns = self._bootstrap(types, replace(settings, holistic=holistic))
-            learned = sum(pattern.type == OWNERSHIP for pattern in patterns.learned)
-            cells = [settings.links, selection, "yes" if holistic else "no", learned]
-            self._print(cells, self._owners(patterns, settings), "ownership")
+        for (kind, selection, settings), holistic in product(runs, (False, True)):
+            learned, rows = self._owners(links[kind], replace(settings, holistic=holistic), seeds)
+            self._print([kind, selection, "yes" if holistic else "no", learned], rows, "ownership")
 
     def five_seeds(self) -> None:
         """Ownership taught anew from five random frequent pairs, as `--relations` would."""
-        name_of = self.corpus.registry.entity
+        corpus, registry = self.corpus, self.corpus.registry
         stated = Counter(
-            (statement.subject, statement.object)
-            for statement in self.corpus.statements()
-            if statement.type == OWNERSHIP and statement.object
+            (s.subject, s.object) for s in corpus.statements() if s.type == OWNERSHIP and s.object
         )
         frequent = [
-            (name_of(x).name, name_of(y).name) for (x, y), _ in stated.most_common(FREQUENT)
+            (registry.entity(x).name, registry.entity(y).name)
+            for (x, y), _ in stated.most_common(FREQUENT)
         ]
-        chance, scores = random.Random(0), []
+        others = {
+            name: pairs for name, pairs in corpus.confident_pairs().items() if name != OWNERSHIP
+        }
+        occurrences, chance, scores = Occurrences(sure_links(corpus.stories)), random.Random(0), []
         for _ in range(TRIALS):
-            taught = RelationType(pairs=tuple(chance.sample(frequent, 5)))
-            patterns = self._bootstrap({**built_in_types(), OWNERSHIP: taught}, Settings())
-            scores += self._score(self._owners(patterns, Settings()), "ownership")
+            types = {
+                **BUILT_IN_TYPES,
+                OWNERSHIP: RelationType(pairs=tuple(chance.sample(frequent, 5))),
+            }
+            book = PatternBook(Feedback())
+            patterns = RelationPatterns(book, occurrences, registry, types, {}, Feedback())
+            patterns.learn(others, Settings())
+            rows = (
+                _row(story, OWNERSHIP, pair.x, pair.y)
+                for story in self.stories
+                for pair in find_pairs(story, book, {OWNERSHIP: types[OWNERSHIP]})
+                if unweighed(pair, story.analysis, patterns.party_kinds[OWNERSHIP])
+            )
+            scores += self._score(rows, "ownership")
         reached = sum(precision >= 80 and recall >= 30 for precision, recall in scores)
         print(f"\nFive seed pairs: {reached} of {TRIALS} draws reach 80 / 30.", *sorted(scores))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path)
-    parser.add_argument("eval", type=Path)
+    parser.add_argument("data", type=Path, help="the folder with corpora/ and eval/")
+    parser.add_argument("work", type=Path)
     arguments = parser.parse_args()
-    corpus = Corpus(analyze(read_corpora(arguments.corpora)), built_in_types())
-    experiments = Experiments(corpus, arguments.eval)
+    texts = read_texts([arguments.data / "corpora"])
+    experiments = Experiments(
+        Corpus(analyze(texts, arguments.work)), texts, arguments.data / "eval"
+    )
+    experiments.five_seeds()
     experiments.necoe()
     experiments.ownership()
-    experiments.five_seeds()
 
 
 if __name__ == "__main__":

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
-from extractor.analysis import Analyzer
 from extractor.corpus import extract
-from extractor.language.download import ensure_model
+from extractor.document.analysis import Analyzer
+from extractor.document.syntax.download import ensure_model
 from extractor.records import AnalyzedDocument, Document, Statement
+from extractor.records.statement import LEAST_CONFIDENCE
 from extractor.relations.types import RelationType
 
 
@@ -23,11 +24,12 @@ def extract_statements(
         Document(str(i), text) if isinstance(text, str) else text for i, text in enumerate(given)
     ]
     model = ensure_model(model, lambda message: print(message, file=sys.stderr))
-    analyses = Analyzer(model).analyze([(document.title, document.text) for document in documents])
+    analyses = Analyzer(model).analyze([(document.title, document.prose) for document in documents])
     analyzed = [
         AnalyzedDocument(d.id, d.id, d.date, analysis)
         for d, analysis in zip(documents, analyses, strict=True)
     ]
     position = {document.id: i for i, document in enumerate(documents)}
     statements = extract(analyzed, model=model, relations=relations).statements
-    return sorted(statements, key=lambda statement: position[statement.document])
+    sound = (s for s in statements if s.confidence >= LEAST_CONFIDENCE and s.stance == "stated")
+    return sorted(sound, key=lambda statement: position[statement.document])

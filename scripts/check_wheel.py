@@ -25,7 +25,9 @@ IMPORT_EVERYTHING = """
 import importlib, pkgutil, extractor, searchapp
 for package in (extractor, searchapp):
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        if module.name not in ("searchapp.__main__", "searchapp.index.cluster"):
+        if not module.name.startswith(
+            ("searchapp.__main__", "searchapp.index.cluster", "extractor.training.")
+        ):
             importlib.import_module(module.name)
 """
 

@@ -19,7 +19,7 @@ from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from urllib.parse import urlencode
 
-from extractor.language.download import ensure_model
+from extractor.document.syntax.download import ensure_model
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PYTHON = "3.12"

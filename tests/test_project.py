@@ -43,7 +43,8 @@ def test_a_commands_help_has_an_example(name):
 
 def imported_modules():
     for package in PACKAGES:
-        for path in (ROOT / package).rglob("*.py"):
+        training = set((ROOT / package).glob("training/*.py"))  # which has an extra of its own
+        for path in set((ROOT / package).rglob("*.py")) - training:
             for node in ast.walk(ast.parse(path.read_bytes())):
                 if isinstance(node, ast.Import):
                     yield from (alias.name.partition(".")[0] for alias in node.names)

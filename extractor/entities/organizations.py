@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from extractor.candidates import Named
-from extractor.entities.keys import legal_family, loose_key, name_key
-from extractor.language.wordnet import is_common_word, place_type
+from extractor.document.candidates import Named
+from extractor.document.text.wordnet import is_common_word, place_type
+from extractor.entities.keys import legal_family, legal_form, loose_key, name_key
 
 _LAST_LETTER = chr(0x10FFFF)
 DOMINANCE = 0.75  # of the documents that explain a short name must agree on what it is short for
@@ -23,6 +23,16 @@ def _is_same_era(one: int | None, other: int | None) -> bool:
     return bool(one and other and abs(one - other) <= ERA)
 
 
+def _family_key(name: str) -> str:
+    return f"{_squeezed(name)}|{legal_family(name)}"
+
+
+def _mixed_forms(names: list[Named]) -> Iterator[str]:
+    """Writers mix up Ltd and Plc, but a document that has both for two firms means two."""
+    counts = Counter(_family_key(named.name) for named in names if legal_family(named.name))
+    return (key for key, count in counts.items() if count > 1)
+
+
 class Organizations:
     """Gives each name the key of its entity.
 
@@ -30,11 +40,13 @@ class Organizations:
     documents show it to be short for, if they agree.
     """
 
-    def __init__(self, documents: Iterable[tuple[int | None, list[Named]]]) -> None:
+    def __init__(self, documents: Sequence[tuple[int | None, list[Named]]]) -> None:
         self._meanings: dict[str, Counter[tuple[str, int | None]]] = defaultdict(Counter)
         self._distinct: set[tuple[str, str]] = set()  # one document uses both, for two things
         self._uses: Counter[str] = Counter()
         self._settled: dict[tuple[str, int | None], str] = {}
+        self._new_names: dict[str, set[str]] = defaultdict(set)  # of a former or a trading name
+        self._told_apart = {key for _, names in documents for key in _mixed_forms(names)}
         for year, names in documents:
             for named in names:
                 self._note(named, year)
@@ -46,13 +58,17 @@ class Organizations:
                     (start, other) for other in longer if other != key and not family
                 )
 
-    @staticmethod
-    def _own_key(name: str) -> str:
-        return f"{_squeezed(name)}|{legal_family(name)}"
+    def _own_key(self, name: str) -> str:
+        key = _family_key(name)
+        return f"{key}/{legal_form(name)}" if key in self._told_apart else key
 
     def _note(self, named: Named, year: int | None) -> None:
         key = self._own_key(named.name)
         self._uses[key] += 1
+        for other in (*named.former_names, *filter(legal_family, named.aliases)):
+            is_distinctive = legal_family(other) or " " in name_key(other)
+            if is_distinctive and _squeezed(other) != _squeezed(named.name):
+                self._new_names[self._own_key(other)].add(key)
         short_forms = {_squeezed(alias) for alias in named.aliases}
         if legal_family(named.name):
             short_forms.add(_squeezed(named.name))
@@ -76,7 +92,9 @@ class Organizations:
         if name.isupper() and year and not near and all(used for _, used in uses):
             return None  # initials pass from firm to firm
         if stem.removeprefix(short) in ("", "group", "holding", "holdings"):
-            is_doubted = is_distinct and stem != short and count == 1
+            # A much-named bare name is not some little firm of another time with that name.
+            is_dwarfed = not near and self._uses[f"{short}|"] > 10 * self._uses[key]
+            is_doubted = is_dwarfed or (is_distinct and stem != short and count == 1)
             return key if count > votes.total() / 2 and not is_doubted else None
         is_undated = all(used is None for _, used in uses) or (year is None and count >= 3)
         is_clear = count >= DOMINANCE * votes.total() and (count > 4 or not is_distinct)
@@ -101,6 +119,16 @@ class Organizations:
         uses = self._meanings.get(_squeezed(name), Counter())
         return len({key for key, _ in uses}) > 2 and uses.total() > self._uses[self._own_key(name)]
 
+    def _as_renamed(self, key: str) -> str:
+        """The key of a firm's latest name, where the documents give one and no other."""
+        seen = {key}
+        while len(later := self._new_names.get(key, set())) == 1:
+            [key] = later
+            if key in seen:
+                return min(seen)
+            seen.add(key)
+        return key
+
     def key(self, name: str, year: int | None) -> str:
         if (name, year) not in self._settled:
             key = self._own_key(name)
@@ -109,5 +137,5 @@ class Organizations:
                 key = meaning if family else self._meaning(stem, year) or meaning
             elif self._is_ambiguous(name):
                 key += str((year or 0) // (2 * ERA))
-            self._settled[name, year] = key
+            self._settled[name, year] = self._as_renamed(key)
         return self._settled[name, year]

@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
+
+from nicknames import NickNamer
 
 from extractor.entities.keys import name_words
 from extractor.vocabulary import words
 
 MOST_COMPANY = 200  # a document that names more firms says nothing of who belongs with whom
+MOST_NAMESAKES = 50  # of one surname, among whom a nickname is sought
 
 
 @dataclass(slots=True)
@@ -40,6 +44,7 @@ def _middle(name: str) -> str:
 class _Group:
     def __init__(self, appearance: Appearance) -> None:
         self.members = [appearance]
+        self.given = (full_name_key(appearance.name) or "").partition(" ")[0]
         self.middle = _middle(appearance.name)
         self.employers, self.jobs = set(appearance.employers), set(appearance.jobs)
         is_compilation = len(appearance.company) > MOST_COMPANY
@@ -68,7 +73,7 @@ class _Group:
         self.company |= other.company
 
 
-def _tell_apart(namesakes: list[Appearance]) -> list[list[Appearance]]:
+def _tell_apart(namesakes: list[Appearance]) -> list[_Group]:
     groups: list[_Group] = []
     for appearance in sorted(namesakes, key=lambda one: (not one.employers, not one.jobs)):
         new = _Group(appearance)
@@ -86,7 +91,36 @@ def _tell_apart(namesakes: list[Appearance]) -> list[list[Appearance]]:
             larger.absorb(group)
         else:
             kept.append(group)
-    return [group.members for group in kept]
+    return kept
+
+
+@cache
+def _nicknames() -> NickNamer:
+    return NickNamer()
+
+
+def _are_one_given_name(one: str, other: str) -> bool:
+    short, full = sorted((one, other), key=len)
+    if len(short) == 1:
+        return full.startswith(short)
+    return full in _nicknames().canonicals_of(short) or short in _nicknames().canonicals_of(full)
+
+
+def _join_nicknames(groups: list[_Group]) -> list[_Group]:
+    """Bob Roe is Robert Roe only if one of them works where the other is named."""
+    kept: list[_Group] = []
+    for group in sorted(groups, key=lambda group: -len(group.members)):
+        homes = [
+            other
+            for other in kept[:MOST_NAMESAKES]
+            if other.given != group.given and other.closeness(group) == 3
+            if _are_one_given_name(other.given, group.given)
+        ]
+        if len(homes) == 1:
+            homes[0].absorb(group)
+        else:
+            kept.append(group)
+    return kept
 
 
 def group_people(appearances: Iterable[Appearance]) -> Iterator[list[Appearance]]:
@@ -97,5 +131,8 @@ def group_people(appearances: Iterable[Appearance]) -> Iterator[list[Appearance]
             by_name[key].append(appearance)
         else:
             yield [appearance]
-    for namesakes in by_name.values():
-        yield from _tell_apart(namesakes) if len(namesakes) > 1 else [namesakes]
+    by_surname: dict[str, list[_Group]] = defaultdict(list)
+    for key, namesakes in by_name.items():
+        by_surname[key.partition(" ")[2]] += _tell_apart(namesakes)
+    for groups in by_surname.values():
+        yield from (group.members for group in _join_nicknames(groups))

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from extractor.candidates import Analysis, Named
+from extractor.document.candidates import Analysis, Named
 from extractor.entities.keys import legal_family, loose_key, name_key, name_words
 from extractor.entities.organizations import Organizations
 from extractor.entities.people import Appearance, full_name_key, group_people
@@ -27,10 +27,12 @@ def _spellings(uses: list[Named]) -> Counter[str]:
 
 def _best_name(uses: list[Named]) -> str:
     """The commonest of the fullest names."""
+    former = {name_key(name) for named in uses for name in named.former_names}
     counts = Counter(named.name for named in uses)
     return max(
         counts,
         key=lambda name: (
+            name_key(name) not in former,
             bool(legal_family(name)),
             not name.isupper() or "&" in name[:3],  # "A&B" is spelt so, and not shouted
             counts[name],
@@ -45,14 +47,17 @@ class Registry:
 
     def __init__(self, analyses: Sequence[Analysis], dates: Sequence[str | None]) -> None:
         self._analyses = analyses
+        self._dates = dates
+        self._documents: dict[str, list[int]] = defaultdict(list)  # one for each of the uses
         self._uses: dict[str, list[Named]] = defaultdict(list)
-        self._standings: dict[str, str] = {}
         self._made: dict[str, str] = {}
         self.ids: list[list[str]] = [[""] * len(analysis.names) for analysis in analyses]
         years = [int(date[:4]) if date else None for date in dates]
         organizations = Organizations(
-            (year, [named for named in analysis.names if named.kind == "organization"])
-            for year, analysis in zip(years, analyses, strict=True)
+            [
+                (year, [named for named in analysis.names if named.kind == "organization"])
+                for year, analysis in zip(years, analyses, strict=True)
+            ]
         )
         for number, analysis in enumerate(analyses):
             for index, named in enumerate(analysis.names):
@@ -70,6 +75,7 @@ class Registry:
             self._made[full_key] = _entity_id(named.kind, key, slug)
         self.ids[place[0]][place[1]] = self._made[full_key]
         self._uses[self._made[full_key]].append(named)
+        self._documents[self._made[full_key]].append(place[0])
 
     def _appearances(self, jobs: Iterable[Job]) -> Iterator[Appearance]:
         nouns: dict[tuple[int, int], set[str]] = defaultdict(set)
@@ -127,7 +133,20 @@ class Registry:
             if spelling != name
             and (name_key(spelling) == name_key(name) or self._is_alias(spelling, count, uses))
         )
-        return Entity(entity_id, name, uses[0].kind, tuple(aliases), len(uses))
+        dates = [self._dates[number] for number in self._documents[entity_id]]
+        former = {
+            old: date for named, date in zip(uses, dates, strict=True) for old in named.former_names
+        }
+        years = Counter((date or "")[:4] for date in dates)
+        return Entity(
+            entity_id,
+            name,
+            uses[0].kind,
+            tuple(aliases),
+            len(uses),
+            tuple(sorted(former.items())),
+            tuple(sorted(years.items())),
+        )
 
     def find(self, names: Iterable[str]) -> dict[str, list[str]]:
         """For each name that a user gave, the entities that it can mean, best known first."""
@@ -141,19 +160,6 @@ class Registry:
         return {
             key: [entity for entity, _ in found.most_common(3)] for key, found in counts.items()
         }
-
-    def standing(self, entity_id: str) -> str:
-        """A "company" if stories show it acting, a "product" if many never do, or "unknown"."""
-        if entity_id not in self._standings:
-            uses = self._uses[entity_id]
-            # A name such as "ePad" is more often a product's, so it must act more often.
-            name = _best_name(uses)
-            once_in = 6 if name[0].islower() and not legal_family(name) else 25
-            if sum(named.acts for named in uses) * once_in >= len(uses):
-                self._standings[entity_id] = "company"
-            else:
-                self._standings[entity_id] = "product" if len(uses) >= 8 else "unknown"
-        return self._standings[entity_id]
 
     def kind(self, entity_id: str) -> Kind:
         return self._uses[entity_id][0].kind

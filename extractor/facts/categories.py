@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
+from extractor.document.text.wordnet import broader_terms
 from extractor.entities.keys import name_words
-from extractor.language.wordnet import broader_terms
 from extractor.vocabulary import words
 
 

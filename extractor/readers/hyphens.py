@@ -2,7 +2,7 @@
 
 import re
 
-from extractor.language.wordnet import is_common_word
+from extractor.document.text.wordnet import is_common_word
 from extractor.vocabulary import words
 
 _WORD = re.compile(r"\w+(?:-\w+)*")

@@ -2,8 +2,8 @@
 
 import re
 
+from extractor.document.text.wordnet import is_given_name
 from extractor.entities.keys import legal_family, name_words
-from extractor.language.wordnet import is_given_name
 from extractor.records import Kind
 from extractor.records.document import Party
 from extractor.vocabulary import words

@@ -1,25 +1,25 @@
 """The loop of Zuo et al.: seed pairs give patterns, and patterns give more seed pairs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from extractor.language.paths import swapped
+from extractor.document.syntax.paths import swapped
 from extractor.relations.occurrences import Occurrences, Pair
 from extractor.relations.settings import Settings
 
 FEW_PAIRS = 20  # a handful of seeds cannot cover a common link
 # These join a firm to its products as often as to its units, and the loop drifts through them.
-_WORDLESS = {"X's Y", "Y's X", "X Y", "Y X", "X = Y", "Y = X"}
+WORDLESS = {"X's Y", "Y's X", "X Y", "Y X", "X = Y", "Y = X"}
 
 
 @dataclass
 class Seeds:
     directed: bool
     pairs: set[Pair]
-    links: set[str] = field(default_factory=set)  # those that the seed patterns fit
+    links: set[str] = field(default_factory=set)  # those of the user's examples
     rejected: set[Pair] = field(default_factory=set)
-    is_well_seeded: bool = False  # its seed patterns leave little to learn, so the bar is high
+    is_well_seeded: bool = False  # its shipped patterns leave little to learn, so the bar is high
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,11 @@ class Learned:
 
 class _Loop:
     def __init__(
-        self, occurrences: Occurrences, seeds: Mapping[str, Seeds], settings: Settings
+        self,
+        occurrences: Occurrences,
+        seeds: Mapping[str, Seeds],
+        settings: Settings,
+        is_refused: Callable[[str, str], bool],
     ) -> None:
         self.occurrences, self.seeds, self.settings = occurrences, seeds, settings
         self.known: dict[str, set[Pair]] = {name: set() for name in seeds}
@@ -42,7 +46,7 @@ class _Loop:
         self.support: dict[str, Counter[str]] = {name: Counter() for name in seeds}
         self.found: dict[str, Counter[Pair]] = {name: Counter() for name in seeds}
         self.covering: dict[str, Counter[Pair]] = {name: Counter() for name in seeds}
-        self.refused: set[str] = set()
+        self.is_refused = is_refused
         for name, seed in seeds.items():
             for link in sorted(seed.links):
                 self._apply(name, link)
@@ -86,10 +90,10 @@ class _Loop:
     def _is_eligible(self, name: str, link: str) -> bool:
         seed, support = self.seeds[name], self.support[name][link]
         is_mirror_image = not seed.directed and link > swapped(link)
-        if link in _WORDLESS or is_mirror_image or support < self._against(name, link):
+        if link in WORDLESS or is_mirror_image or support < self._against(name, link):
             return False
         # Companies that are related are also listed together, in any words.
-        is_list = self.settings.links == "paths" and ("X and Y" in link or "Y and X" in link)
+        is_list = self.settings.skips_lists and ("X and Y" in link or "Y and X" in link)
         return not is_list or (support >= 2 and not seed.directed and not seed.is_well_seeded)
 
     def _agrees_on_type(self, name: str, link: str, pairs: Counter[Pair]) -> bool:
@@ -119,7 +123,7 @@ class _Loop:
         if not self._agrees_on_type(name, link, pairs):
             return None
         if seed.is_well_seeded:
-            checkable, bar = len(pairs), settings.known_share_over_seed_patterns
+            checkable, bar = len(pairs), settings.known_share_if_well_seeded
         else:
             checkable = sum(len(self.occurrences.links(pair)) > 1 for pair in pairs)
             bar = 0 if self._is_young(name) and not rejected else settings.known_share
@@ -135,7 +139,7 @@ class _Loop:
             learned
             for link, support in self.support[name].items()
             if support >= least and link not in taken and swapped(link) not in taken
-            if link not in self.refused and (learned := self._assess(name, link, number))
+            if not self.is_refused(name, link) and (learned := self._assess(name, link, number))
         ]
         if settings.selection == "cov":
             return [p for p in assessed if self._cov(name, p.link) > settings.threshold]
@@ -182,9 +186,7 @@ def bootstrap(
     occurrences: Occurrences,
     seeds: Mapping[str, Seeds],
     settings: Settings,
-    refused: Iterable[str] = (),
+    is_refused: Callable[[str, str], bool] = lambda name, link: False,
 ) -> list[Learned]:
-    """The patterns that the corpus teaches, in the order learned, without the `refused` links."""
-    loop = _Loop(occurrences, seeds, settings)
-    loop.refused.update(refused)
-    return loop.run()
+    """The patterns that the corpus teaches, in the order learned."""
+    return _Loop(occurrences, seeds, settings, is_refused).run()

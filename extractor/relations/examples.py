@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 import msgspec
 
-from extractor.candidates import Analysis
-from extractor.language.paths import swapped
+from extractor.document.candidates import Analysis
+from extractor.document.syntax.paths import swapped
+from extractor.relations.bootstrap import WORDLESS
 from extractor.relations.types import RelationType
 
 _STAND_INS = {"X": "Xandor Corp", "Y": "Yelmar Ltd"}
@@ -20,14 +21,11 @@ def _as_sentence(example: str) -> str:
 def _paths(encoded: bytes) -> list[str]:
     analysis = msgspec.msgpack.decode(encoded, type=Analysis)
     found = []
-    for candidate in analysis.paths:
-        ends = [
-            analysis.names[mention.named].name.rstrip(".") for mention in (candidate.x, candidate.y)
-        ]
-        is_said = "implied" not in (candidate.x.reference, candidate.y.reference)
-        if is_said and sorted(ends) == sorted(_STAND_INS.values()):
-            link = candidate.link if ends[0] == _STAND_INS["X"] else swapped(candidate.link)
-            found.append(("guessed" in candidate.traits or link in ("X's Y", "Y's X"), link))
+    for path in analysis.paths:
+        ends = [analysis.names[mention.named].name.rstrip(".") for mention in (path.x, path.y)]
+        if sorted(ends) == sorted(_STAND_INS.values()):
+            link = path.link if ends[0] == _STAND_INS["X"] else swapped(path.link)
+            found.append((path.is_guessed or link in WORDLESS, link))
     return [link for is_weak, link in found if is_weak == min(found)[0]]
 
 
@@ -40,7 +38,7 @@ def example_paths(
     ]
     if not examples:
         return {}, []
-    from extractor.analysis import Analyzer  # spaCy takes seconds to load
+    from extractor.document.analysis import Analyzer  # spaCy takes seconds to load
 
     paths: dict[str, list[str]] = {}
     notices = []

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from extractor.language.paths import swapped
+from extractor.document.syntax.paths import swapped
 
 Pair = tuple[str, str]  # entity ids
 

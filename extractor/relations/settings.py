@@ -8,7 +8,6 @@ from typing import Literal
 class Settings:
     """The defaults are Askwho's own. benchmarks/papers.py also runs the paper's."""
 
-    links: Literal["paths", "key_phrases", "contexts"] = "paths"
     selection: Literal["hit", "cov"] = "hit"
     top_patterns: int = 10  # Hit: new patterns a round
     top_pairs: int = 400  # Hit: new seed pairs a round
@@ -20,4 +19,5 @@ class Settings:
     agreement: float = 0.8  # on direction, and on type
     supporting_pairs: int = 3
     known_share: float = 0.2  # of a link's pairs that anything else is said of
-    known_share_over_seed_patterns: float = 0.7
+    known_share_if_well_seeded: float = 0.7
+    skips_lists: bool = True  # "X and Y" is no directed pattern

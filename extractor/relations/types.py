@@ -2,13 +2,12 @@
 
 import re
 import tomllib
-from functools import cache
+from collections.abc import Mapping
 
 import msgspec
 
 from extractor.errors import AskwhoError
-from extractor.records import IS_A
-from extractor.vocabulary import DATA
+from extractor.records import IS_A, OWNERSHIP
 
 _TYPE_NAME = re.compile(r"[^\W\d]\w{0,59}")
 _EXAMPLE = 'as in: [ownership_of] with pairs = [["Acme", "Brisco"]] and examples = ["X bought Y"]'
@@ -24,15 +23,16 @@ class RelationType(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class BuiltInType(RelationType, frozen=True):
-    patterns: tuple[str, ...] = ()
-    doubtful: tuple[str, ...] = ()
-    supporting: tuple[str, ...] = ()
+    """A type that has shipped patterns, and that the pair model and the scorer know."""
 
 
-@cache
-def built_in_types() -> dict[str, BuiltInType]:
-    seeds = tomllib.loads((DATA / "relations" / "seeds.toml").read_text(encoding="utf-8"))
-    return msgspec.convert(seeds, dict[str, BuiltInType])
+BUILT_IN_TYPES: Mapping[str, RelationType] = {
+    OWNERSHIP: BuiltInType(),
+    "partnership_with": BuiltInType(directed=False),
+    "competitor_of": BuiltInType(directed=False),
+    "supplier_of": BuiltInType(),
+    "sued": BuiltInType(),
+}
 
 
 def _fault(name: str, relation: RelationType) -> str | None:

@@ -3,16 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
 class RoleSettings:
     """The defaults are Askwho's own. benchmarks/papers.py also runs the paper's."""
 
-    patterns: Literal["seed", "exact", "sketch"] = "sketch"
+    sketches: bool = True  # or only exact middles
     validate: bool = True  # the WordNet check of a category
-    paper_seeds_only: bool = False
     threshold: int = 3  # for both repetition and diversity
     known_share: float = 0.75  # of a middle's tuples that other patterns confirm; not in the paper
 
@@ -33,10 +32,10 @@ class LearnedMiddle:
 
 
 def bootstrap(
-    matched: Iterable[Occurrence], unmatched: Iterable[Occurrence], settings: RoleSettings
+    seeds: Iterable[tuple[str, str]], unmatched: Iterable[Occurrence], settings: RoleSettings
 ) -> list[LearnedMiddle]:
-    """`matched` are the candidates that the seed patterns fit."""
-    known = {(name, noun) for _, name, noun in matched}
+    """`seeds` are the names and nouns that are known, and `unmatched` what no pattern fits."""
+    known = set(seeds)
     by_middle: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for links, name, noun in unmatched:
         for link in links:

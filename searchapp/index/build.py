@@ -12,9 +12,9 @@ import msgspec
 import psutil
 
 from extractor.corpus import extract
+from extractor.document.syntax.download import ensure_model
 from extractor.entries import with_entries
 from extractor.errors import AskwhoError
-from extractor.language.download import ensure_model
 from extractor.readers import Options
 from extractor.records import AnalyzedDocument
 from searchapp.corrections.log import feedback

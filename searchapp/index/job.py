@@ -8,12 +8,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from extractor.document.fingerprint import analysis_fingerprint
+from extractor.document.syntax.download import ensure_model
 from extractor.errors import AskwhoError
-from extractor.fingerprint import analysis_fingerprint
-from extractor.language.download import ensure_model
 
 if TYPE_CHECKING:
-    from extractor.analysis import Analyzer
+    from extractor.document.analysis import Analyzer
 
 Texts = list[tuple[str, str]]  # each story's title and text
 Outcomes = list[bytes | str]  # each story's analysis, or why there is none
@@ -55,7 +55,7 @@ def _analyze(analyzer: "Analyzer", texts: Texts) -> Outcomes:
 
 @lru_cache(maxsize=1)
 def _analyzer(job: Job) -> "Analyzer":
-    from extractor.analysis import Analyzer
+    from extractor.document.analysis import Analyzer
 
     model = ensure_model(job.model, print)
     if analysis_version(model) != job.version:

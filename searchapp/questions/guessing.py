@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from extractor.language.wordnet import is_common_word, marks, place_type
+from extractor.document.text.wordnet import is_common_word, marks, place_type
 from searchapp.index.archive import Archive
 from searchapp.questions import classifier
 from searchapp.questions.forms import Form

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from extractor.document.text.wordnet import marks, singular
 from extractor.facts import Fact, rank
 from extractor.facts.categories import head_noun, is_kind_of
-from extractor.language.wordnet import marks, singular
 from searchapp.index.archive import Archive
 from searchapp.questions.vocabulary import words
 

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from extractor.document.text.wordnet import is_common_word
 from extractor.entities.keys import loose_key, name_words
-from extractor.language.wordnet import is_common_word
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions import wording

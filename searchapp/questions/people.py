@@ -1,10 +1,10 @@
 """People's comings and goings, their boards and their families."""
 
+from extractor.document.text.wordnet import singular
 from extractor.entities.keys import name_words
 from extractor.facts import Fact, Phase
 from extractor.facts.categories import is_kind_of
 from extractor.facts.posts import is_single_post, post_of
-from extractor.language.wordnet import singular
 from extractor.records import IS_A, RELATIVE
 from searchapp.questions import wording
 from searchapp.questions.deals import events_of

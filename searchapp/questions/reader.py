@@ -6,8 +6,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from extractor.document.text.wordnet import place_type
 from extractor.facts.categories import head_noun, is_kind_of
-from extractor.language.wordnet import place_type
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions.conditions import WITH_A_PRICE, WITH_A_SIZE

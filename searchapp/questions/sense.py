@@ -1,8 +1,8 @@
 """Whether what fits a wording as a role is one: "Bank of Brill" and "Acme Steel" are names."""
 
+from extractor.document.text.wordnet import is_common_word
 from extractor.entities.keys import name_key, name_words
 from extractor.facts.categories import canonical, is_kind_of
-from extractor.language.wordnet import is_common_word
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from extractor.language.wordnet import is_common_word
+from extractor.document.text.wordnet import is_common_word
 from searchapp.questions.forms import FORMS
 from searchapp.questions.vocabulary import table, words
 

@@ -5,8 +5,8 @@ from functools import cache
 
 from msgspec import Struct
 
+from extractor.document.text.wordnet import is_common_word
 from extractor.entities.keys import loose_key, name_key
-from extractor.language.wordnet import is_common_word
 from searchapp.questions.matching import TOKEN
 from searchapp.questions.names import Names
 from searchapp.questions.reading import Party

@@ -3,11 +3,16 @@
 import msgspec
 import pytest
 
-from extractor.analysis import Analyzer
-from extractor.candidates import Analysis
 from extractor.corpus import extract
-from extractor.language.download import ensure_model
+from extractor.document.analysis import Analyzer
+from extractor.document.candidates import Analysis
+from extractor.document.syntax.download import ensure_model
 from extractor.records import AnalyzedDocument
+from extractor.records.statement import LEAST_CONFIDENCE
+
+
+def is_sound(statement):
+    return statement.confidence >= LEAST_CONFIDENCE and statement.stance == "stated"
 
 
 @pytest.fixture(scope="session")
@@ -24,13 +29,16 @@ def analyzer(model):
 def extraction(analyzer, model):
     """All that some texts say. Each is a document, whose id is its position."""
 
-    def run(*texts, title="", date="2020-06-15", **options):
+    def run(*texts, title="", date="2020-06-15", with_doubtful=False, **options):
         analyses = analyzer.analyze([(title, text) for text in texts])
         documents = [
             AnalyzedDocument(str(number), str(number), date, analysis)
             for number, analysis in enumerate(analyses)
         ]
-        return extract(documents, model=model, **options)
+        found = extract(documents, model=model, **options)
+        if with_doubtful:
+            return found
+        return msgspec.structs.replace(found, statements=list(filter(is_sound, found.statements)))
 
     return run
 

@@ -1,13 +1,17 @@
 """Properties that hold for any text."""
 
+import os
+import subprocess
+import sys
+
 import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extractor.candidates import Analysis
+from extractor.document.candidates import Analysis
+from extractor.document.text.dates import resolve
+from extractor.document.text.tokens import split_sentences
 from extractor.entities.keys import loose_key, name_key
-from extractor.language.dates import resolve
-from extractor.language.tokens import split_sentences
 
 PIECES = """
 Arvon Belcourt Corp Inc. Ltd Plc & and of , . ; : ( ) < > " ' 's - -- / % 12 3.5 1987 pct percent
@@ -31,10 +35,10 @@ def test_tokens_cover_the_text_in_order(text):
 def test_any_text_is_analysed_and_every_mention_lies_in_its_sentence(analyzer, stories):
     for encoded in analyzer.analyze(stories):
         analysis = msgspec.msgpack.decode(encoded, type=Analysis)
-        for candidate in analysis.paths:
-            sentence = analysis.excerpts[candidate.excerpt].text
-            for start, end in filter(None, (candidate.x.span, candidate.y.span)):
-                assert 0 <= start < end <= len(sentence)
+        links = (*analysis.paths, *analysis.opinions)
+        for mention in (end for link in links for end in (link.x, link.y)):
+            start, end = mention.span
+            assert 0 <= start < end <= len(analysis.excerpts[mention.excerpt].text)
 
 
 def test_a_storys_analysis_does_not_depend_on_its_batch(analyzer):
@@ -57,3 +61,12 @@ def test_a_date_without_a_year_lies_within_the_year_before_its_story(written, mo
     if written.year > 1000:
         resolved = resolve(f"--{month:02}-{day:02}", written.isoformat())
         assert str(written.year - 1) < resolved <= written.isoformat()
+
+
+def test_running_a_model_leaves_no_telemetry_behind(tmp_path):
+    """onnxruntime's telemetry, which is on by default, begins by writing an id for the device."""
+    places = dict.fromkeys(("HOME", "TMPDIR", "XDG_CACHE_HOME"), str(tmp_path))
+    environment = {name: value for name, value in os.environ.items() if "ORT_" not in name}
+    program = "from extractor.document.names.tagger import Tagger; Tagger()"
+    subprocess.run([sys.executable, "-c", program], env=environment | places, check=True)
+    assert list(tmp_path.iterdir()) == []

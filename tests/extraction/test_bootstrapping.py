@@ -1,9 +1,12 @@
 """Both papers' loops, and the relation types that users teach."""
 
+from collections import Counter
+
 import pytest
 
 from extractor.errors import AskwhoError
 from extractor.records import IS_A, Feedback
+from extractor.records.statement import PAIR_MODEL
 from extractor.relations.bootstrap import Seeds, bootstrap
 from extractor.relations.occurrences import Occurrences
 from extractor.relations.settings import Settings
@@ -167,5 +170,32 @@ def test_a_bad_relation_file_gets_one_line_with_its_cause(text, cause):
 def test_patterns_are_shown_plainly_and_each_once(extraction):
     shown = [(pattern.type, pattern.pattern) for pattern in extraction().patterns]
     assert len(shown) == len(set(shown))
-    assert ("ownership_of", "sell [stake of] Y to X") in shown
+    assert {("ownership_of", "sell Y to X"), (IS_A, "X , Y")} <= set(shown)
     assert not any(mark in pattern for _, pattern in shown for mark in "{}()|?")
+
+
+def test_patterns_ship_with_their_precision_and_few_are_seeds(extraction):
+    patterns = [pattern for pattern in extraction().patterns if pattern.pattern != PAIR_MODEL]
+    assert all(0 < pattern.precision <= 1 for pattern in patterns if pattern.origin == "shipped")
+    assert max(Counter(p.type for p in patterns if p.origin == "seed").values()) <= 15
+
+
+def test_confident_pairs_teach_a_built_in_type_a_wording_of_the_archive(extraction):
+    found = extraction(
+        *(f"{x} owns {y}." for x, y in PAIRS), *(f"{x} shepherds {y}." for x, y in PAIRS)
+    )
+    assert learned(found, "ownership_of") == {"X shepherd Y": 1}
+
+
+def test_a_pattern_that_is_switched_off_silences_the_model_there(extraction):
+    texts = "Arvon Corp acquired Cresset Plc.", "Yule Ltd bought Zorn AG."
+    feedback = Feedback(disabled_patterns=(("ownership_of", "X acquire Y"),))
+    found = extraction(*texts, feedback=feedback, with_doubtful=True)
+    assert stated(found, "ownership_of") == {("Yule Ltd", "Zorn AG")}
+
+
+def test_a_pattern_of_the_first_release_still_hides_all_that_it_stood_for(extraction):
+    texts = "Arvon Corp acquired Cresset Plc.", "Yule Ltd owns Zorn AG."
+    off = (("ownership_of", "X buy Y"),)
+    found = extraction(*texts, feedback=Feedback(disabled_patterns=off, released_patterns=off))
+    assert stated(found, "ownership_of") == {("Yule Ltd", "Zorn AG")}

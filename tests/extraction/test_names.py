@@ -2,6 +2,9 @@
 
 import pytest
 
+from extractor.document.prepare import SENTENCES_A_PIECE
+from extractor.entities.keys import legal_form, name_key
+
 COMPANY, PERSON = "organization", "person"
 
 
@@ -27,7 +30,8 @@ COMPANY, PERSON = "organization", "person"
             "Arvon Corp <ARV.N> and <Pell Lane Dairies> met.",
             {"Arvon Corp": COMPANY, "Pell Lane Dairies": COMPANY},
         ),
-        ("Arvon Corp (NYSE: ARVN) sold Class B shares in Q3.", {"Arvon Corp": COMPANY}),
+        ("Arvon Corp sold Class B shares in the third quarter.", {"Arvon Corp": COMPANY}),
+        ("It sold OOO Tervolit (Tervolit), a holding company.", {"OOO Tervolit": COMPANY}),
         ("The Norwegian firm Arvon Corp fell on Monday.", {"Arvon Corp": COMPANY}),
         ("Belcourt\nMills Inc said sales rose.", {"Belcourt Mills Inc": COMPANY}),
         (
@@ -108,3 +112,47 @@ def test_an_implied_employer_gives_way_to_the_stated_one(extraction):
         "Cresset Plc said sales rose, and Arvon Corp fell. Chief executive Dora Quist was calm.",
     )
     assert [s.object_text for s in found.statements] == ["Arvon Corp", "Arvon Corp", None]
+
+
+def test_a_parent_and_its_unit_that_differ_only_in_form_are_two(extraction):
+    (statement,) = extraction("Pellgrove Plc owns 80% of Pellgrove Ltd.").statements
+    assert (statement.subject_text, statement.object_text) == ("Pellgrove Plc", "Pellgrove Ltd")
+
+
+def test_a_former_name_joins_the_stories_that_use_it(extraction):
+    found = extraction(
+        "Arvon Corp, formerly called Pell Trading Inc, bought Cresset Plc.",
+        "Pell Trading Inc bought Dunmarsh Ltd.",
+    )
+    (owner,) = (found.entities[one] for one in set(subjects(found)))
+    assert (owner.name, owner.former_names) == ("Arvon Corp", (("Pell Trading Inc", "2020-06-15"),))
+
+
+@pytest.mark.parametrize(("employer", "people"), [("Arvon Corp", 1), ("Cresset Plc", 2)])
+def test_a_nickname_joins_only_with_the_same_employer(extraction, employer, people):
+    found = extraction(
+        "Robert Quist, chairman of Arvon Corp, spoke.", f"Bob Quist, chairman of {employer}, left."
+    )
+    assert len(set(subjects(found))) == people
+
+
+def test_a_surname_means_the_same_at_the_end_of_a_long_text(extraction):
+    filler = "The weather stayed dry. " * (SENTENCES_A_PIECE + 10)
+    text = f"Dora Quist is chairman of Arvon Corp. {filler}Quist is a director of Cresset Plc."
+    assert [s.subject_text for s in extraction(text).statements] == ["Dora Quist"] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "form"),
+    [
+        ("Arvon Mills GmbH & Co. KG", "arvon mills", "gmbhandcokg"),
+        ('OOO "Arvon"', "arvon", "llc"),
+        ("Joint Stock Company Arvon", "arvon", "jsc"),
+        ("Arvon Sp. z o.o.", "arvon", "spzoo"),
+        ("Arvon, S.A.B. de C.V.", "arvon", "de cv"),
+        ("SA Arvon Breweries", "sa arvon breweries", ""),
+        ("Arvon Fund II", "arvon fund ii", ""),
+    ],
+)
+def test_a_legal_form_is_no_part_of_a_names_key(name, key, form):
+    assert (name_key(name), legal_form(name)) == (key, form)

@@ -103,3 +103,10 @@ def test_organisations_and_places_have_categories(extraction):
         ("Arvon Corp", "maker", "of", "disk drives"),
         ("Lyon", "city", "in", "France"),
     }
+
+
+def test_where_the_two_opinions_differ_a_statement_is_kept_below_the_cut(extraction):
+    text = written_out("Carmaker A lost money. Retailer C did well. The carmaker owns B.")
+    owners = [s for s in extraction(text, with_doubtful=True).statements if s.type != IS_A]
+    assert max(owners, key=lambda s: s.confidence).subject_text == PARTIES["A"]
+    assert "C" not in [in_short(s)[0] for s in extraction(text).statements if s.type != IS_A]

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import pytest
 
-from extractor.language.download import ensure_model
+from extractor.document.syntax.download import ensure_model
 from searchapp.index.folder import MARKER, IndexFolder
 from searchapp.sample import ARTICLES
 

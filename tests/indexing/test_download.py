@@ -11,8 +11,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from extractor.document.syntax import download
 from extractor.errors import AskwhoError
-from extractor.language import download
 
 
 def package(content):

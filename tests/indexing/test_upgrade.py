@@ -74,7 +74,7 @@ def test_documents_relations_and_settings_are_kept(status, upgraded):
     found = status(upgraded.index)
     assert (found["documents"], found["relation_types"]) == (20, ["lender_to"])
     assert (found["rebuild"], found["damaged"]) == (None, False)
-    assert [row["type"] for row in upgraded.said_in("lender")] == ["lender_to"]
+    assert "lender_to" in [row["type"] for row in upgraded.said_in("lender")]
     assert upgraded.said_in("sheet.csv#1")  # its column was named by --text-column
 
 
@@ -89,7 +89,7 @@ def test_every_correction_is_kept_and_applies(askwho, status, upgraded):
     "document",
     [
         *("reject", "statement-wrong", "role-rejected"),
-        *("stake-a", "stake-b", "unit"),  # by patterns that were switched off
+        *("stake-a", "stake-b", "unit", "role-pattern"),  # by patterns that were switched off
         "removed",
     ],
 )

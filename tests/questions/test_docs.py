@@ -44,4 +44,4 @@ def test_a_form_is_in_the_docs_and_its_example_is_answered_by_the_sample(form, s
     assert row in (DOCS / "questions.md").read_text(encoding="utf-8")
     reply = open_index(sample_index).ask(form.example)
     assert reply.kind == form.kind
-    assert reply.answers or (form.kind in ("price", "relatives", "renamed") and reply.related)
+    assert reply.answers

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from extractor.document.text.wordnet import is_common_word
 from extractor.entities.keys import loose_key
-from extractor.language.wordnet import is_common_word
 from extractor.readers.dates import DATE, MONTH, Dates
 from extractor.readers.tables.headings import CAPTIONS, is_heading, topic_of
 from extractor.readers.tables.names import company_in_caption, company_of_document, names_another

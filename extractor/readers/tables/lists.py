@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from extractor.language.wordnet import is_common_word, place_type
+from extractor.document.text.wordnet import is_common_word, place_type
 from extractor.readers.parties import has_legal_form, is_organization
 from extractor.readers.tables.headings import CAPTIONS, is_heading
 from extractor.readers.tables.labels import COMPANY_LABEL, label_part

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from extractor.document.text.wordnet import is_common_word, place_type
 from extractor.entities.keys import loose_key
-from extractor.language.wordnet import is_common_word, place_type
 from extractor.readers.parties import has_legal_form, is_legal_form, is_organization
 from extractor.readers.tables.headings import NO_PARTY, is_heading, topic_of
 from extractor.vocabulary import words

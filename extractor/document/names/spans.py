@@ -1,0 +1,95 @@
+"""Gives the tagger's names their legal forms, which a list knows better, and clean edges."""
+
+from extractor.document.text.legal_forms import MOST_WORDS, all_forms
+from extractor.document.text.sentence import Name, Sentence, spell, text_at
+from extractor.document.text.tokens import Token
+from extractor.document.text.wordnet import place_type
+from extractor.entities.keys import name_words
+from extractor.vocabulary import words
+
+_JOINTS = {",", "&", "and", "."}  # before a form: "Acme, Inc.", "GmbH & Co. KG"
+_LOOSE_ENDS = {*_JOINTS, "of", "the", "-", "--", "–", "—", "/", ":", ";", "(", "<", ">", "for"}
+
+
+def _form(tokens: list[Token]) -> str:
+    """The tokens as the list would spell them, or "" if they are written as plain words are."""
+    is_plain = all(token.text.islower() and token.text.isalpha() for token in tokens)
+    if is_plain and tokens[0].bare not in words("in_lower_case", "legal_forms"):
+        return ""
+    return " ".join(name_words(spell(tokens))) if tokens[-1].text[0].isalpha() else ""
+
+
+def _end_of_forms(tokens: list[Token], end: int, others: list[Name]) -> int:
+    """Past the forms that follow a name, unless they open another: "Acme and PT Brisco"."""
+    first = end + (text_at(tokens, end) in _JOINTS)
+    for last in range(min(len(tokens), first + MOST_WORDS), first, -1):
+        if tokens[first].text[0].isalpha() and _form(tokens[first:last]) in all_forms():
+            opens_another = any(first <= name.first < last < name.end for name in others)
+            is_word = tokens[first].bare in words("also_words", "legal_forms") and first > end
+            return end if opens_another or is_word else _end_of_forms(tokens, last, others)
+    return end
+
+
+def _start_of_form(tokens: list[Token], first: int, free: int) -> int:
+    end = first - (text_at(tokens, first - 1) in ('"', "'"))
+    for start in range(max(free, end - MOST_WORDS), end):
+        if _form(tokens[start:end]) in words("before_a_name", "legal_forms"):
+            return start
+    return first
+
+
+def _trim(tokens: list[Token], name: Name) -> None:
+    while name.first < name.end and tokens[name.end - 1].text in _LOOSE_ENDS:
+        name.end -= 1
+    while name.first < name.end and (
+        not tokens[name.first].text[0].isalnum() or tokens[name.first].text in _LOOSE_ENDS
+    ):
+        name.first += 1
+    for opening, closing in ('""', "''", "()"):
+        inside = [token.text for token in tokens[name.first : name.end]]
+        is_open = inside.count(opening) > inside.count(closing) or (
+            opening == closing and inside.count(opening) % 2
+        )
+        if inside[-1:] == [closing] and opening not in inside[:-1]:
+            name.end -= 1
+        elif is_open and text_at(tokens, name.end) == closing:
+            name.end += 1
+        elif is_open and opening == closing == text_at(tokens, name.first - 1):
+            name.first -= 1
+
+
+def _is_only_a_form(tokens: list[Token]) -> bool:
+    parts = [token.bare for token in tokens if token.text not in _JOINTS]
+    is_initials = len(tokens) == 1 and tokens[0].text.isupper() and tokens[0].text.isalpha()
+    if is_initials:  # "SAS" and "SIA" are companies too
+        return parts[0] in words("never_a_name", "legal_forms")
+    return " ".join(parts) in all_forms() or all(part in all_forms() for part in parts)
+
+
+def without_aside(tokens: list[Token], name: Name) -> list[Name]:
+    """The tagger may run on into brackets, as in "Acme Ltd (Acme)", and so make one name of two."""
+    said = [token.text for token in tokens[name.first : name.end]]
+    if "(" not in said[1:] or ")" in said[:-1]:
+        return [name]
+    opening = name.first + said.index("(", 1)
+    aside = Name(opening + 1, name.end - (said[-1] == ")"), name.kinds)
+    if place_type(spell(tokens[aside.first : aside.end])):
+        return [name]  # "Acme (India)"
+    return [Name(name.first, opening, name.kinds), *([aside] if aside.first < aside.end else [])]
+
+
+def settle_spans(sentence: Sentence) -> None:
+    tokens, settled = sentence.tokens, list[Name]()
+    for number, name in enumerate(sentence.names):
+        free = settled[-1].end if settled else 0
+        name.first = max(name.first, free)
+        _trim(tokens, name)
+        if name.first >= name.end or _is_only_a_form(tokens[name.first : name.end]):
+            continue
+        if name.kind == "organization":
+            name.first = _start_of_form(tokens, name.first, free)
+            _trim(tokens, name)
+            name.end = _end_of_forms(tokens, name.end, sentence.names[number + 1 : number + 4])
+        name.text = spell(tokens[name.first : name.end])
+        settled.append(name)
+    sentence.names = settled

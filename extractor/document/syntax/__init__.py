@@ -1,0 +1,1 @@
+"""spaCy's parse as a graph of each sentence, and the links that patterns are made of."""

@@ -1,0 +1,72 @@
+"""Words that tell whether something has happened, and how several of them add up."""
+
+from extractor.document.candidates import Modality
+from extractor.document.syntax.graph import Graph
+from extractor.document.text.sentence import Word
+from extractor.vocabulary import words
+
+_NOT_AS_MODIFIERS = words("not_as_modifiers", "cues")
+
+NOT_YET: tuple[Modality, ...] = ("possible", "planned", "offered", "agreed")  # the weakest first
+_MODALITIES: tuple[Modality, ...] = (*NOT_YET, "done", "dropped", "denied")
+CUES = {word: modality for modality in _MODALITIES for word in words(modality, "cues")}
+NEGATIVE = words("negative", "cues")
+_MODIFYING = {"aux", "auxpass", "neg", "advmod", "amod", "mark", "det", "compound", "preconj"}
+
+
+def cue_lemma(graph: Graph, node: int) -> str:
+    """The form under which CUES may hold a word. Who "tried" did not succeed."""
+    word, phrasal = graph.words[node], graph.phrasal(node)
+    if word.text in ("tried", "attempted") and word.tag == "VBD":
+        return "fail"
+    return phrasal if phrasal in CUES else word.lemma
+
+
+def _modifying_words(graph: Graph, node: int) -> list[Word]:
+    said = graph.words
+    found = [i for i in graph.children.get(node, ()) if said[i].dep in _MODIFYING]
+    if phrase := graph.phrase_of.get(node):
+        found = [*range(phrase.first, node), *(i for i in found if i > node)]
+    elif (subject := graph.child(node, "nsubj", "nsubjpass")) is not None:
+        found += [i for i in graph.children.get(subject, ()) if said[i].text in ("no", "neither")]
+    return [said[i] for i in sorted(found) if said[i].text not in ("May", "March")]
+
+
+def modifiers_of(graph: Graph, node: int) -> list[str]:
+    """The auxiliaries, adverbs and adjectives that may bear on a word's truth."""
+    found = _modifying_words(graph, node)
+    texts = [word.text.lower().replace("previously-", "") for word in found]
+    if "only" in texts or (graph.text(node - 1) == "only" and graph.text(node + 1)):
+        texts = [text for text in texts if text != "not"]  # "not only" denies nothing
+    is_condition = any(word.dep == "mark" and word.text in ("once", "until") for word in found)
+    if is_condition or (
+        texts[:1] == ["once"] and graph.child(node, "nsubj", "nsubjpass") is not None
+    ):
+        texts = ["if", *(text for text in texts if text != "once")]
+    return [text for text in texts if text not in _NOT_AS_MODIFIERS]
+
+
+def combine(inner: Modality, outer: Modality) -> Modality:
+    """What two cues say together, as in "withdrew (outer) its offer (inner)"."""
+    if inner in NOT_YET and outer in NOT_YET:
+        if "agreed" in (inner, outer) and "possible" not in (inner, outer):
+            return "offered" if "offered" in (inner, outer) else "agreed"
+        return min(inner, outer, key=NOT_YET.index)
+    if inner == "denied" or (inner == "dropped" and outer in ("agreed", "done")):
+        return inner
+    return outer
+
+
+def _negated(modality: Modality) -> Modality:
+    """A deal that is not completed, not approved or not dropped is still open."""
+    return "possible" if modality in ("done", "dropped", "denied") else "denied"
+
+
+def apply_modifiers(graph: Graph, node: int, modality: Modality) -> Modality:
+    modifiers = modifiers_of(graph, node)
+    for text in reversed(modifiers):
+        if text in CUES:
+            modality = combine(modality, CUES[text])
+    if not NEGATIVE.isdisjoint(modifiers):
+        return "possible" if "yet" in modifiers else _negated(modality)
+    return modality

@@ -1,0 +1,185 @@
+"""Reads from the words above a predicate whether it is done, planned, dropped or denied."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from extractor.document.candidates import Modality
+from extractor.document.syntax.graph import Graph
+from extractor.document.syntax.mood.cues import (
+    CUES,
+    NEGATIVE,
+    apply_modifiers,
+    combine,
+    cue_lemma,
+    modifiers_of,
+)
+from extractor.document.text.sentence import texts_of
+from extractor.vocabulary import words
+
+_OF_CLAUSES = words("of_clauses", "cues")
+
+_IMPLICATIVE = words("implicative", "cues")
+# Dependencies through which a word takes its truth from its head.
+_CLIMBED = {
+    *("xcomp", "ccomp", "pcomp", "acomp", "attr", "oprd", "advmod", "prt", "prep", "agent"),
+    *("pobj", "dobj", "nsubj", "nsubjpass", "conj", "compound", "appos"),
+}
+MOST_GOVERNORS = 10
+
+
+def _is_infinitive(graph: Graph, node: int) -> bool:
+    children = (graph.words[i] for i in graph.children.get(node, ()))
+    return graph.is_verb(node) and any(w.tag == "TO" and w.dep == "aux" for w in children)
+
+
+def _is_finite(graph: Graph, node: int) -> bool:
+    return graph.is_verb(node) and graph.has_subject(node) and not _is_infinitive(graph, node)
+
+
+def _depends_on_head(graph: Graph, node: int) -> bool:
+    """True of "buy" in "plans to buy" and "denied that it bought", not in "which it bought"."""
+    dep = graph.words[node].dep
+    if _is_finite(graph, node):
+        is_that_clause = dep in ("acl", "relcl") and graph.child(node, "mark") is not None
+        return is_that_clause or dep in ("ccomp", "csubj", "pcomp")
+    if _is_infinitive(graph, node):
+        return True
+    if dep == "conj" and graph.is_verb(node):
+        return graph.child(node, "aux") is None
+    return dep in _CLIMBED
+
+
+def _governors(graph: Graph, node: int) -> Iterator[tuple[int, bool]]:
+    """Each word on which the truth of `node` depends, and whether a that-clause lies between."""
+    said, beyond_clause = graph.words, False
+    for _ in range(MOST_GOVERNORS):
+        word = said[node]
+        if word.head == node or not _depends_on_head(graph, node):
+            return
+        beyond_clause = beyond_clause or _is_finite(graph, node)
+        follows_noun = word.dep == "prep" and node - 1 in graph.phrase_of
+        # "approval for", wherever the parser hung it
+        node = node - 1 if follows_noun and said[node - 1].lemma in CUES else word.head
+        yield node, beyond_clause
+
+
+def _cue_of(
+    graph: Graph, governor: int, below: int, is_noun: bool, beyond_clause: bool
+) -> Modality:
+    """The governor's cue, if it reaches down to the word below it."""
+    lemma, dep = cue_lemma(graph, governor), graph.words[below].dep
+    cue = CUES.get(lemma, "")
+    if dep == "conj":
+        return ""
+    if beyond_clause:
+        return cue if cue == "denied" or lemma in _OF_CLAUSES or not graph.is_verb(governor) else ""
+    if is_noun and dep == "nsubj":
+        return cue if cue in ("done", "dropped") else ""  # "the venture plans a loan" is no plan
+    return cue
+
+
+def _takes_for_granted(graph: Graph, governor: int, below: int) -> bool:
+    """In "will grow through its purchase of Acme", "will" says nothing of the purchase."""
+    word = graph.words[below]
+    if word.dep == "nsubj" or cue_lemma(graph, governor) in CUES:
+        return False
+    if graph.words[governor].dep == "prep" or graph.is_a(governor, "light_verb"):
+        return False
+    return graph.is_verb(governor) or word.lemma != "of"
+
+
+def _under_report(graph: Graph, governor: int, modality: Modality) -> Modality:
+    """As in "did not confirm that" and "no evidence that"."""
+    if NEGATIVE.isdisjoint(modifiers_of(graph, governor)):
+        return modality
+    is_evidence = cue_lemma(graph, governor) in words("evidence", "cues")
+    return "denied" if is_evidence else modality or "possible"
+
+
+def _under_plain_verb(graph: Graph, verb: int, below: int, modality: Modality) -> Modality:
+    """Of a noun, as in "may make a bid" and "the merger will save money"."""
+    if graph.is_a(verb, "light_verb") and graph.words[below].dep != "nsubj":
+        return apply_modifiers(graph, verb, modality)
+    if {"will", "would", "could"}.isdisjoint(modifiers_of(graph, verb)):
+        return modality
+    return modality or "planned"
+
+
+def _own_modality(graph: Graph, node: int) -> Modality:
+    word, modality = graph.words[node], apply_modifiers(graph, node, "")
+    is_gerund = word.tag == "VBG" and word.dep == "pcomp"
+    if is_gerund and graph.words[word.head].lemma in ("to", "of", "about", "toward"):
+        return modality or "possible"  # "close to buying", "the idea of buying"
+    return modality
+
+
+def _governed_modality(graph: Graph, node: int) -> tuple[Modality, bool]:
+    """What the governors make of a word, innermost first, and whether one of them settles it."""
+    said, modality = graph.words, _own_modality(graph, node)
+    is_noun, below = not graph.is_verb(node), node
+    for governor, beyond_clause in _governors(graph, node):
+        lemma, is_conjunct = cue_lemma(graph, governor), said[below].dep == "conj"
+        if not (is_conjunct or beyond_clause):
+            if not modality and lemma in words("afterwards", "cues"):
+                return "done", True
+            if not modality and lemma in words("continuing", "cues"):
+                return "", True
+            if is_noun and _takes_for_granted(graph, governor, below):
+                return modality, True
+        cue = _cue_of(graph, governor, below, is_noun, beyond_clause)
+        if not (cue or modality or lemma in _IMPLICATIVE) and _is_infinitive(graph, below):
+            cue = "planned"
+        if cue:
+            modality = combine(modality, cue)
+        if beyond_clause and not cue:
+            modality = _under_report(graph, governor, modality)
+        elif lemma in NEGATIVE:
+            modality = "denied"
+        elif is_noun and graph.is_verb(governor) and not (cue or is_conjunct):
+            modality = _under_plain_verb(graph, governor, below, modality)
+        else:
+            modality = apply_modifiers(graph, governor, modality)
+        if not modality and lemma in _IMPLICATIVE and said[governor].tag == "VBG":
+            return "", True
+        below = governor
+    if not modality and _is_infinitive(graph, below) and said[below].lemma not in _IMPLICATIVE:
+        return "planned", False
+    return modality, False
+
+
+def _is_refuted(graph: Graph, node: int) -> bool:
+    """Whether it stands in a reported clause of a sentence that calls something false."""
+    said = graph.words
+    clauses = [node, *(governor for governor, _ in _governors(graph, node))]
+    if not any(
+        said[clause].dep in ("ccomp", "csubj") or graph.child(clause, "mark") is not None
+        for clause in clauses
+    ):
+        return False
+    texts = [word.text for word in said]
+    return not words("refuting", "cues").isdisjoint([*texts, *map(" ".join, pairwise(texts))])
+
+
+def _is_hearsay_or_question(graph: Graph, node: int) -> bool:
+    said, hearsay = graph.words, words("hearsay", "cues")
+    if said[node].dep == "ROOT" and not hearsay.isdisjoint(texts_of(said[:node])):
+        return True
+    mark = graph.child(node, "mark")
+    is_reported = mark is not None and said[mark].text == "that"
+    if is_reported and not hearsay.isdisjoint(texts_of(said[node:])):
+        return True  # "called a report that it bought Acme a rumour"
+    return any(word.text == "?" for word in said[-3:])
+
+
+def modality_of(graph: Graph, node: int) -> Modality:
+    said = graph.words
+    modality, is_settled = _governed_modality(graph, node)
+    if is_settled:
+        return modality
+    if _is_refuted(graph, node):
+        return "denied"
+    if said[0].text in ("had", "were", "should") and said[0].head == node:
+        return "possible"  # "Had Acme bought Brisco, ..."
+    if {"would", "have"}.issubset(modifiers_of(graph, node)):
+        return "dropped"
+    return "possible" if not modality and _is_hearsay_or_question(graph, node) else modality

@@ -1,0 +1,1 @@
+"""Which name an "it", a "he" or "the company" stands for."""

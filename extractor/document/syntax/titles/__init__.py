@@ -1,0 +1,1 @@
+"""Noun phrases that may be a role, with the names that may bear them."""

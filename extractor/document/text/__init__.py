@@ -1,0 +1,1 @@
+"""Tokens, sentences, words, figures and dates: what needs no model."""

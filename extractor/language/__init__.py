@@ -1,1 +1,0 @@
-"""spaCy, names, references within a document, and WordNet."""

@@ -1,0 +1,1 @@
+"""Weighs the patterns and the pair model against each other, and says what each story states."""

@@ -1,0 +1,67 @@
+"""Chooses the sentences that show a relation with its status, and the pattern to name for it."""
+
+from typing import NamedTuple
+
+from extractor.document.candidates import Analysis, Mention, Opinion, Path
+from extractor.records import OWNERSHIP, Status
+from extractor.records.statement import PAIR_MODEL
+from extractor.statements.citing import position
+from extractor.statements.pairs import Match, Pair
+from extractor.statements.status import is_stated, status_by_syntax
+
+
+class Grounds(NamedTuple):
+    pattern: str
+    subjects: list[Mention]
+    objects: list[Mention]
+    excerpts: list[int]  # the deciding one first
+    paths: list[Path]  # between the two in those excerpts, the pattern's first
+
+
+def _clarity(match: Match, analysis: Analysis) -> tuple[bool, bool, float, int]:
+    """The body says more than a headline, and a name more than "it"."""
+    path, place = match.path, position(analysis, match.path.x.excerpt)
+    is_named = path.x.reference == path.y.reference == "name"
+    return place >= 0, is_named and not path.is_guessed, match.rule.precision or 1, -place
+
+
+def _excerpts_of(opinion: Opinion, is_turned: bool, analysis: Analysis) -> list[int]:
+    """The last comes first, since a story tells of a deal before it tells how the deal ended.
+
+    `is_turned` says that the sentence which names the two has another status.
+    """
+    excerpts = {opinion.x.excerpt, opinion.y.excerpt, *(opinion.cited if is_turned else ())}
+    return sorted(excerpts, key=lambda excerpt: -position(analysis, excerpt))
+
+
+def grounds_for(pair: Pair, status: Status, analysis: Analysis) -> Grounds | None:
+    """None where all that speaks for it is a sentence that denies it, or only alleges it."""
+    matches = sorted(
+        (match for match in pair.matches if is_stated(match.path, pair.type)),
+        key=lambda match: _clarity(match, analysis),
+        reverse=True,
+    )
+    link = f"owns {status}" if pair.type == OWNERSHIP else pair.type
+    opinion = pair.opinions.get(link) or pair.opinions.get(pair.type)
+    agreeing = [m for m in matches if status_by_syntax(m.path, pair.type) == status]
+    ends: list[Path | Opinion] = []
+    excerpts: list[int] = []
+    if opinion and not agreeing:
+        ends, excerpts = (
+            [opinion],
+            _excerpts_of(opinion, bool(matches) or status == "cancelled", analysis),
+        )
+        matches.sort(key=lambda match: match.path.x.excerpt not in excerpts)
+    if match := next(iter(agreeing or matches), None):
+        ends.insert(0, match.path)
+        excerpts.append(match.path.x.excerpt)
+    elif not excerpts or any(path.x.excerpt in excerpts for _, path in pair.matches):
+        return None
+    paths = [match.path] if match else []
+    return Grounds(
+        match.rule.pattern if match else PAIR_MODEL,
+        [end.x for end in ends],
+        [end.y for end in ends],
+        excerpts,
+        paths + [path for path in pair.paths if path.x.excerpt in excerpts],
+    )

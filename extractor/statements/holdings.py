@@ -1,0 +1,123 @@
+"""What an ownership has beyond its status: how much, by which deal, and how directly."""
+
+import re
+
+from msgspec.structs import replace
+
+from extractor.document.candidates import Analysis, Modality, TiedDetail
+from extractor.document.text.wordnet import infinitive
+from extractor.records import Deal, Firmness, Stake, Statement
+from extractor.records.stake import CONTROL, MINORITY, UNSIZED, WHOLE
+from extractor.statements.grounds import Grounds
+from extractor.statements.pairs import Pair
+from extractor.statements.status import is_held
+from extractor.vocabulary import words
+
+LEAST_CONTROL_ODDS = 0.4  # a false "controls" is worse than a stake of no stated size
+LEAST_MINORITY_ODDS = 3.0  # most stakes are small, but "a stake" does not say so
+NEAR = 8  # words before a name, in which a verb is taken to be about it
+_FIRMNESS: dict[Modality, Firmness] = {
+    "agreed": "agreed",
+    "offered": "offered",
+    "possible": "possible",
+}
+_THE_REST = re.compile(r"\b(?:remaining|other|additional|further|another)\s+$", re.IGNORECASE)
+_WITHOUT_VOTES = re.compile(r"\W*(?:[\w']+ ){0,6}(?:preferred|preference|non-?voting)\b")
+_ALL_OF = re.compile(
+    r"\b(?:all(?: of)?|(?:all(?: of)?(?: the)?|the (?:entire|whole))(?: \w+){0,3}?"
+    r" (?:shares|stock|capital|equity|interests) (?:of|in)) $",
+    re.IGNORECASE,
+)
+_BEHIND = re.compile(r"\b(?:ultimate(?:ly)?|beneficial|indirect(?:ly)?)\b", re.IGNORECASE)
+_FOR_ANOTHER = re.compile(
+    r"\b(?:on behalf of|nominee for|in trust for|benefit of) $", re.IGNORECASE
+)
+_THROUGH = re.compile(r"[^.;]{0,12}\b(?:through|via)\b")
+
+
+def _before_object(statement: Statement) -> str:
+    return statement.sentence[: statement.object_span[0]] if statement.object_span else ""
+
+
+def _after_object(statement: Statement) -> str:
+    return statement.sentence[statement.object_span[1] :] if statement.object_span else ""
+
+
+def _stake(
+    statement: Statement, pair: Pair, stated: TiedDetail | None, analysis: Analysis
+) -> Stake:
+    opinion = pair.opinions.get(f"owns {statement.status}")
+    qualities = opinion.qualities if opinion else {}
+    controls = (
+        qualities.get("control held", qualities.get("control sought", 0)) > LEAST_CONTROL_ODDS
+    )
+    if stated and stated.stake:
+        text, (first, end) = analysis.excerpts[stated.excerpt].text, stated.span
+        if _WITHOUT_VOTES.match(text, end):
+            return UNSIZED
+        # "Bought the remaining 40%" does not say what is now held.
+        if not (
+            _THE_REST.search(text[:first][-20:]) and controls and statement.status == "current"
+        ):
+            return stated.stake
+    if not controls:
+        return MINORITY if qualities.get("minority held", 0) > LEAST_MINORITY_ODDS else UNSIZED
+    is_whole = _ALL_OF.search(_before_object(statement)[-80:])
+    return WHOLE if is_whole or _after_object(statement).startswith(" outright") else CONTROL
+
+
+def _has_word(text: str, file: str, *classes: str) -> bool:
+    said = {
+        form for word in re.findall(r"[a-z]+", text.lower()) for form in (word, infinitive(word))
+    }
+    return any(not said.isdisjoint(words(name, file)) for name in classes)
+
+
+def _deal(statement: Statement, grounds: Grounds) -> Deal | None:
+    if not is_held(statement.status):
+        return "purchase"
+    sides = {path.x_side for path in grounds.paths}
+    near = " ".join(_before_object(statement).split()[-NEAR:])
+    if statement.status == "former":
+        tells_of_a_deal = _has_word(statement.sentence, "relation_words", "sell", "sale", "buy")
+        return "sale" if "sells" in sides or tells_of_a_deal else None
+    if "sells" in sides:
+        return "sale"
+    is_bought = not sides and _has_word(near, "relation_words", "buy", "purchase")
+    return "purchase" if "buys" in sides or is_bought else None
+
+
+def _firmness(statement: Statement, grounds: Grounds) -> Firmness | None:
+    if statement.status != "planned":
+        return None
+    said = (
+        path.mood.modality or ("offered" if path.x_side == "bids" else "") for path in grounds.paths
+    )
+    return next((_FIRMNESS[modality] for modality in said if modality in _FIRMNESS), None)
+
+
+def _is_indirect(statement: Statement) -> bool:
+    """Whether the sentence puts another holder between the two."""
+    if not statement.subject_span or not statement.object_span:
+        return False
+    (first, _), (_, last) = sorted((statement.subject_span, statement.object_span))
+    sentence = statement.sentence
+    is_principal = _FOR_ANOTHER.search(sentence[: statement.subject_span[0]][-20:])
+    has_vehicle = first == statement.subject_span[0] and _THROUGH.match(sentence, last)
+    return bool(is_principal or has_vehicle or _BEHIND.search(sentence[max(0, first - 30) : last]))
+
+
+def with_terms(
+    statement: Statement,
+    pair: Pair,
+    grounds: Grounds,
+    stated: TiedDetail | None,
+    analysis: Analysis,
+) -> Statement:
+    return replace(
+        statement,
+        stake=_stake(statement, pair, stated, analysis),
+        deal=_deal(statement, grounds),
+        firmness=_firmness(statement, grounds),
+        is_indirect=is_held(statement.status) and _is_indirect(statement),
+    )

@@ -1,0 +1,65 @@
+"""A story's pairs as statements, with their sentences, stakes and dates."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from extractor.records import OWNERSHIP, Statement
+from extractor.records.stake import UNSIZED
+from extractor.records.statement import LEAST_CONFIDENCE
+from extractor.statements.citing import cite
+from extractor.statements.grounds import grounds_for
+from extractor.statements.holdings import with_terms
+from extractor.statements.pairs import Pair
+from extractor.statements.scorer import LEAST_LEAD
+from extractor.statements.status import is_stated, stance_of
+from extractor.statements.ties import Ties, event_of, stake_of
+from extractor.statements.verdicts import Verdicts, is_outright
+from extractor.story import Story
+
+IN_DOUBT = 0.5  # a short name that fits two of the story's firms gives only a lead
+
+
+def relation_statements(
+    story: Story, pair: Pair, verdicts: Verdicts, ties: Ties
+) -> Iterator[Statement]:
+    analysis = story.analysis
+    for status, confidence in verdicts.items():
+        grounds = grounds_for(pair, status, analysis)
+        if grounds is None or confidence < LEAST_LEAD:
+            continue
+        if any(mentions[0].reference == "ambiguous" for mentions in grounds[1:3]):
+            confidence = min(confidence, IN_DOUBT)
+        about = ties, (pair.x, pair.y), status, grounds.excerpts
+        stake = stake_of(*about) if pair.type == OWNERSHIP else None
+        event = event_of(story, *about)
+        excerpts = grounds.excerpts[:1] + ([stake.excerpt] if stake else [])
+        excerpts += [*grounds.excerpts[1:], *(event[1:] if event else ())]
+        statement = replace(
+            cite(story, pair.type, grounds.subjects, grounds.objects, excerpts),
+            status=status,
+            event_date=event[0] if event else None,
+            pattern=grounds.pattern,
+            confidence=round(confidence, 3),
+        )
+        is_ownership = pair.type == OWNERSHIP
+        yield with_terms(statement, pair, grounds, stake, analysis) if is_ownership else statement
+
+
+def disputed_holdings(story: Story, pair: Pair) -> Iterator[Statement]:
+    """What a sentence only alleges, or denies. The model is silent here, so a pattern decides."""
+    found = {}
+    for rule, path in pair.matches if pair.type == OWNERSHIP else ():
+        is_clear = is_outright(path) and not path.is_guessed
+        is_company = story.analysis.names[pair.y].kind == "organization"
+        if is_clear and is_company and not is_stated(path, pair.type):
+            found[stance_of(path.mood)] = rule, path
+    for stance, (rule, path) in found.items():
+        yield replace(
+            cite(story, OWNERSHIP, [path.x], [path.y], [path.x.excerpt]),
+            stake=UNSIZED,
+            stance=stance,
+            speaker=path.speaker,
+            pattern=rule.pattern,
+            confidence=rule.precision or LEAST_CONFIDENCE,
+        )

@@ -1,0 +1,154 @@
+"""A story's posts as NECOE's quadruples: one for each job that a person has at one place."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from extractor.document.candidates import Analysis, Mention
+from extractor.document.pairs.outputs import STATUSES
+from extractor.document.syntax.titles.bearers import LONGEST_WITH_FIELD
+from extractor.patterns import PatternBook
+from extractor.records import IS_A, Stance, Statement, Status
+from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
+from extractor.statements.citing import cite, past_date
+from extractor.statements.features import status_features
+from extractor.statements.posts import Post, employer_features, find_posts, role_features
+from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
+from extractor.statements.status import stance_of
+from extractor.statements.ties import Ties, event_of
+from extractor.story import Story
+
+LEAST_EMPLOYER_CONFIDENCE = 0.7
+# The labels have too few of these for the model to know that the post is not held.
+_NOMINATING = {f"{verb} X as Y" for verb in ("nominate", "propose", "tip")}
+_DECLINING = {f"X {verb} post of Y" for verb in ("decline", "refuse", "reject", "turn down")}
+
+
+@dataclass(slots=True)
+class Quadruple:
+    post: Post
+    employer: Mention | None
+    status: Status
+    confidence: float
+    stance: Stance = "stated"
+
+    @property
+    def job(self) -> str:
+        category = self.post.category.lower().removeprefix("co-")
+        return category.replace("ceo", "chief executive").removesuffix(" officer")
+
+
+def _employers(post: Post, analysis: Analysis) -> list[Mention]:
+    """Where the model finds none, a company that the parse names outright stands."""
+    names = analysis.names
+    likely = [
+        mention
+        for mention, odds in post.employers()
+        if names[mention.named].kind != "person"
+        if chance(log_odds("employer", employer_features(post, mention, odds, analysis)))
+        >= LEAST_EMPLOYER_CONFIDENCE
+    ]
+    stated = post.wording.object if post.rule and post.wording else None
+    if likely or stated is None or (post.detail and post.detail.objects):
+        return likely
+    return (
+        [stated]
+        if stated.reference == "name" and names[stated.named].kind == "organization"
+        else []
+    )
+
+
+def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
+    title = post.wording
+    if title and post.rule and title.status is None and stance_of(title.mood) != "stated":
+        confidence = post.rule.precision or LEAST_CONFIDENCE
+        yield Quadruple(post, title.object, "current", confidence, stance_of(title.mood))
+        return
+    confidence = chance(log_odds("role", role_features(post, analysis)))
+    is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
+    if confidence < LEAST_LEAD or is_declined:
+        return
+    qualities, votes = post.tie.qualities if post.tie else {}, post.syntax_votes
+    statuses = (status for status in STATUSES if status != "cancelled")
+    status = max(statuses, key=lambda s: log_odds("status", status_features(s, qualities, votes)))
+    if title and post.is_parsed and not _NOMINATING.isdisjoint(title.verb_links):
+        status = "planned"
+    employers: list[Mention | None] = [*_employers(post, analysis)]
+    for employer in employers or [None]:
+        yield Quadruple(post, employer, status, confidence)
+
+
+def _year(quadruple: Quadruple) -> str:
+    when = quadruple.post.wording.mood.when if quadruple.post.wording else ""
+    return when if when[:1].isdigit() else ""
+
+
+def _last_word(same: list[Quadruple]) -> Quadruple:
+    """A sentence that says a job has ended, or not begun, outweighs a bare title. A later start,
+    as of a second term, outweighs that."""
+    sound = [q for q in same if q.confidence >= LEAST_CONFIDENCE] or same
+    best = max(sound, key=lambda q: (q.status != "current", q.confidence))
+    again = [q for q in sound if q.status == "current" and _year(q) > _year(best)]
+    if best.status == "former" and again and again[0].post.excerpt != best.post.excerpt:
+        return again[0]
+    return best
+
+
+def _settled(group: list[Quadruple]) -> Iterator[Quadruple]:
+    """ "Roe resigned as chairman" names no company, and speaks of the only one."""
+    sound = [q for q in group if q.confidence >= LEAST_CONFIDENCE] or group
+    places = {q.employer.named: q.employer for q in sound if q.employer}
+    if len(places) > 1:
+        for place in places:
+            yield _last_word([q for q in sound if q.employer and q.employer.named == place])
+    else:
+        placed = [q for q in sound if q.employer or q.status == "former"] if places else sound
+        best = _last_word(placed)
+        yield replace(best, employer=best.employer or next(iter(places.values()), None))
+
+
+def find_quadruples(story: Story, book: PatternBook) -> list[Quadruple]:
+    by_job: dict[tuple[int, str, Stance], list[Quadruple]] = defaultdict(list)
+    for post in find_posts(story, book):
+        for found in _weighed(post, story.analysis):
+            by_job[post.subject.named, found.job, found.stance].append(found)
+    return [quadruple for group in by_job.values() for quadruple in _settled(group)]
+
+
+def _event_date(story: Story, quadruple: Quadruple, ties: Ties) -> str | None:
+    post, employer = quadruple.post, quadruple.employer
+    ends = (post.subject.named, employer.named) if employer else None
+    event = ends and event_of(story, ties, ends, quadruple.status, [post.excerpt])
+    if event and event[1] == post.excerpt:
+        return event[0]
+    title = post.wording
+    if not title or not post.rule or title.status != quadruple.status or title.mood.former:
+        return None
+    return past_date(story, title.mood.when) if title.mood.modality in ("", "done") else None
+
+
+def role_statement(story: Story, quadruple: Quadruple, ties: Ties) -> Statement:
+    post, title = quadruple.post, quadruple.post.wording
+    employers = [quadruple.employer] if quadruple.employer else []
+    excerpts = post.excerpt, post.subject.excerpt, *(mention.excerpt for mention in employers)
+    statement = cite(story, IS_A, [post.subject], employers, excerpts)
+    field = title.field if title else None
+    category = post.category
+    if title and field and employers and len(f"{category} {field}".split()) <= LONGEST_WITH_FIELD:
+        category = f"{category} {title.related_to} {field}"
+    is_worded = title is not None and (not employers or title.object == quadruple.employer)
+    related_to = title.related_to if title and is_worded else "at" if field else "of"
+    return msgspec.structs.replace(
+        statement,
+        category=category,
+        related_to=related_to if employers or field else None,
+        object_text=statement.object_text or field,
+        status=quadruple.status,
+        event_date=_event_date(story, quadruple, ties),
+        stance=quadruple.stance,
+        speaker=title.speaker if title and quadruple.stance != "stated" else None,
+        pattern=post.rule.pattern if post.rule else PAIR_MODEL,
+        confidence=round(quadruple.confidence, 3),
+    )

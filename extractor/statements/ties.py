@@ -1,0 +1,102 @@
+"""The stakes and dates that the pair model ties to both of two names."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from extractor.document.candidates import Analysis, Mention, Tie, TiedDetail
+from extractor.document.pairs.outputs import STATUSES
+from extractor.records import Stake, Status
+from extractor.statements.citing import past_date
+from extractor.statements.pairs import Ends
+from extractor.statements.scorer import Features, chance, log_odds
+from extractor.statements.status import is_held
+from extractor.story import Story
+
+LEAST_CONFIDENCE = 0.65  # that a figure or a date is this statement's
+
+
+class Tied(NamedTuple):
+    detail: TiedDetail
+    subject: Tie
+    object: Tie
+    is_worded: bool  # "wholly", against "100%"
+
+    @property
+    def odds(self) -> float:
+        return min(self.subject.odds, self.object.odds)
+
+
+Ties = dict[tuple[str, int, int], list[Tied]]  # by the detail's kind and the two names
+
+
+def find_ties(analysis: Analysis) -> Ties:
+    """Each list has the likeliest first."""
+    ties: Ties = defaultdict(list)
+    for detail in (detail for detail in analysis.details if detail.kind in ("stake", "date")):
+        is_worded = analysis.excerpts[detail.excerpt].text[detail.span[0]].isalpha()
+        for subject in detail.subjects:
+            for other in detail.objects:
+                key = detail.kind, subject.mention.named, other.mention.named
+                ties[key].append(Tied(detail, subject, other, is_worded))
+    for found in ties.values():
+        found.sort(key=lambda tied: -tied.odds)
+    return dict(ties)
+
+
+def _names_between(detail: TiedDetail, mention: Mention) -> int:
+    if mention.excerpt != detail.excerpt:
+        return 1
+    first, last = sorted((detail.span, mention.span))
+    others = (tie.mention for tie in (*detail.subjects, *detail.objects))
+    return min(
+        len({m.named for m in others if m.excerpt == detail.excerpt and first < m.span < last}), 2
+    )
+
+
+def tie_features(tied: Tied, status: Status, excerpts: Sequence[int]) -> Features:
+    """`excerpts` are those that show the relation itself."""
+    detail, qualities = tied.detail, tied.subject.qualities
+    features = {
+        "bias": 1,
+        "weaker tie": min(tied.odds, 4),
+        "stronger tie": min(max(tied.subject.odds, tied.object.odds), 4),
+        "behind another subject": max(tie.odds for tie in detail.subjects) - tied.subject.odds,
+        "behind another object": max(tie.odds for tie in detail.objects) - tied.object.odds,
+        "in the same sentence": detail.excerpt in excerpts,
+        "names before the subject": _names_between(detail, tied.subject.mention),
+        "names before the object": _names_between(detail, tied.object.mention),
+    }
+    if detail.kind == "date":
+        return features | {status: 1, "side": qualities["ends" if status == "former" else "starts"]}
+    own = max(qualities[one] for one in STATUSES if is_held(one) == is_held(status))
+    whole = f"{'wholly' if tied.is_worded else 'all'}, {'held' if is_held(status) else 'sought'}"
+    return features | {"held or sought": min(own, 3), whole: detail.stake == Stake.exactly(100)}
+
+
+def _likely(
+    kind: Literal["stake", "date"], ties: Ties, ends: Ends, status: Status, excerpts: Sequence[int]
+) -> list[TiedDetail]:
+    rated = [
+        (chance(log_odds(kind, tie_features(tied, status, excerpts))), tied.detail)
+        for tied in ties.get((kind, *ends), ())
+    ]
+    rated.sort(key=lambda found: -found[0])
+    return [detail for confidence, detail in rated if confidence >= LEAST_CONFIDENCE]
+
+
+def stake_of(ties: Ties, ends: Ends, status: Status, excerpts: Sequence[int]) -> TiedDetail | None:
+    """In "a majority stake of 60%", the figure says more."""
+    found = _likely("stake", ties, ends, status, excerpts)
+    in_figures = (detail for detail in found if detail.stake and detail.stake.in_figures)
+    return next(in_figures, found[0] if found else None)
+
+
+def event_of(
+    story: Story, ties: Ties, ends: Ends, status: Status, excerpts: Sequence[int]
+) -> tuple[str, int] | None:
+    """When it began or, for what is former, ended, with the excerpt that says so."""
+    for detail in _likely("date", ties, ends, status, excerpts) if is_held(status) else ():
+        if date := past_date(story, detail.value):
+            return date, detail.excerpt
+    return None

@@ -1,0 +1,114 @@
+"""Whether a pair holds, with which status, and how surely."""
+
+from collections.abc import Mapping
+
+from extractor.document.candidates import Analysis, Path
+from extractor.document.pairs.outputs import STATUSES
+from extractor.records import OWNERSHIP, Kind, Status
+from extractor.records.statement import LEAST_CONFIDENCE
+from extractor.relations.bootstrap import WORDLESS
+from extractor.statements.features import (
+    holding_features,
+    relation_features,
+    status_features,
+    syntax_votes,
+)
+from extractor.statements.pairs import Pair
+from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
+from extractor.statements.status import is_held, is_stated, status_by_syntax
+
+SURE_ODDS = 2.5  # above this the model has seen more than the parse, such as a stake beside a bid
+Verdicts = Mapping[Status, float]  # each status that a pair has, with its confidence
+_COMPANIES: set[tuple[Kind, Kind]] = {("organization", "organization"), ("person", "organization")}
+_OUTRIGHT = {"name", "pronoun", "description", "the company"}
+
+
+def is_outright(path: Path) -> bool:
+    return {path.x.reference, path.y.reference} <= _OUTRIGHT
+
+
+def _rests_on_the_patterns(pair: Pair, status: Status, analysis: Analysis) -> bool:
+    """Whether the model has that status from no sentence of the body but those with a pattern."""
+    opinion = pair.opinions.get(f"owns {status}")
+    shown = {opinion.y.excerpt, *opinion.cited} if opinion else set()
+    in_body = {excerpt for excerpt in shown if analysis.excerpts[excerpt].span}
+    return in_body <= {path.x.excerpt for _, path in pair.matches}
+
+
+def _status_chances(pair: Pair, odds: float, analysis: Analysis) -> dict[Status, float]:
+    """An "if" or a "plans to" is not outvoted by a model that has only that sentence to go by."""
+    chances = {s: chance(log_odds("holding", holding_features(pair, s, odds))) for s in STATUSES}
+    votes = syntax_votes(pair)
+    is_only_sought = votes and not any(map(is_held, votes))
+    held = pair.opinions.get("owns current")
+    is_unsure = not held or held.odds <= SURE_ODDS or analysis.excerpts[held.y.excerpt].span is None
+    if is_only_sought and is_unsure and _rests_on_the_patterns(pair, "current", analysis):
+        chances["current"] = 0
+    is_doubted = all(path.mood.modality == "possible" for _, path in pair.matches)
+    if votes == {"planned"} and is_doubted and _rests_on_the_patterns(pair, "cancelled", analysis):
+        chances["planned"], chances["cancelled"] = max(chances["planned"], chances["cancelled"]), 0
+    return chances
+
+
+def _ownership_verdicts(pair: Pair, odds: float, analysis: Analysis) -> Verdicts:
+    """At most two stand: what is held, and a deal that is open or off.
+
+    "X owns Y" must itself be likely. Of any other status it is enough that the pair is.
+    """
+    chances = _status_chances(pair, odds, analysis)
+    groups: tuple[tuple[Status, ...], ...] = (("current", "former"), ("planned", "cancelled"))
+    best = (max(group, key=chances.__getitem__) for group in groups)
+    first, second = sorted(best, key=lambda status: -chances[status])
+    verdicts = {first: min(chances[first], chance(odds)) if first == "current" else chance(odds)}
+    if pair.odds(f"owns {second}") > 0:
+        if second != "current" and syntax_votes(pair) >= {first, second}:
+            verdicts[second] = chance(odds)
+        elif chances[second] > LEAST_CONFIDENCE:
+            verdicts[second] = chances[second]
+    return verdicts
+
+
+def _is_known_slip(pair: Pair, analysis: Analysis) -> bool:
+    """What the model gets wrong where no pattern is there to check it."""
+    if pair.reverse_matches or pair.reverse_odds(pair.type) > pair.odds(pair.type):
+        return True  # it sees that the two are linked, and guesses which way round
+    if pair.type == "supplier_of":
+        return any(path.x_side for path in pair.paths)  # selling a plant is no supply
+    name = analysis.names[pair.y].name
+    looks_like_a_product = name[0].islower() or name[-1].isdigit()
+    return looks_like_a_product and bool(pair.paths) and all(p.link in WORDLESS for p in pair.paths)
+
+
+def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
+    """For a built-in type."""
+    is_ownership = pair.type == OWNERSHIP
+    if is_ownership and analysis.names[pair.y].kind != "organization":
+        return {}
+    if not pair.matches and _is_known_slip(pair, analysis):
+        return {}
+    odds = log_odds("ownership" if is_ownership else "relation", relation_features(pair, analysis))
+    if chance(odds) < LEAST_LEAD:
+        return {}
+    if is_ownership:
+        return _ownership_verdicts(pair, odds, analysis)
+    qualities = pair.opinions[pair.type].qualities if pair.type in pair.opinions else {}
+    votes = syntax_votes(pair)
+    status = max(STATUSES, key=lambda s: log_odds("status", status_features(s, qualities, votes)))
+    return {status: chance(odds)}
+
+
+def unweighed(pair: Pair, analysis: Analysis, seed_kinds: set[tuple[Kind, Kind]]) -> Verdicts:
+    """A user's type has no weights, so it takes only what is said outright, of usual parties."""
+    kinds = analysis.names[pair.x].kind, analysis.names[pair.y].kind
+    is_usual = kinds in (_COMPANIES if seed_kinds <= _COMPANIES else seed_kinds)
+    found: dict[Status, float] = {}
+    for rule, path in pair.matches:
+        is_clear = is_outright(path) and is_stated(path, pair.type)
+        allows_any = rule.origin == "seed" and not seed_kinds
+        status = status_by_syntax(path, pair.type)
+        if is_clear and (is_usual or allows_any):
+            confidence = 0.9 if rule.precision is None else 0.7 + 0.2 * rule.precision
+            found[status or "planned"] = max(found.get(status or "planned", 0), confidence)
+    # What has ended, or come off, is the last word on it.
+    order: tuple[Status, ...] = ("former", "cancelled", "current", "planned")
+    return next(({status: found[status]} for status in order if status in found), {})

@@ -1,0 +1,112 @@
+"""Fits the scorer to the labelled documents that neither the models nor the patterns have seen."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from extractor.document.pairs.outputs import STATUSES
+from extractor.patterns import PatternBook
+from extractor.records import OWNERSHIP
+from extractor.relations.types import BUILT_IN_TYPES
+from extractor.statements import features as of_pairs
+from extractor.statements.citing import past_date
+from extractor.statements.grounds import grounds_for
+from extractor.statements.pairs import find_pairs
+from extractor.statements.posts import employer_features, find_posts, role_features
+from extractor.statements.scorer import (
+    LEAST_LEAD,
+    WEIGHTS,
+    Features,
+    Question,
+    chance,
+    log_odds,
+    weights,
+)
+from extractor.statements.status import is_held
+from extractor.statements.ties import find_ties, tie_features
+from extractor.training.answer_key import AnswerKey
+
+STRENGTH = 0.5  # the inverse of regularisation
+Case = tuple[Question, Features, bool]
+
+
+def _of_relations(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
+    for pair in find_pairs(key.story, book, BUILT_IN_TYPES):
+        true = key.statuses(pair.type, pair.x, pair.y)
+        features = of_pairs.relation_features(pair, key.story.analysis)
+        yield "ownership" if pair.type == OWNERSHIP else "relation", features, bool(true)
+        if true and pair.type != OWNERSHIP and pair.type in pair.opinions:
+            qualities, votes = pair.opinions[pair.type].qualities, of_pairs.syntax_votes(pair)
+            for status in STATUSES:
+                yield "status", of_pairs.status_features(status, qualities, votes), status in true
+
+
+def _of_roles(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
+    analysis = key.story.analysis
+    for post in find_posts(key.story, book):
+        true = key.roles(post.subject.named, post.category)
+        yield "role", role_features(post, analysis), bool(true)
+        for mention, odds in post.employers() if true else ():
+            is_right = any(key.is_employer(role, mention.named) for role in true)
+            yield "employer", employer_features(post, mention, odds, analysis), is_right
+        statuses = {role.status for role in true}
+        for status in STATUSES if len(statuses) == 1 and post.tie else ():
+            assert post.tie
+            features = of_pairs.status_features(status, post.tie.qualities, post.syntax_votes)
+            yield "status", features, status in statuses
+
+
+def _of_details(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
+    story, ties = key.story, find_ties(key.story.analysis)
+    for pair in find_pairs(story, book, BUILT_IN_TYPES):
+        for label in key.relations(pair.type, pair.x, pair.y) if pair.type == OWNERSHIP else ():
+            grounds = grounds_for(pair, label.status, story.analysis)
+            excerpts = grounds.excerpts if grounds else []
+            for tied in ties.get(("stake", pair.x, pair.y), ()):
+                if tied.detail.stake and (percent := tied.detail.stake.percent):
+                    is_right = abs(percent - (label.percent or -1)) < 0.51
+                    yield "stake", tie_features(tied, label.status, excerpts), is_right
+            for tied in ties.get(("date", pair.x, pair.y), ()) if key.is_full else ():
+                if is_held(label.status) and (date := past_date(story, tied.detail.value)):
+                    is_right = (
+                        date[:4] == (label.end if label.status == "former" else label.start)[:4]
+                    )
+                    yield "date", tie_features(tied, label.status, excerpts), is_right
+
+
+def _of_holdings(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
+    """These build on the chance that the pair is an ownership at all."""
+    pairs = (p for p in find_pairs(key.story, book, BUILT_IN_TYPES) if p.type == OWNERSHIP)
+    for pair in pairs:
+        odds = log_odds("ownership", of_pairs.relation_features(pair, key.story.analysis))
+        true = key.statuses(OWNERSHIP, pair.x, pair.y)
+        for status in STATUSES if chance(odds) >= LEAST_LEAD else ():
+            yield (
+                "holding",
+                of_pairs.holding_features(pair, status, odds),
+                status in true,
+            )
+
+
+def _fit(cases: list[Case]) -> Features:
+    vectorizer = DictVectorizer()
+    rows = vectorizer.fit_transform({n: float(v) for n, v in case[1].items()} for case in cases)
+    model = LogisticRegression(C=STRENGTH, fit_intercept=False, max_iter=2000)
+    model.fit(rows, [is_right for _, _, is_right in cases])
+    fitted = zip(vectorizer.feature_names_, model.coef_[0], strict=True)
+    return {name: round(float(weight), 3) for name, weight in fitted if weight}
+
+
+def fit_scorer(keys: Sequence[AnswerKey], book: PatternBook) -> None:
+    tables: dict[Question, Features] = {}
+    finders: Sequence[Callable[[AnswerKey, PatternBook], Iterator[Case]]]
+    for finders in ([_of_relations, _of_roles, _of_details], [_of_holdings]):
+        cases: dict[Question, list[Case]] = defaultdict(list)
+        for case in (case for key in keys for find in finders for case in find(key, book)):
+            cases[case[0]].append(case)
+        tables |= {question: _fit(found) for question, found in cases.items()}
+        WEIGHTS.write_text(json.dumps(tables, indent=1) + "\n", encoding="utf-8")
+        weights.cache_clear()

@@ -1,0 +1,144 @@
+"""Hard names, what is cited for a statement, and what must make no difference to it."""
+
+import pytest
+
+from extractor.records import OWNERSHIP, RELATIVE
+from extractor.records.statement import PAIR_MODEL, Price
+
+HARD = [
+    ("{} holds sixty two per cent of {}.", "Mirlau Werke GmbH & Co. KG", "Ostvik Rederi A/S", 62),
+    ("{} owns 45% of {}.", 'ZAO "Tervolit"', "PT Lumbara Sentosa Tbk", 45),
+    ("{} has a 12 1/2 percent stake in {}.", "quillBase Inc", "Wisnor Sp. z o.o.", 12.5),
+    ("{} owns more than 50% of {}.", "Ibarrosa, S.A. de C.V.", "Hesk‑Darrow Ltd", None),
+    ("{} owns 80 percent of {}.", "Annika van der Straal", "Kembara Jaya Sdn. Bhd.", 80),
+]
+PADDING = [
+    "{} The afternoon was warmer than usual.",
+    "For immediate release. Not for distribution abroad.\n\n{}",
+    "DENVER, April 2, 2020 /PRNewswire/ -- {}",
+    "{} Write to the desk <desk@example.org>.",
+]
+
+
+def facts(found):
+    return [(s.type, s.subject_text, s.object_text, s.status, s.stake) for s in found.statements]
+
+
+@pytest.mark.parametrize(("wording", "owner", "owned", "percent"), HARD)
+def test_hard_names_are_whole_and_marked_in_their_sentence(
+    extraction, wording, owner, owned, percent
+):
+    sentence = wording.format(owner, owned).replace("..", ".")
+    (statement,) = extraction(f"Trade was slow in the spring. {sentence}").statements
+    assert (statement.type, statement.status, statement.sentence) == (
+        OWNERSHIP,
+        "current",
+        sentence,
+    )
+    assert sentence[slice(*statement.subject_span)] == owner
+    assert sentence[slice(*statement.object_span)].rstrip(".") == owned.rstrip(".")
+    assert (statement.percent, statement.control) == (percent, percent is None or percent > 50)
+
+
+@pytest.mark.parametrize("padding", PADDING)
+@pytest.mark.parametrize(("wording", "owner", "owned"), [case[:3] for case in HARD])
+def test_what_says_nothing_changes_no_fact(extraction, padding, wording, owner, owned):
+    sentence = wording.format(owner, owned).replace("..", ".")
+    assert facts(extraction(padding.format(sentence))) == facts(extraction(sentence)) != []
+
+
+def test_a_list_of_sixty_gives_sixty(extraction):
+    stems = ("Arv", "Belc", "Cresk", "Dunm", "Eskr", "Farn")
+    endings = ("on", "ex", "ia", "ora", "etta", "ist", "une", "ell", "ado", "ix")
+    units = [f"{stem}{ending} Mills Ltd" for stem in stems for ending in endings]
+    found = extraction(f"Zorn AG owns {', '.join(units[:-1])} and {units[-1]}.")
+    assert sorted(
+        s.sentence[slice(*s.object_span)].rstrip(".") for s in found.statements
+    ) == sorted(units)
+    assert {s.subject_text for s in found.statements} == {"Zorn AG"}
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [
+        ("The takeover was abandoned in May.", "cancelled"),
+        ("The deal was completed in May.", "current"),
+    ],
+)
+def test_the_sentence_that_ends_a_deal_is_cited_first(extraction, ending, status):
+    opening = "Arvon Corp agreed to buy Cresset Plc."
+    (statement,) = extraction(f"{opening} {ending}").statements
+    assert statement.status == status
+    assert [evidence.text for evidence in statement.sentences] == [ending, opening]
+    assert statement.sentence == f"{opening} {ending}"
+
+
+def test_the_model_alone_says_so_and_cites_both_sentences(extraction):
+    found = extraction("Arvon Corp is a maker of pumps. Recent purchases include Cresset Plc.")
+    statement = next(s for s in found.statements if s.object_text == "Cresset Plc")
+    assert (statement.subject_text, statement.pattern) == ("Arvon Corp", PAIR_MODEL)
+    assert len(statement.sentences) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "stance", "speaker"),
+    [
+        ("Prosecutors allege that Dora Quist controls Cresset Plc.", "alleged", "Prosecutors"),
+        ("Dora Quist reportedly owns Cresset Plc.", "alleged", None),
+        ("Dora Quist denies owning Cresset Plc.", "denied", "Dora Quist"),
+    ],
+)
+def test_an_allegation_or_a_denial_is_kept_as_one(extraction, text, stance, speaker):
+    (statement,) = extraction(text, with_doubtful=True).statements
+    assert (statement.subject_text, statement.object_text) == ("Dora Quist", "Cresset Plc")
+    assert (statement.stance, statement.speaker) == (stance, speaker)
+
+
+@pytest.mark.parametrize(
+    ("text", "direct"),
+    [
+        ("Dora Quist owns 40% of Cresset Plc through Arvon Holdings Ltd.", "Arvon Holdings Ltd"),
+        (
+            "Pell Nominees Ltd holds 40% of Cresset Plc on behalf of Dora Quist.",
+            "Pell Nominees Ltd",
+        ),
+    ],
+)
+def test_the_person_behind_a_holder_is_an_indirect_owner(extraction, text, direct):
+    owners = [s for s in extraction(text).statements if s.object_text == "Cresset Plc"]
+    assert {s.subject_text: s.is_indirect for s in owners} == {"Dora Quist": True, direct: False}
+
+
+def test_a_relative_has_the_word_for_the_kinship(extraction):
+    (statement,) = extraction("Emil Rask is the son-in-law of Dora Quist.").statements
+    assert (statement.type, statement.category) == (RELATIVE, "son-in-law")
+    assert (statement.subject_text, statement.object_text) == ("Emil Rask", "Dora Quist")
+
+
+def test_a_reprint_is_one_source_and_a_shared_notice_is_not(extraction):
+    notice = " ".join(
+        f"Rule {number} of the exchange applies to this notice." for number in range(9)
+    )
+    holding = f"{notice} Arvon Corp holds 20% of Cresset Plc."
+    found = extraction(
+        f"{holding} Trading was thin.",
+        holding,
+        f"{notice} Arvon Corp sold its stake in Cresset Plc.",
+    )
+    original, reprint, later = (statement.story for statement in found.statements)
+    assert original == reprint != later
+
+
+@pytest.mark.parametrize(
+    ("text", "price"),
+    [
+        ("Arvon Corp bought Cresset Plc for $1.5 billion.", Price(1.5e9, "USD")),
+        ("Arvon Corp made a £40m bid for Cresset Plc.", Price(4e7, "GBP")),
+        ("Arvon Corp will buy Cresset Plc for 12.50 dlrs a share.", Price(12.5, "USD", True)),
+        ("Arvon Corp bought Cresset Plc for 12-1/2 dlrs a share.", None),
+        ("Arvon Corp bought Cresset Plc, which has sales of $9 million.", None),
+        ("Arvon Corp bought Cresset Plc and Zorn AG for $9 million.", None),
+    ],
+)
+def test_a_deal_has_its_own_price_or_none(extraction, text, price):
+    assert {statement.price for statement in extraction(text).statements} == {price}

@@ -1,0 +1,77 @@
+"""What the models are taught from labels. Nothing is trained here."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+from extractor.document.names.tagger import Tagger
+from extractor.document.pairs.outputs import OUTPUT
+from extractor.document.prepare import prepared_pieces
+from extractor.errors import AskwhoError
+from extractor.training.invented import invented_documents
+from extractor.training.labels import Labelled, Text, read_labelled
+from extractor.training.pair_targets import examples_of
+
+TEXT = "Arvon Corp bought 60% of Cresset Plc in 2019. Dora Quist is chairman of Zorn AG."
+LABELS = {
+    "id": "1",
+    "names": [],
+    "roles": [{"person": ["Dora Quist"], "category": "chairman", "object": ["Zorn AG"]}],
+    "relations": [
+        {
+            "type": "ownership_of",
+            "source": ["Arvon Corp"],
+            "target": ["Cresset Plc"],
+            "extent": "majority",
+            "percent": 60,
+            "start": "2019",
+            "evidence": [[0, 45]],
+        }
+    ],
+}
+
+
+def test_labels_become_targets_for_names_and_details():
+    labelled = msgspec.convert({"document": {"id": "1", "text": TEXT}, "labels": LABELS}, Labelled)
+    (example,) = examples_of(labelled, next(prepared_pieces("", TEXT, Tagger())))
+    taught = {
+        (
+            one.sentence.tokens[(one.detail.token if one.detail else one.name.first)].text,
+            other.name.text,
+            output,
+        )
+        for (one, other, _), group in zip(example.pairs, example.groups, strict=True)
+        for output, column in OUTPUT.items()
+        if example.targets[group, column]
+    }
+    assert taught == {
+        *(
+            ("Arvon", "Cresset Plc", output)
+            for output in ("ownership_of", "owns current", "control held")
+        ),
+        *(("60", "Arvon Corp", output) for output in ("subject", "current")),
+        *(("2019", "Arvon Corp", output) for output in ("subject", "starts")),
+        *(("chairman", "Dora Quist", output) for output in ("subject", "current")),
+        ("60", "Cresset Plc", "object"),
+        ("2019", "Cresset Plc", "object"),
+        ("chairman", "Zorn AG", "object"),
+    }
+
+
+def test_every_invented_fact_is_about_names_of_its_text():
+    for labelled in invented_documents(Random(0), times=3):
+        parties = [end for r in labelled.labels.relations for end in (r.source, r.target)]
+        parties += [end for role in labelled.labels.roles for end in (role.person, role.object)]
+        assert "{" not in labelled.document.text
+        assert all(spellings[0].rstrip(".") in labelled.document.text for spellings in parties)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [('{"id": "2"}', "No text has the labelled id"), ('{"id": 1}', "Cannot read")],
+)
+def test_bad_labels_get_their_cause(tmp_path, line, cause):
+    (tmp_path / "labels.jsonl").write_text(line)
+    with pytest.raises(AskwhoError, match=cause):
+        read_labelled([Text("1", TEXT)], [tmp_path])

@@ -11,6 +11,7 @@ from extractor.entities.keys import legal_family, legal_form, loose_key, name_ke
 
 _LAST_LETTER = chr(0x10FFFF)
 DOMINANCE = 0.75  # of the documents that explain a short name must agree on what it is short for
+WELL_KNOWN = 3  # documents
 ERA = 6  # years; "Acme" in a story means the Acme of its time
 
 
@@ -45,7 +46,9 @@ class Organizations:
         self._distinct: set[tuple[str, str]] = set()  # one document uses both, for two things
         self._uses: Counter[str] = Counter()
         self._settled: dict[tuple[str, int | None], str] = {}
-        self._new_names: dict[str, set[str]] = defaultdict(set)  # of a former or a trading name
+        self._new_names: dict[str, Counter[str]] = defaultdict(
+            Counter
+        )  # of a former or a trading name
         self._told_apart = {key for _, names in documents for key in _mixed_forms(names)}
         for year, names in documents:
             for named in names:
@@ -68,7 +71,7 @@ class Organizations:
         for other in (*named.former_names, *filter(legal_family, named.aliases)):
             is_distinctive = legal_family(other) or " " in name_key(other)
             if is_distinctive and _squeezed(other) != _squeezed(named.name):
-                self._new_names[self._own_key(other)].add(key)
+                self._new_names[self._own_key(other)][key] += 1
         short_forms = {_squeezed(alias) for alias in named.aliases}
         if legal_family(named.name):
             short_forms.add(_squeezed(named.name))
@@ -120,12 +123,18 @@ class Organizations:
         return len({key for key, _ in uses}) > 2 and uses.total() > self._uses[self._own_key(name)]
 
     def _as_renamed(self, key: str) -> str:
-        """The key of a firm's latest name, where the documents give one and no other."""
+        """The key of a firm's latest name, where the documents give one and no other.
+
+        One document is not enough to give away a name that many others use.
+        """
         seen = {key}
-        while len(later := self._new_names.get(key, set())) == 1:
-            [key] = later
-            if key in seen:
+        while len(later := self._new_names.get(key, Counter())) == 1:
+            [(new, documents)] = later.items()
+            if documents == 1 and self._uses[key] > WELL_KNOWN:
+                break
+            if new in seen:
                 return min(seen)
+            key = new
             seen.add(key)
         return key
 

@@ -6,7 +6,7 @@ from extractor.records.stake import HasStake, Stake
 from extractor.records.terms import Deal, Firmness, Span, Stance, Status
 
 # A statement below this is a lead. A false fact is worse than a missed one, so it is above a half.
-LEAST_CONFIDENCE = 0.65
+LEAST_CONFIDENCE = 0.7
 PAIR_MODEL = "pair model"  # in place of the pattern, where the model alone found a statement
 
 

@@ -18,6 +18,12 @@ class Grounds(NamedTuple):
     paths: list[Path]  # between the two in those excerpts, the pattern's first
 
 
+def with_patterns(pair: Pair, grounds: Grounds | None) -> dict[int, bool]:
+    """Each excerpt that shows the pair, and whether a pattern does there."""
+    shown = dict.fromkeys(grounds.excerpts if grounds else (), False)
+    return shown | {path.x.excerpt: True for _, path in pair.matches}
+
+
 def _clarity(match: Match, analysis: Analysis) -> tuple[bool, bool, float, int]:
     """The body says more than a headline, and a name more than "it"."""
     path, place = match.path, position(analysis, match.path.x.excerpt)

@@ -8,7 +8,7 @@ from extractor.records import OWNERSHIP, Statement
 from extractor.records.stake import UNSIZED
 from extractor.records.statement import LEAST_CONFIDENCE
 from extractor.statements.citing import cite
-from extractor.statements.grounds import grounds_for
+from extractor.statements.grounds import grounds_for, with_patterns
 from extractor.statements.holdings import with_terms
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import LEAST_LEAD
@@ -30,7 +30,7 @@ def relation_statements(
             continue
         if any(mentions[0].reference == "ambiguous" for mentions in grounds[1:3]):
             confidence = min(confidence, IN_DOUBT)
-        about = ties, (pair.x, pair.y), status, grounds.excerpts
+        about = ties, (pair.x, pair.y), status, with_patterns(pair, grounds)
         stake = stake_of(*about) if pair.type == OWNERSHIP else None
         event = event_of(story, *about)
         excerpts = grounds.excerpts[:1] + ([stake.excerpt] if stake else [])

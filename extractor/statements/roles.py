@@ -20,7 +20,7 @@ from extractor.statements.status import stance_of
 from extractor.statements.ties import Ties, event_of
 from extractor.story import Story
 
-LEAST_EMPLOYER_CONFIDENCE = 0.7
+LEAST_EMPLOYER_CONFIDENCE = 0.75
 # The labels have too few of these for the model to know that the post is not held.
 _NOMINATING = {f"{verb} X as Y" for verb in ("nominate", "propose", "tip")}
 _DECLINING = {f"X {verb} post of Y" for verb in ("decline", "refuse", "reject", "turn down")}
@@ -120,7 +120,7 @@ def find_quadruples(story: Story, book: PatternBook) -> list[Quadruple]:
 def _event_date(story: Story, quadruple: Quadruple, ties: Ties) -> str | None:
     post, employer = quadruple.post, quadruple.employer
     ends = (post.subject.named, employer.named) if employer else None
-    event = ends and event_of(story, ties, ends, quadruple.status, [post.excerpt])
+    event = ends and event_of(story, ties, ends, quadruple.status, {post.excerpt: bool(post.rule)})
     if event and event[1] == post.excerpt:
         return event[0]
     title = post.wording

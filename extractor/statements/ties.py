@@ -1,7 +1,8 @@
 """The stakes and dates that the pair model ties to both of two names."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from extractor.document.candidates import Analysis, Mention, Tie, TiedDetail
@@ -14,13 +15,14 @@ from extractor.statements.status import is_held
 from extractor.story import Story
 
 LEAST_CONFIDENCE = 0.65  # that a figure or a date is this statement's
+_BECOMING = re.compile(r"\b(?:bec[oa]m\w+|will|would|as an?)\b")
 
 
 class Tied(NamedTuple):
     detail: TiedDetail
     subject: Tie
     object: Tie
-    is_worded: bool  # "wholly", against "100%"
+    describes_a_unit: bool  # "its wholly owned unit", against "will become wholly owned"
 
     @property
     def odds(self) -> float:
@@ -34,11 +36,13 @@ def find_ties(analysis: Analysis) -> Ties:
     """Each list has the likeliest first."""
     ties: Ties = defaultdict(list)
     for detail in (detail for detail in analysis.details if detail.kind in ("stake", "date")):
-        is_worded = analysis.excerpts[detail.excerpt].text[detail.span[0]].isalpha()
+        text, start = analysis.excerpts[detail.excerpt].text, detail.span[0]
+        is_wholly = detail.stake == Stake.exactly(100) and text[start].isalpha()
+        describes_a_unit = is_wholly and not _BECOMING.search(text[max(0, start - 40) : start])
         for subject in detail.subjects:
             for other in detail.objects:
                 key = detail.kind, subject.mention.named, other.mention.named
-                ties[key].append(Tied(detail, subject, other, is_worded))
+                ties[key].append(Tied(detail, subject, other, describes_a_unit))
     for found in ties.values():
         found.sort(key=lambda tied: -tied.odds)
     return dict(ties)
@@ -54,8 +58,8 @@ def _names_between(detail: TiedDetail, mention: Mention) -> int:
     )
 
 
-def tie_features(tied: Tied, status: Status, excerpts: Sequence[int]) -> Features:
-    """`excerpts` are those that show the relation itself."""
+def tie_features(tied: Tied, status: Status, excerpts: Mapping[int, bool]) -> Features:
+    """`excerpts` show the relation itself, each with whether a pattern finds it there."""
     detail, qualities = tied.detail, tied.subject.qualities
     features = {
         "bias": 1,
@@ -64,28 +68,41 @@ def tie_features(tied: Tied, status: Status, excerpts: Sequence[int]) -> Feature
         "behind another subject": max(tie.odds for tie in detail.subjects) - tied.subject.odds,
         "behind another object": max(tie.odds for tie in detail.objects) - tied.object.odds,
         "in the same sentence": detail.excerpt in excerpts,
+        "beside a pattern": excerpts.get(detail.excerpt, False),
         "names before the subject": _names_between(detail, tied.subject.mention),
         "names before the object": _names_between(detail, tied.object.mention),
     }
     if detail.kind == "date":
         return features | {status: 1, "side": qualities["ends" if status == "former" else "starts"]}
     own = max(qualities[one] for one in STATUSES if is_held(one) == is_held(status))
-    whole = f"{'wholly' if tied.is_worded else 'all'}, {'held' if is_held(status) else 'sought'}"
-    return features | {"held or sought": min(own, 3), whole: detail.stake == Stake.exactly(100)}
+    is_whole = detail.stake == Stake.exactly(100)
+    return features | {"held or sought": min(own, 3), "whole": is_whole}
+
+
+def candidates(ties: Ties, kind: str, ends: Ends, status: Status) -> list[Tied]:
+    """That a bidder is a wholly owned unit says nothing of the size of its bid."""
+    found = ties.get((kind, *ends), ())
+    return [tied for tied in found if is_held(status) or not tied.describes_a_unit]
 
 
 def _likely(
-    kind: Literal["stake", "date"], ties: Ties, ends: Ends, status: Status, excerpts: Sequence[int]
+    kind: Literal["stake", "date"],
+    ties: Ties,
+    ends: Ends,
+    status: Status,
+    excerpts: Mapping[int, bool],
 ) -> list[TiedDetail]:
     rated = [
         (chance(log_odds(kind, tie_features(tied, status, excerpts))), tied.detail)
-        for tied in ties.get((kind, *ends), ())
+        for tied in candidates(ties, kind, ends, status)
     ]
     rated.sort(key=lambda found: -found[0])
     return [detail for confidence, detail in rated if confidence >= LEAST_CONFIDENCE]
 
 
-def stake_of(ties: Ties, ends: Ends, status: Status, excerpts: Sequence[int]) -> TiedDetail | None:
+def stake_of(
+    ties: Ties, ends: Ends, status: Status, excerpts: Mapping[int, bool]
+) -> TiedDetail | None:
     """In "a majority stake of 60%", the figure says more."""
     found = _likely("stake", ties, ends, status, excerpts)
     in_figures = (detail for detail in found if detail.stake and detail.stake.in_figures)
@@ -93,7 +110,7 @@ def stake_of(ties: Ties, ends: Ends, status: Status, excerpts: Sequence[int]) ->
 
 
 def event_of(
-    story: Story, ties: Ties, ends: Ends, status: Status, excerpts: Sequence[int]
+    story: Story, ties: Ties, ends: Ends, status: Status, excerpts: Mapping[int, bool]
 ) -> tuple[str, int] | None:
     """When it began or, for what is former, ended, with the excerpt that says so."""
     for detail in _likely("date", ties, ends, status, excerpts) if is_held(status) else ():

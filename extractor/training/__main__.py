@@ -16,8 +16,9 @@ from extractor.document.syntax.download import ensure_model
 from extractor.errors import AskwhoError
 from extractor.training.analyses import analyze
 from extractor.training.labels import read_labelled, read_texts
-from extractor.training.name_tagger import train_tagger
+from extractor.training.name_tagger import labelled_sentences, train_tagger
 from extractor.training.pair_model import train_pair_model
+from extractor.training.report import report_names
 from extractor.training.weighing import train_patterns_and_scorer
 
 STAGES = ("names", "pairs", "patterns")
@@ -49,6 +50,8 @@ def main(texts: Paths, labels: Paths, without: Paths, work: Path, only: tuple[st
     stages, seen = only or STAGES, [one for one in labelled if not one.is_held_back]
     if "names" in stages:
         train_tagger(seen, ensure_model(None, click.echo), work, TAGGER)
+        full = (one for one in labelled if one.is_held_back and one.labels.names is not None)
+        report_names(list(map(labelled_sentences, full)))
     if "pairs" in stages:
         train_pair_model(seen, work, PAIR_WEIGHTS)
     if "patterns" in stages:

@@ -44,6 +44,10 @@ class AnswerKey:
     def relations(self, type_name: str, x: int, y: int) -> list[RelationLabel]:
         return self._relations.get((type_name, self._numbers[x], self._numbers[y]), [])
 
+    def required_pairs(self, type_name: str) -> int:
+        found = (labels for ends, labels in self._relations.items() if ends[0] == type_name)
+        return sum(any(not label.optional for label in labels) for labels in found)
+
     def statuses(self, type_name: str, x: int, y: int) -> set[Status]:
         """Empty where the two names do not stand in that relation."""
         return {label.status for label in self.relations(type_name, x, y)}

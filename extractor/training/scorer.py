@@ -13,7 +13,7 @@ from extractor.records import OWNERSHIP
 from extractor.relations.types import BUILT_IN_TYPES
 from extractor.statements import features as of_pairs
 from extractor.statements.citing import past_date
-from extractor.statements.grounds import grounds_for
+from extractor.statements.grounds import grounds_for, with_patterns
 from extractor.statements.pairs import find_pairs
 from extractor.statements.posts import employer_features, find_posts, role_features
 from extractor.statements.scorer import (
@@ -26,7 +26,7 @@ from extractor.statements.scorer import (
     weights,
 )
 from extractor.statements.status import is_held
-from extractor.statements.ties import find_ties, tie_features
+from extractor.statements.ties import candidates, find_ties, tie_features
 from extractor.training.answer_key import AnswerKey
 
 STRENGTH = 0.5  # the inverse of regularisation
@@ -64,8 +64,8 @@ def _of_details(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
     for pair in find_pairs(story, book, BUILT_IN_TYPES):
         for label in key.relations(pair.type, pair.x, pair.y) if pair.type == OWNERSHIP else ():
             grounds = grounds_for(pair, label.status, story.analysis)
-            excerpts = grounds.excerpts if grounds else []
-            for tied in ties.get(("stake", pair.x, pair.y), ()):
+            excerpts = with_patterns(pair, grounds)
+            for tied in candidates(ties, "stake", (pair.x, pair.y), label.status):
                 if tied.detail.stake and (percent := tied.detail.stake.percent):
                     is_right = abs(percent - (label.percent or -1)) < 0.51
                     yield "stake", tie_features(tied, label.status, excerpts), is_right

@@ -7,6 +7,7 @@ from extractor.records import AnalyzedDocument
 from extractor.training.answer_key import AnswerKey
 from extractor.training.labels import Labelled
 from extractor.training.patterns import learn_patterns
+from extractor.training.report import report_ownership
 from extractor.training.scorer import fit_scorer
 
 
@@ -24,4 +25,6 @@ def train_patterns_and_scorer(
     # Opened again, to have the new patterns.
     held_back = {key.story.id for key in keys if key.is_held_back}
     corpus = Corpus(document for document in documents if document.id in held_back)
-    fit_scorer(_keys(corpus, labelled), corpus.book)
+    keys = _keys(corpus, labelled)
+    fit_scorer(keys, corpus.book)
+    report_ownership(keys, corpus.book)

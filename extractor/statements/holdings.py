@@ -5,10 +5,11 @@ import re
 from msgspec.structs import replace
 
 from extractor.document.candidates import Analysis, Modality, TiedDetail
-from extractor.document.text.wordnet import infinitive
+from extractor.document.pairs.outputs import STATUSES
 from extractor.records import Deal, Firmness, Stake, Statement
 from extractor.records.stake import CONTROL, MINORITY, UNSIZED, WHOLE
 from extractor.statements.grounds import Grounds
+from extractor.statements.outcomes import lemmas_in
 from extractor.statements.pairs import Pair
 from extractor.statements.status import is_held
 from extractor.vocabulary import words
@@ -46,7 +47,8 @@ def _after_object(statement: Statement) -> str:
 def _stake(
     statement: Statement, pair: Pair, stated: TiedDetail | None, analysis: Analysis
 ) -> Stake:
-    opinion = pair.opinions.get(f"owns {statement.status}")
+    said = (pair.opinions.get(f"owns {status}") for status in (statement.status, *STATUSES))
+    opinion = next(filter(None, said), None)
     qualities = opinion.qualities if opinion else {}
     controls = (
         qualities.get("control held", qualities.get("control sought", 0)) > LEAST_CONTROL_ODDS
@@ -66,11 +68,8 @@ def _stake(
     return WHOLE if is_whole or _after_object(statement).startswith(" outright") else CONTROL
 
 
-def _has_word(text: str, file: str, *classes: str) -> bool:
-    said = {
-        form for word in re.findall(r"[a-z]+", text.lower()) for form in (word, infinitive(word))
-    }
-    return any(not said.isdisjoint(words(name, file)) for name in classes)
+def _has_word(text: str, *classes: str) -> bool:
+    return any(lemmas_in(text) & words(name, "relation_words") for name in classes)
 
 
 def _deal(statement: Statement, grounds: Grounds) -> Deal | None:
@@ -79,11 +78,11 @@ def _deal(statement: Statement, grounds: Grounds) -> Deal | None:
     sides = {path.x_side for path in grounds.paths}
     near = " ".join(_before_object(statement).split()[-NEAR:])
     if statement.status == "former":
-        tells_of_a_deal = _has_word(statement.sentence, "relation_words", "sell", "sale", "buy")
+        tells_of_a_deal = _has_word(statement.sentence, "sell", "sale", "buy")
         return "sale" if "sells" in sides or tells_of_a_deal else None
     if "sells" in sides:
         return "sale"
-    is_bought = not sides and _has_word(near, "relation_words", "buy", "purchase")
+    is_bought = not sides and _has_word(near, "buy", "purchase")
     return "purchase" if "buys" in sides or is_bought else None
 
 

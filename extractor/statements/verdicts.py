@@ -13,11 +13,13 @@ from extractor.statements.features import (
     status_features,
     syntax_votes,
 )
+from extractor.statements.outcomes import is_closed_later, may_be_off
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
 from extractor.statements.status import is_held, is_stated, status_by_syntax
 
 SURE_ODDS = 2.5  # above this the model has seen more than the parse, such as a stake beside a bid
+TRUST = 0.85  # in a status that plain words give, against one that the scorer gives
 Verdicts = Mapping[Status, float]  # each status that a pair has, with its confidence
 _COMPANIES: set[tuple[Kind, Kind]] = {("organization", "organization"), ("person", "organization")}
 _OUTRIGHT = {"name", "pronoun", "description", "the company"}
@@ -35,19 +37,43 @@ def _rests_on_the_patterns(pair: Pair, status: Status, analysis: Analysis) -> bo
     return in_body <= {path.x.excerpt for _, path in pair.matches}
 
 
-def _status_chances(pair: Pair, odds: float, analysis: Analysis) -> dict[Status, float]:
-    """An "if" or a "plans to" is not outvoted by a model that has only that sentence to go by."""
-    chances = {s: chance(log_odds("holding", holding_features(pair, s, odds))) for s in STATUSES}
-    votes = syntax_votes(pair)
+def _ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
+    """What the words exclude, where the model has no other sentence to go by."""
+    votes, excluded = syntax_votes(pair), set[Status]()
+    held, off = (pair.opinions.get(f"owns {status}") for status in ("current", "cancelled"))
+    is_sure = held and held.odds > SURE_ODDS and analysis.excerpts[held.y.excerpt].span
     is_only_sought = votes and not any(map(is_held, votes))
+    if is_only_sought and not is_sure and _rests_on_the_patterns(pair, "current", analysis):
+        excluded.add("current")
+    is_rumoured = votes == {"planned"} and all(
+        p.mood.modality == "possible" for _, p in pair.matches
+    )
+    if is_rumoured and _rests_on_the_patterns(pair, "cancelled", analysis):
+        excluded.add("cancelled")
+    if off and "cancelled" not in votes and not may_be_off(off, analysis):
+        excluded.add("cancelled")
+    return excluded
+
+
+def _is_plainly_held(pair: Pair, possible: list[Status], analysis: Analysis) -> bool:
+    """A later sentence closes the deal, or the parse says done and the model says no other."""
     held = pair.opinions.get("owns current")
-    is_unsure = not held or held.odds <= SURE_ODDS or analysis.excerpts[held.y.excerpt].span is None
-    if is_only_sought and is_unsure and _rests_on_the_patterns(pair, "current", analysis):
-        chances["current"] = 0
-    is_doubted = all(path.mood.modality == "possible" for _, path in pair.matches)
-    if votes == {"planned"} and is_doubted and _rests_on_the_patterns(pair, "cancelled", analysis):
-        chances["planned"], chances["cancelled"] = max(chances["planned"], chances["cancelled"]), 0
-    return chances
+    if held and held.odds > pair.odds("owns planned") and is_closed_later(held, analysis):
+        return True
+    is_undecided = all(pair.odds(f"owns {status}") < 0 for status in possible)
+    best = max(possible, key=lambda status: pair.odds(f"owns {status}"))
+    is_best = best == "current" or "cancelled" not in possible
+    return syntax_votes(pair) == {"current"} and is_undecided and is_best
+
+
+def _status_chances(pair: Pair, odds: float, analysis: Analysis) -> dict[Status, float]:
+    """The scorer's, corrected where plain words decide: it has too few such cases to go by."""
+    excluded = _ruled_out(pair, analysis)
+    possible = [status for status in STATUSES if status not in excluded]
+    chances = {s: chance(log_odds("holding", holding_features(pair, s, odds))) for s in possible}
+    if _is_plainly_held(pair, possible, analysis):
+        chances |= {"current": max(chances.get("current", 0), TRUST * chance(odds)), "planned": 0}
+    return dict.fromkeys(STATUSES, 0.0) | chances
 
 
 def _ownership_verdicts(pair: Pair, odds: float, analysis: Analysis) -> Verdicts:

@@ -156,3 +156,8 @@ def test_a_surname_means_the_same_at_the_end_of_a_long_text(extraction):
 )
 def test_a_legal_form_is_no_part_of_a_names_key(name, key, form):
     assert (name_key(name), legal_form(name)) == (key, form)
+
+
+def test_a_buyer_does_not_take_the_new_name_of_what_it_bought(names):
+    text = "The paint unit was sold to Arvon Corp and renamed Cresset Coatings Ltd."
+    assert names(text) == {"Arvon Corp": COMPANY, "Cresset Coatings Ltd": COMPANY}

@@ -39,6 +39,8 @@ def other_names(sentence: Sentence) -> Iterator[OtherName]:
         if first.kind != second.kind or following == "'s" or _is_job_or_unit(following):
             continue
         plain = " ".join(re.findall(r"\w+", " ".join(between).lower()))
+        if "and" in between and "it" not in between:
+            continue  # what "was sold to Acme and renamed Brisco" is not Acme
         joint = " ".join(word for word in plain.split() if word not in words("fillers", "names"))
         if joint in words("before_a_former_name", "names"):
             yield OtherName(first, second, is_former=True)

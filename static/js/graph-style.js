@@ -63,6 +63,8 @@ export function graphStyle() {
       "z-compound-depth": "top",
     },
     "edge.label-middle": { label: "data(label)" },
+    // The straight end of an arrow is short, so "9%, as of 1987" must wrap to stay off the boxes.
+    "edge.label-source, edge.label-target": { "text-max-width": 38 },
     "edge.label-source": { "source-label": "data(label)", "source-text-offset": 19 },
     "edge.label-target": { "target-label": "data(label)", "target-text-offset": 24 },
   };

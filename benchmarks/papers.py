@@ -141,7 +141,11 @@ class Experiments:
             if not story.is_reprint and story.entities[x] != story.entities[y]
         )
         book = PatternBook(Feedback())
-        for one in bootstrap(occurrences, seeds, settings):
+        occurring = {
+            name: replace(seed, pairs=set(filter(occurrences.links, seed.pairs)))
+            for name, seed in seeds.items()
+        }
+        for one in bootstrap(occurrences, occurring, settings):
             if one.type == OWNERSHIP:
                 book.add(Rule(OWNERSHIP, one.link, "learned"), [one.link])
         return len(book.rules), [

@@ -171,11 +171,11 @@ def test_citations_lead_with_the_status_and_end_with_reprints(build, say):
 
 
 @pytest.mark.parametrize(
-    ("confidence", "dates"), [(0.8, ["2020", "2018"]), (0.66, ["2018", "2020"])]
+    ("confidence", "dates"), [(0.8, ["2020", "2018"]), (0.72, ["2018", "2020"])]
 )
 def test_the_newest_sentence_leads_unless_another_is_much_surer(confidence, dates, build, say):
     archive = build(
-        say("Arl", "Brom", date="2018-01-01", confidence=0.95),
+        say("Arl", "Brom", date="2018-01-01", confidence=0.99),
         say("Arl", "Brom", confidence=confidence),
     )
     assert [each.date[:4] for each in archive.citations(archive.facts("arl")[0])] == dates

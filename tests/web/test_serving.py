@@ -6,7 +6,6 @@ import os
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -190,13 +189,13 @@ def test_a_folder_that_is_no_index_is_explained(start, tmp_path):
 
 def test_the_demo_serves_the_sample_and_leaves_nothing_behind(start, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setenv("ASKWHO_INDEX", str(tmp_path / "index"))
     demo = start("demo")
     assert "invented" in demo.request("/").text
     assert demo.names("Who owns Pellam Shipping?")[0].startswith("Corvane")
     assert list(tmp_path.iterdir())
     demo.stop()
     assert not list(tmp_path.iterdir())
-    assert not Path(os.environ["ASKWHO_INDEX"]).exists()
 
 
 def test_the_demo_leaves_an_index_alone(askwho, web_index):

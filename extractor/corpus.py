@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 
-from extractor.entities.registry import Job, Registry
+from extractor.entities.cast import cast_of
+from extractor.entities.registry import Registry
 from extractor.patterns import PatternBook, Rule, shipped_patterns
 from extractor.records import (
     IS_A,
@@ -39,19 +40,6 @@ SEED_CONFIDENCE = 0.85  # a pair that is this likely seeds further rounds
 _NO_FEEDBACK = Feedback()
 
 
-def _rank_and_noun(job: str) -> str:
-    """A vice president is not the president of the same name."""
-    *modifiers, noun = job.partition(" of ")[0].replace("-", " ").split()
-    return " ".join([*(word for word in modifiers if word in ("vice", "deputy")), noun])
-
-
-def _jobs(quadruples: list[list[Quadruple]]) -> Iterator[Job]:
-    for number, found in enumerate(quadruples):
-        for one in (one for one in found if one.confidence >= LEAST_CONFIDENCE):
-            employer = one.employer.named if one.employer else None
-            yield number, one.post.subject.named, _rank_and_noun(one.job), employer
-
-
 class Corpus:
     """The stories with their entities, and the patterns that they teach."""
 
@@ -67,9 +55,7 @@ class Corpus:
         learn_role_patterns(self.stories, self.book, RoleSettings())
         self._quadruples = [find_quadruples(story, self.book) for story in self.stories]
 
-        analyses = [story.analysis for story in self.stories]
-        self.registry = Registry(analyses, [story.date for story in self.stories])
-        self.registry.link_people(_jobs(self._quadruples))
+        self.registry = Registry(list(map(cast_of, self.stories, self._quadruples)))
         for story, ids in zip(self.stories, self.registry.ids, strict=True):
             story.entities = ids
         drop_unlikely_employers(self.stories, self._quadruples)
@@ -163,4 +149,5 @@ def extract(
         list(_patterns(corpus.book, statements, directed)),
         directed,
         notices + corpus.relations.notices,
+        corpus.registry.lookalikes(parties),
     )

@@ -2,16 +2,16 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from extractor.document.candidates import Analysis, Named
+from extractor.document.candidates import Named
+from extractor.entities.cast import Cast
 from extractor.entities.keys import legal_family, loose_key, name_key, name_words
 from extractor.entities.organizations import Organizations
 from extractor.entities.people import Appearance, full_name_key, group_people
-from extractor.records import Entity, Kind
+from extractor.records import Entity, Kind, Lookalike
 
-Job = tuple[int, int, str, int | None]  # the document, the person, the title's noun, the employer
 _SAME_PLACE = {"us": "united states", "usa": "united states", "uk": "united kingdom"}
 
 
@@ -45,9 +45,9 @@ def _best_name(uses: list[Named]) -> str:
 class Registry:
     """`ids[d][n]` is the entity of name n in document d."""
 
-    def __init__(self, analyses: Sequence[Analysis], dates: Sequence[str | None]) -> None:
+    def __init__(self, analyses: Sequence[Cast]) -> None:
         self._analyses = analyses
-        self._dates = dates
+        self._dates = dates = [cast.date for cast in analyses]
         self._documents: dict[str, list[int]] = defaultdict(list)  # one for each of the uses
         self._uses: dict[str, list[Named]] = defaultdict(list)
         self._made: dict[str, str] = {}
@@ -67,6 +67,7 @@ class Registry:
                 elif named.kind == "location":
                     key = _SAME_PLACE.get(name_key(named.name), name_key(named.name))
                     self._enter((number, index), key, key)
+        self._link_people()
 
     def _enter(self, place: tuple[int, int], key: str, slug: str) -> None:
         named = self._analyses[place[0]].names[place[1]]
@@ -77,13 +78,14 @@ class Registry:
         self._uses[self._made[full_key]].append(named)
         self._documents[self._made[full_key]].append(place[0])
 
-    def _appearances(self, jobs: Iterable[Job]) -> Iterator[Appearance]:
+    def _appearances(self) -> Iterator[Appearance]:
         nouns: dict[tuple[int, int], set[str]] = defaultdict(set)
         employers: dict[tuple[int, int], set[str]] = defaultdict(set)
-        for number, person, noun, employer in jobs:
-            nouns[number, person].add(noun)
-            if employer is not None:
-                employers[number, person].add(self.ids[number][employer])
+        for number, cast in enumerate(self._analyses):
+            for job in cast.jobs:
+                nouns[number, job.holder].add(job.noun)
+                if job.employer is not None:
+                    employers[number, job.holder].add(self.ids[number][job.employer])
         for number, analysis in enumerate(self._analyses):
             ids, names = self.ids[number], analysis.names
             companies = {ids[i] for i, named in enumerate(names) if named.kind == "organization"}
@@ -94,10 +96,10 @@ class Registry:
                         place, named.name, employers[place] & companies, nouns[place], companies
                     )
 
-    def link_people(self, jobs: Iterable[Job]) -> None:
+    def _link_people(self) -> None:
         """Namesakes are told apart by their jobs. The best known has the plain name as key."""
         taken: set[str] = set()
-        for group in group_people(list(self._appearances(jobs))):
+        for group in group_people(list(self._appearances())):
             first = group[0]
             key = name = full_name_key(first.name)
             if key is None or key in taken:
@@ -160,6 +162,19 @@ class Registry:
         return {
             key: [entity for entity, _ in found.most_common(3)] for key, found in counts.items()
         }
+
+    def lookalikes(self, among: Collection[str]) -> list[Lookalike]:
+        """The pairs of these entities that may be one, the likeliest first."""
+        by_name: dict[tuple[Kind, str], list[str]] = defaultdict(list)
+        for entity_id in sorted(among, key=lambda each: (-len(self._uses[each]), each)):
+            named = self._uses[entity_id][0]
+            if named.kind == "organization" or full_name_key(named.name):
+                by_name[named.kind, name_key(named.name)].append(entity_id)
+        return [
+            Lookalike(first, other, 0.5, "They have the same name.")
+            for first, *others in by_name.values()
+            for other in others
+        ]
 
     def kind(self, entity_id: str) -> Kind:
         return self._uses[entity_id][0].kind

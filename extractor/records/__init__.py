@@ -1,7 +1,7 @@
 """What goes into the extractor and what comes out of it."""
 
 from extractor.records.document import AnalyzedDocument, Document
-from extractor.records.extraction import Entity, Extraction, Feedback, Pattern
+from extractor.records.extraction import Entity, Extraction, Feedback, Lookalike, Pattern
 from extractor.records.stake import Stake
 from extractor.records.statement import Evidence, Price, Statement
 from extractor.records.terms import (
@@ -30,6 +30,7 @@ __all__ = [
     "Feedback",
     "Firmness",
     "Kind",
+    "Lookalike",
     "Origin",
     "Pattern",
     "Price",

@@ -21,6 +21,15 @@ class Entity(Struct, frozen=True, gc=False):
     documents_by_year: tuple[tuple[str, int], ...] = ()  # the year of undated ones is ""
 
 
+class Lookalike(Struct, frozen=True, gc=False):
+    """Two entities that may be one, and that were left apart for the user to review."""
+
+    entity: str  # the id of the better known
+    other: str
+    likelihood: float  # between 0 and 1, by which pairs are ranked
+    reason: str  # for the user, in whole sentences
+
+
 class Pattern(Struct, frozen=True, kw_only=True):
     """A link that expresses one type. X stands for the subject and Y for the object."""
 
@@ -52,3 +61,4 @@ class Extraction(Struct, frozen=True):
     patterns: list[Pattern]
     directed: dict[str, bool]  # every relation type, and whether it has a direction
     notices: list[str]  # for the user: seeds that never occur, types that learned too little
+    lookalikes: list[Lookalike] = []  # among `entities`, the likeliest first

@@ -89,24 +89,31 @@ def remove_from_index(
     reporter: Reporter | None = None,
 ) -> Summary:
     """Take sources, files, documents or the user's relation types out, and rebuild the facts."""
-    folder = IndexFolder(index_path)
-    folder.require()
-    with (
-        closing(LocalWorkers(available_cores())) as pool,
-        next_generation(folder) as (draft, generation),
-    ):
+    IndexFolder(index_path).require()
+
+    def remove(draft: Draft, backlog: Backlog) -> Summary:
         summary = Summary(changes=Changes())
         for name in dict.fromkeys(relation_types):
             forget_relation_type(draft, name)
         remove_targets(draft, targets, summary)
+        updater = Updater(draft, Options(), backlog.add)
+        updater.update(())
+        summary.notices += updater.notices
+        return summary
 
-        def read(draft: Draft, backlog: Backlog) -> Summary:
-            updater = Updater(draft, Options(), backlog.add)
-            updater.update(())
-            summary.notices += updater.notices
-            return summary
+    return change_index(index_path, remove, reporter or Reporter())
 
-        return _derive(folder, draft, generation, pool, reporter or Reporter(), read)
+
+def change_index(
+    index_path: Path, change: Callable[[Draft, Backlog], Summary], reporter: Reporter
+) -> Summary:
+    """Let `change` alter the stored text, and make the facts of what it leaves."""
+    folder = IndexFolder(index_path)
+    with (
+        closing(LocalWorkers(available_cores())) as pool,
+        next_generation(folder) as (draft, generation),
+    ):
+        return _derive(folder, draft, generation, pool, reporter, change)
 
 
 def _start_workers(count: int | None, scheduler: str | None, allow_unencrypted: bool) -> Workers:
@@ -159,7 +166,6 @@ def _derive(
         yield
         seconds[name] = round(time.perf_counter() - start, 3)
 
-    relations = settings.remembered_relations(draft)
     model_name = settings.remembered_model(draft, folder.path)
     model = ensure_model(model_name, reporter.notice)
     job = Job(model_name, analysis_version(model))
@@ -172,6 +178,7 @@ def _derive(
             workers.close()
         _check_memory(draft)
         with stage("Finding facts"), _no_cycle_collection():
+            relations = settings.remembered_relations(draft)
             catalogue = draft.catalogue()
             with_prose = set(draft.stories())
             analyzed = (

@@ -73,7 +73,7 @@ def read_status(index_path: Path) -> Status:
         model=settings.get("model"),
         relation_types=[name for (name,) in types],
         sources=[
-            SourceStatus(path, files, documents, exists=not is_gone(Path(path)))
+            SourceStatus(path, files, documents, exists=not is_gone(folder.path / path))
             for path, files, documents in sources
         ],
         problems=[Problem(place, reason, bool(lost)) for place, reason, lost in problems],

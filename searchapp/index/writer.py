@@ -7,8 +7,6 @@ from pathlib import Path
 
 import msgspec
 from msgspec.structs import asdict
-from whoosh.fields import Schema
-from whoosh.filedb.filestore import FileStorage
 
 from extractor.facts import Fact, rank
 from extractor.facts.assemble import assemble
@@ -18,6 +16,7 @@ from searchapp.index import fields
 from searchapp.index.fields import Summary, Values, fact_values, label_of
 from searchapp.index.names import best_known_first, name_values
 from searchapp.index.schema import Citation, DocumentInfo, Overview, citation_id
+from searchapp.index.segments import write_index
 
 _MOST_RANKED = 50
 _pack = msgspec.msgpack.Encoder().encode
@@ -30,9 +29,11 @@ def write_generation(
     found = assemble(extraction.statements, extraction.entities, extraction.directed)
     found.sort(key=lambda item: rank(item[0]))
     (folder / fields.FOLDER).mkdir()
-    _write(folder, fields.FACTS, fields.fact_schema(), _facts(found, documents))
+    write_index(
+        folder / fields.FOLDER, fields.FACTS, fields.fact_schema(), _facts(found, documents)
+    )
     entities = _entities(extraction.entities.values(), len(documents))
-    _write(folder, fields.ENTITIES, fields.entity_schema(), entities)
+    write_index(folder / fields.FOLDER, fields.ENTITIES, fields.entity_schema(), entities)
 
     facts = [fact for fact, _ in found if fact.is_sound]
     summary = Summary(
@@ -43,14 +44,7 @@ def write_generation(
     )
     (folder / fields.SUMMARY).write_bytes(msgspec.json.encode(summary))
     (folder / fields.PATTERNS).write_bytes(msgspec.json.encode(extraction.patterns))
-
-
-def _write(folder: Path, name: str, schema: Schema, documents: Iterable[Values]) -> None:
-    """As one compound file, all of which is open once a reader has opened it."""
-    storage = FileStorage(str(folder / fields.FOLDER), supports_mmap=False)
-    with storage.create_index(schema, name).writer() as writer:
-        for values in documents:
-            writer.add_document(**values)
+    (folder / "lookalikes.json").write_bytes(msgspec.json.encode(extraction.lookalikes))
 
 
 def _facts(

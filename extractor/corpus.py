@@ -95,7 +95,8 @@ class Corpus:
 
     def statements(self) -> Iterator[Statement]:
         for story, quadruples in zip(self.stories, self._quadruples, strict=True):
-            for statement in with_prices(list(self._statements_of(story, quadruples))):
+            found = list(self._statements_of(story, quadruples))
+            for statement in with_prices(found, story.analysis.priced):
                 if self.book.is_enabled(statement.type, statement.pattern):
                     yield from with_listed(story, statement)
 

@@ -133,3 +133,4 @@ class Analysis(_Compact):
     titles: list[Title]
     opinions: list[Opinion]
     details: list[TiedDetail]
+    priced: list[Excerpt] = []  # the sentences that give the price of "the deal"

@@ -8,6 +8,7 @@ import msgspec
 
 from extractor.document.candidates import Analysis, Excerpt, Mention, Named, Reference
 from extractor.document.text.sentence import Referent, Sentence
+from extractor.document.text.sums import prices_of_the_deal
 from extractor.records import Span
 
 SKETCHED_SENTENCES = 24
@@ -36,6 +37,10 @@ class Collector:
         if not sentence.in_title and len(self.analysis.sketch) < SKETCHED_SENTENCES:
             plain = " ".join(token.bare for token in sentence.tokens)
             self.analysis.sketch.append(zlib.crc32(plain.encode("utf-8", "replace")))
+        if sentence.tokens and not sentence.in_title:
+            span = sentence.tokens[0].start, sentence.tokens[-1].end
+            if prices_of_the_deal(written := " ".join(self.text[span[0] : span[1]].split())):
+                self.analysis.priced.append(Excerpt(written, span))
 
     def excerpt(self, sentence: Sentence) -> int:
         span = sentence.tokens[0].start, sentence.tokens[-1].end

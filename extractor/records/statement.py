@@ -25,6 +25,7 @@ class Price(Struct, frozen=True, array_like=True, gc=False):
     amount: float  # in units of the currency, not in millions
     currency: str  # its ISO 4217 code: "USD"
     per_share: bool = False
+    each: float | None = None  # the price of a share, where it is given beside the total
 
 
 class Statement(Struct, HasStake, frozen=True, kw_only=True, gc=False):

@@ -1,70 +1,120 @@
-"""The price of a deal, where its sentence leaves no doubt which sum that is."""
+"""The price of a deal, where its story leaves no doubt which sum that is."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from extractor.records.statement import Evidence, Price, Statement
+from extractor.document.candidates import Excerpt
+from extractor.document.text.sums import HEDGE, SUM, price_of, prices_of_the_deal
+from extractor.records.statement import LEAST_CONFIDENCE, Evidence, Price, Statement
 
-_SIGNS = {
-    "$": "USD", "us$": "USD", "a$": "AUD", "c$": "CAD", "hk$": "HKD", "s$": "SGD", "nz$": "NZD",
-    "£": "GBP", "€": "EUR", "¥": "JPY", "usd": "USD", "eur": "EUR", "gbp": "GBP", "rm": "MYR",
-}  # fmt: skip
-_WORDS = {
-    "dollars": "USD", "dlrs": "USD", "canadian dlrs": "CAD", "australian dlrs": "AUD",
-    "canadian dollars": "CAD", "australian dollars": "AUD", "pounds": "GBP", "stg": "GBP",
-    "euros": "EUR", "yen": "JPY", "yuan": "CNY", "marks": "DEM", "swiss francs": "CHF",
-}  # fmt: skip
-_SCALES = {"m": 1e6, "mln": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
-_SUM = (
-    rf"(?<!\w)(?P<sign>{'|'.join(map(re.escape, _SIGNS))})? ?"
-    r"(?<![\d.,/-])(?P<figure>\d{1,3}(?:,\d{3}){1,3}|\d{1,9}(?:\.\d{1,3})?)(?![.,/-]?\d)"
-    rf"(?:[ -]?(?P<scale>{'|'.join(_SCALES)})\b)?(?: (?P<word>{'|'.join(_WORDS)})\b)?"
-    r"(?P<each>(?: in cash| cash)?[ -](?:(?:a|per)[ -](?:\w+ )?share|each)\b)?"
+_DEAL = r"(?:deal|acquisition|takeover|purchase|bid|offer|buyout|merger)"
+_PAID = re.compile(
+    r"\b(?:for|paid|pay|paying|spent|spend|offered|offering|price of|(?:offer|bid) of"
+    rf"|(?:{_DEAL}|transaction) (?:worth|valued at)"
+    rf"|(?<=share, )or|(?<=share )or|(?<=each, )or) {HEDGE}{SUM}",
+    re.IGNORECASE,
 )
-_HEDGE = r"(?:(?:about|around|approximately|nearly|almost|roughly|some|a total of|a reported) )?"
-_AFTER_FOR = re.compile(
-    rf"\b(?:for|valued at|worth|paid|pay|paying|offered|price of) {_HEDGE}{_SUM}", re.IGNORECASE
+_WORTH = re.compile(rf"\b(?:valued at|worth) {HEDGE}{SUM}", re.IGNORECASE)
+_BEFORE_DEAL = re.compile(rf"{SUM} (?:[\w-]+ ){{0,2}}{_DEAL}\b", re.IGNORECASE)
+# These lead to a price only where it is that of a share: "raised its offer to $35 a share".
+_OF_A_SHARE = re.compile(rf"\b(?:at|to|or|receive) {HEDGE}{SUM}", re.IGNORECASE)
+_ANOTHER_DEAL = re.compile(r"\b(?:buy|bought|sell|sold|acquir|purchas|rais|financ|clos|trad)")
+_OFFER = re.compile(rf"\b(?:{_DEAL}|tender|buy|acquir)")
+_RIVALRY = re.compile(
+    r"\b(?:rival (?:bid|offer)|competing|outbid|tops|(?:higher|lower) (?:bid|offer))"
 )
-_BEFORE_DEAL = re.compile(
-    rf"{_SUM} (?:\w+ )?(?:deal|acquisition|takeover|purchase|bid|offer|buyout)\b", re.IGNORECASE
-)
-MOST_BETWEEN = 70  # characters between the company's name and its price
+NEAR = 70  # characters between the company's name and a sum that may be anything
+FAR = 200  # and one that is paid
+MOST_LATER = 1500  # characters from a deal's sentence to one that calls it "the deal"
 
 
-def _price(found: re.Match[str]) -> Price | None:
-    sign, word, scale = ((found[part] or "").lower() for part in ("sign", "word", "scale"))
-    if not (currency := _WORDS.get(word) or _SIGNS.get(sign)):
-        return None
-    amount = float(found["figure"].replace(",", "")) * _SCALES.get(scale, 1)
-    return Price(round(amount, 3), currency, per_share=bool(found["each"]))
+def _one_of(prices: Iterable[Price | None]) -> Price | None:
+    """The only total, with the only price of a share; or that alone."""
+    found = set(filter(None, prices))
+    in_all = [price for price in found if not price.per_share]
+    each = [price for price in found if price.per_share]
+    if len(in_all) == len(each) == 1 and in_all[0].currency == each[0].currency:
+        return replace(in_all[0], each=each[0].amount)
+    return choices[0] if len(choices := in_all or each) == 1 else None
 
 
-def price_in(evidence: Evidence) -> Price | None:
-    """The sum that stands by the company that is bought. One in all beats one a share."""
+def _is_anothers(evidence: Evidence, found: re.Match[str]) -> bool:
+    """Whether the sum belongs to a rival's bid, or to a deal that the sentence told of first."""
+    text, (first, end) = evidence.text, evidence.subject_span or (0, 0)
+    if _RIVALRY.search(text):
+        return not end or found.start() < end or bool(_RIVALRY.search(text, end, found.start()))
+    return found.end() <= first and found.re is _PAID and "," in text[found.end() : first]
+
+
+def _sums_by(evidence: Evidence, first: int, end: int) -> Iterator[Price | None]:
+    """Those that stand by the company's name, with no other deal between."""
+    text = evidence.text
+    for wording, reach in ((_PAID, FAR), (_WORTH, NEAR), (_BEFORE_DEAL, NEAR), (_OF_A_SHARE, NEAR)):
+        for found in wording.finditer(text):
+            between = text[end : found.start()]
+            is_linked = len(between) < reach and not _ANOTHER_DEAL.search(between)
+            if wording is _OF_A_SHARE:
+                is_linked = is_linked and bool(found["each"] and _OFFER.search(text))
+            else:
+                # The target may open the sentence: "Brill agreed to be acquired for $9m".
+                is_linked = is_linked or len(between) < NEAR
+            if is_linked and first - NEAR < found.end() and not _is_anothers(evidence, found):
+                yield price_of(found)
+
+
+def _price_in(evidence: Evidence, is_alone: bool) -> Price | None:
+    """Of several companies that a sentence has bought, only "its $9m takeover of Brill" has one."""
     if evidence.object_span is None:
         return None
     first, end = evidence.object_span
-    near = (
-        found
-        for wording in (_AFTER_FOR, _BEFORE_DEAL)
-        for found in wording.finditer(evidence.text)
-        if first - MOST_BETWEEN < found.end() and found.start() < end + MOST_BETWEEN
+    if is_alone:
+        return _one_of(_sums_by(evidence, first, end))
+    before = _BEFORE_DEAL.finditer(evidence.text, 0, first)
+    return _one_of(
+        price_of(found)
+        for found in before
+        if evidence.text[found.end() : first] in (" of ", " for ")
+        if not evidence.text[end:].startswith(" and")
     )
-    prices = set(filter(None, map(_price, near)))
-    in_all = {price for price in prices if not price.per_share}
-    return choices.pop() if len(choices := in_all or prices) == 1 else None
 
 
-def with_prices(statements: list[Statement]) -> Iterator[Statement]:
-    """A sentence in which two companies are bought gives neither a price."""
-    bought: dict[str, set[str | None]] = defaultdict(set)
-    for statement in (statement for statement in statements if statement.deal):
-        for evidence in statement.sentences:
-            bought[evidence.text].add(statement.object)
-    for statement in statements:
-        own = (e for e in statement.sentences if statement.deal and len(bought[e.text]) == 1)
-        price = next(filter(None, map(price_in, own)), None)
-        yield replace(statement, price=price) if price else statement
+def _with_own_price(statement: Statement, deals: Sequence[Statement]) -> Statement:
+    has_rival = any(other.deal == statement.deal and other != statement for other in deals)
+    for evidence in statement.sentences:
+        if has_rival and evidence.subject_span is None:
+            continue
+        is_alone = all(
+            other.object == statement.object
+            for other in deals
+            if any(theirs.text == evidence.text for theirs in other.sentences)
+        )
+        if price := _price_in(evidence, is_alone):
+            return replace(statement, price=price)
+    return statement
+
+
+def _with_later_price(statement: Statement, priced: Sequence[Excerpt]) -> Statement:
+    start = min(evidence.span[0] if evidence.span else 0 for evidence in statement.sentences)
+    later = [each for each in priced if each.span and 0 <= each.span[0] - start <= MOST_LATER]
+    price = _one_of(price for each in later for price in prices_of_the_deal(each.text))
+    if price is None:
+        return statement
+    cited = {evidence.span for evidence in statement.sentences}
+    added = [Evidence(each.text, each.span) for each in later if each.span not in cited]
+    return replace(statement, price=price, sentences=(*statement.sentences, *added[:2]))
+
+
+def with_prices(statements: list[Statement], priced: Sequence[Excerpt]) -> list[Statement]:
+    """`priced` are the sentences on "the deal", which count in a story that tells of only one."""
+    deals = [each for each in statements if each.deal and each.confidence >= LEAST_CONFIDENCE]
+    statements = [_with_own_price(each, deals) if each.deal else each for each in statements]
+    bought = {each.object for each in deals}
+    buyers = {each.subject for each in deals if each.deal == "purchase"}
+    if not priced or len(bought) != 1 or len(buyers) > 1:
+        return statements
+    return [
+        _with_later_price(each, priced) if each in deals and not each.price else each
+        for each in statements
+    ]

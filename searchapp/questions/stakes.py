@@ -72,4 +72,6 @@ def money(price: Price) -> str:
         figure += "0"
     symbol = _SYMBOLS.get(price.currency)
     amount = f"{symbol}{figure}{scale}" if symbol else f"{figure}{scale} {price.currency}".strip()
+    if price.each:
+        return f"{amount}, or {money(Price(price.each, price.currency, per_share=True))}"
     return f"{amount} a share" if price.per_share else amount

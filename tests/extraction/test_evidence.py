@@ -135,10 +135,26 @@ def test_a_reprint_is_one_source_and_a_shared_notice_is_not(extraction):
         ("Arvon Corp bought Cresset Plc for $1.5 billion.", Price(1.5e9, "USD")),
         ("Arvon Corp made a £40m bid for Cresset Plc.", Price(4e7, "GBP")),
         ("Arvon Corp will buy Cresset Plc for 12.50 dlrs a share.", Price(12.5, "USD", True)),
-        ("Arvon Corp bought Cresset Plc for 12-1/2 dlrs a share.", None),
+        ("Arvon Corp bought Cresset Plc for 12-1/2 dlrs a share.", Price(12.5, "USD", True)),
+        ("Arvon Corp bought Cresset Plc for 3.1 billion euro ($3.4 billion).", Price(3.1e9, "EUR")),
+        ("Arvon Corp made a £40m ($75m) takeover bid for Cresset Plc.", Price(4e7, "GBP")),
+        (
+            "Arvon Corp bought Cresset Plc for $9 a share, or $90 million.",
+            Price(9e7, "USD", each=9),
+        ),
+        ("Arvon Corp offered to buy Cresset Plc at 25 dlrs each.", Price(25, "USD", True)),
+        ("Arvon Corp bought Cresset Plc, which closed at $25 a share.", None),
+        ("Arvon Corp bought Cresset Plc. The deal is worth two billion dlrs.", Price(2e9, "USD")),
+        ("Arvon Corp bought Cresset Plc. Zorn AG bought Pell Inc. The deal is worth $2m.", None),
         ("Arvon Corp bought Cresset Plc, which has sales of $9 million.", None),
         ("Arvon Corp bought Cresset Plc and Zorn AG for $9 million.", None),
     ],
 )
 def test_a_deal_has_its_own_price_or_none(extraction, text, price):
     assert {statement.price for statement in extraction(text).statements} == {price}
+
+
+def test_a_rival_bidder_does_not_get_the_price(extraction):
+    text = "Arvon Corp offered $34 a share for Cresset Plc, prompting a rival bid from Zorn AG."
+    priced = {s.subject_text for s in extraction(text).statements if s.price}
+    assert priced == {"Arvon Corp"}

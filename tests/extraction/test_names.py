@@ -128,6 +128,25 @@ def test_a_former_name_joins_the_stories_that_use_it(extraction):
     assert (owner.name, owner.former_names) == ("Arvon Corp", (("Pell Trading Inc", "2020-06-15"),))
 
 
+@pytest.mark.parametrize(
+    ("text", "is_renamed"),
+    [
+        ("Pell Trading Inc, which recently rebranded as Arvon Corp, grew.", True),
+        ("Pell Trading Inc also changed its name in 2016 to Arvon Corp.", True),
+        ("Pell Trading Inc said it will change its name to Arvon Corp.", True),
+        ("Arvon Corp, a listed company, was formerly Pell Trading Inc.", True),
+        ("The firm changed its name from Pell Trading Inc to Arvon Corp.", True),
+        ("It was known as Pell Trading Inc and changed its name to Arvon Corp.", True),
+        ("Zorn AG, which bought Pell Trading Inc, was renamed Arvon Corp.", False),
+        ("Zorn AG, which bought Pell Trading Inc in 1999, was renamed Arvon Corp.", False),
+    ],
+)
+def test_the_ways_to_tell_of_a_new_name(extraction, text, is_renamed):
+    found = extraction(f"{text} Arvon Corp bought Cresset Plc.")
+    former = {name for entity in found.entities.values() for name, _ in entity.former_names}
+    assert former == ({"Pell Trading Inc"} if is_renamed else set())
+
+
 @pytest.mark.parametrize(("employer", "people"), [("Arvon Corp", 1), ("Cresset Plc", 2)])
 def test_a_nickname_joins_only_with_the_same_employer(extraction, employer, people):
     found = extraction(

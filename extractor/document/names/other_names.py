@@ -8,7 +8,10 @@ from typing import NamedTuple
 from extractor.document.text.sentence import Name, Sentence, text_at
 from extractor.vocabulary import words
 
-LONGEST_JOINT = 9  # tokens between the two names
+LONGEST_JOINT = 12  # tokens between the two names
+# Neither changes what the rest says: "Acme, a listed company, was formerly", "renamed in 1999 as".
+_DESCRIPTION = re.compile(r"^, an? (?:(?!of |for |by |that |which )[\w-]+ ){1,5},")
+_DATE = re.compile(r"(?<=\w) (?:in|on) (?:[A-Z][a-z]+ )?\d+(?: , \d{4})?\b")
 
 
 class OtherName(NamedTuple):
@@ -28,6 +31,21 @@ def _defines(sentence: Sentence, full: Name, short: Name, between: str) -> bool:
     return is_like and is_shorter and text_at(sentence.tokens, short.end) == ")"
 
 
+def _joint(sentence: Sentence, first: Name, between: list[str]) -> str:
+    """The telling words between two names, or none if they speak of a third."""
+    before = [token.text for token in sentence.tokens[max(first.first - 2, 0) : first.first]]
+    if before == ["name", "from"] and between == ["to"]:
+        return "renamed"
+    # What "was sold to Acme and renamed Brisco" is not Acme.
+    if "and" in between and "it" not in between and before != ["known", "as"]:
+        return ""
+    text = _DATE.sub("", _DESCRIPTION.sub("", " ".join(between)))
+    if re.match(r", (?:was|is|has|had|will|said|changed)\b", text):
+        return ""  # nor is "Brisco, which bought Acme, was renamed"
+    plain = re.findall(r"\w+", text.lower())
+    return " ".join(word for word in plain if word not in words("fillers", "names"))
+
+
 def other_names(sentence: Sentence) -> Iterator[OtherName]:
     for first, second in pairwise(sentence.names):
         if second.first - first.end > LONGEST_JOINT or first.kind == "location":
@@ -38,10 +56,7 @@ def other_names(sentence: Sentence) -> Iterator[OtherName]:
         following = text_at(sentence.tokens, second.end)
         if first.kind != second.kind or following == "'s" or _is_job_or_unit(following):
             continue
-        plain = " ".join(re.findall(r"\w+", " ".join(between).lower()))
-        if "and" in between and "it" not in between:
-            continue  # what "was sold to Acme and renamed Brisco" is not Acme
-        joint = " ".join(word for word in plain.split() if word not in words("fillers", "names"))
+        joint = _joint(sentence, first, between)
         if joint in words("before_a_former_name", "names"):
             yield OtherName(first, second, is_former=True)
         elif joint in words("before_a_new_name", "names"):

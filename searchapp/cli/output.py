@@ -1,13 +1,11 @@
 """Writes a command's data to standard output, or to a file that is replaced only when complete."""
 
-import os
-import secrets
-import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from extractor.errors import AskwhoError
+from searchapp.index.writing import replace_file
 
 
 def write_output(chunks: Iterable[bytes], output: Path | None, index_path: Path) -> None:
@@ -22,7 +20,7 @@ def write_output(chunks: Iterable[bytes], output: Path | None, index_path: Path)
         elif output.resolve().is_relative_to(index_path.resolve()):
             raise AskwhoError(f"{output} is inside the index folder. Name a file outside it.")
         else:
-            _replace(output.resolve(), chunks)
+            replace_file(output.resolve(), chunks, is_private=False)
     except BrokenPipeError:
         pass  # the reader, such as `head`, has all that it wants
     except OSError as error:
@@ -30,17 +28,3 @@ def write_output(chunks: Iterable[bytes], output: Path | None, index_path: Path)
             f"Cannot write to {output or 'standard output'}: {error.strerror}. "
             "Name a file in a folder that exists and has room with --output."
         ) from error
-
-
-def _replace(path: Path, chunks: Iterable[bytes]) -> None:
-    draft = path.with_name(f".askwho-{secrets.token_hex(4)}.part")
-    try:
-        with draft.open("xb") as stream:
-            if path.exists():
-                shutil.copymode(path, draft)
-            stream.writelines(chunks)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

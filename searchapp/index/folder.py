@@ -4,6 +4,8 @@
     corrections.jsonl               the user's corrections
     token                           the secret in the link that `askwho serve` prints
     documents/GENERATION.sqlite     the user's text and settings; never changed once it is there
+    uploads/DIGEST/NAME             the originals of the files that were added in the page
+    waiting/                        changes from the page that no build has taken yet
     derived/GENERATION/             the facts: the Whoosh index and its seal
     derived/analyses.sqlite         the cache
 
@@ -11,11 +13,11 @@ The live generation is the newest one in documents/, so one rename switches text
 """
 
 import json
-import os
 import re
 from pathlib import Path
 
 from extractor.errors import AskwhoError
+from searchapp.index.writing import replace_file
 
 FORMAT = 2
 MARKER = "askwho-index.json"
@@ -33,6 +35,7 @@ class IndexFolder:
         self.corrections_path = path / "corrections.jsonl"
         self.token_path = path / "token"
         self.documents_path = path / "documents"
+        self.waiting_path = path / "waiting"
         self.derived_path = path / "derived"
         self.cache_path = self.derived_path / "analyses.sqlite"
 
@@ -75,7 +78,8 @@ class IndexFolder:
 
     def mark_as_current(self) -> None:
         """From here on, releases that know only an earlier format refuse the folder."""
-        replace_privately(self.marker_path, json.dumps({"format": FORMAT}) + "\n")
+        marker = json.dumps({"format": FORMAT}) + "\n"
+        replace_file(self.marker_path, [marker.encode()], is_private=True)
 
     def check_format(self) -> int:
         """The format of an index that this release can read, or may make here. Refuses all else."""
@@ -116,17 +120,3 @@ class IndexFolder:
 def documents_file(generation: Path) -> Path:
     """The stored text that a generation's facts were derived from."""
     return generation.parent.parent / "documents" / f"{generation.name}.sqlite"
-
-
-def replace_privately(path: Path, text: str) -> None:
-    """Write a small file whole or not at all, for its owner alone."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.touch(mode=0o600)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

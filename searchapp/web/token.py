@@ -15,8 +15,9 @@ from werkzeug.exceptions import Unauthorized
 from werkzeug.wrappers import Response
 
 from extractor.errors import AskwhoError
-from searchapp.index.folder import IndexFolder, replace_privately
+from searchapp.index.folder import IndexFolder
 from searchapp.index.signing import sign
+from searchapp.index.writing import replace_file
 
 _RANDOM_DIGITS = 16
 _COOKIE_LIFE = timedelta(days=400)  # the most that browsers allow
@@ -39,7 +40,7 @@ def token_for(folder: IndexFolder) -> str:
     # Where the folder is read-only or no index, the token lasts until the server stops.
     with suppress(OSError, AskwhoError):
         folder.create()
-        replace_privately(folder.token_path, token + "\n")
+        replace_file(folder.token_path, [f"{token}\n".encode()], is_private=True)
     return token
 
 

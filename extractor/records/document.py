@@ -9,6 +9,8 @@ from extractor.records.stake import Stake
 from extractor.records.terms import Kind, Span, Stance, Status
 
 CELL_BREAK = " | "  # between the cells of a table's row in a document's text
+# What the user may name a table's columns as.
+COLUMN_PARTS = ("owner", "owned", "percent", "officer", "role", "company", "start", "end")
 EntryOrigin = Literal["table row", "register record", "exported fact"]
 
 

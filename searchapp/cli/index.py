@@ -5,19 +5,18 @@ from pathlib import Path
 
 import click
 
+from extractor.records.document import COLUMN_PARTS
 from searchapp.cli.options import index_option
 from searchapp.cli.terminal import printable
-
-_COLUMN_PARTS = ("owner", "owned", "percent", "officer", "role", "company", "start", "end")
 
 
 def _columns(
     context: click.Context, option: click.Parameter, values: tuple[str, ...]
 ) -> dict[str, str]:
     pairs = [value.partition("=") for value in values]
-    if any(part not in _COLUMN_PARTS or not heading.strip() for part, _, heading in pairs):
+    if any(part not in COLUMN_PARTS or not heading.strip() for part, _, heading in pairs):
         raise click.BadParameter(
-            f"write PART=HEADING, where PART is one of {', '.join(_COLUMN_PARTS)}."
+            f"write PART=HEADING, where PART is one of {', '.join(COLUMN_PARTS)}."
         )
     return {part: heading for part, _, heading in pairs}
 
@@ -48,7 +47,12 @@ def _columns(
     multiple=True,
     callback=_columns,
     metavar="PART=HEADING",
-    help=f"A table's column, by its heading. PART is {', '.join(_COLUMN_PARTS)}. Remembered.",
+    help=f"A table's column, by its heading. PART is {', '.join(COLUMN_PARTS)}. Remembered.",
+)
+@click.option(
+    "--notes",
+    is_flag=True,
+    help="These paths are your own notes: searched, but no evidence. Remembered.",
 )
 @click.option(
     "--drop-missing",
@@ -83,6 +87,7 @@ def command(
     text_column: str | None,
     company: str | None,
     columns: dict[str, str],
+    notes: bool,
     drop_missing: bool,
     model: str | None,
     workers: int | None,
@@ -112,6 +117,7 @@ def command(
         "text-column": text_column,
         "company": company,
         "column": columns,
+        "notes": notes,
     }.items():
         if value and not paths:
             raise click.UsageError(f"--{option} needs the paths of the files that it is for.")
@@ -129,6 +135,7 @@ def command(
             text_column=text_column,
             company=" ".join(printable(company or "").split()) or None,
             columns=columns,
+            notes=notes,
             drop_missing=drop_missing,
             workers=workers,
             scheduler=scheduler,

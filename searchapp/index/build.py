@@ -44,6 +44,7 @@ def build_index(
     text_column: str | None = None,
     company: str | None = None,
     columns: Mapping[str, str] = MappingProxyType({}),
+    notes: bool = False,
     drop_missing: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -62,7 +63,7 @@ def build_index(
     options = Options(text_column, company, dict(columns))
 
     def read(draft: Draft, backlog: Backlog) -> Summary:
-        updater = Updater(draft, options, backlog.add, drop_missing=drop_missing)
+        updater = Updater(draft, options, backlog.add, drop_missing=drop_missing, notes=notes)
         try:
             updater.update(paths)
         except AskwhoError:
@@ -184,7 +185,7 @@ def _derive(
             analyzed = (
                 AnalyzedDocument(key, info.id, info.date, cache.get(story))
                 for key, story, info in catalogue
-                if story in with_prose and story not in backlog.failures
+                if story in with_prose and story not in backlog.failures and not info.is_notes
             )
             extraction = extract(
                 analyzed, model=model, relations=relations, feedback=feedback(folder.path)
@@ -202,7 +203,9 @@ def _derive(
         if story in backlog.failures
     ]
     summary.documents, summary.stories = len(catalogue), len(stories)
-    summary.undated = sum(not info.date and story in with_prose for _, story, info in catalogue)
+    summary.undated = sum(
+        not info.date and not info.is_notes and story in with_prose for _, story, info in catalogue
+    )
     summary.statements, summary.entities = len(extraction.statements), len(extraction.entities)
     summary.analyzed, summary.seconds = backlog.analyzed, seconds
     summary.finished = datetime.now(UTC).isoformat(timespec="seconds")

@@ -9,9 +9,11 @@ from typing import Any
 
 from extractor.entries import Listed
 from extractor.records import Document
+from searchapp.index import uploads
 from searchapp.index.schema import DocumentInfo
 from searchapp.index.stored import (
     COLUMNS,
+    COLUMNS_AS_READ,
     as_row,
     damaged_rows,
     details_of,
@@ -70,6 +72,12 @@ _MIGRATIONS = (
     );
     CREATE INDEX scans_by_digest ON scans (digest);
     """,
+    """
+    ALTER TABLE documents ADD title_as_read TEXT;  -- only where the user set another
+    ALTER TABLE documents ADD date_as_read TEXT;   -- likewise; empty if the file gave none
+    CREATE TABLE notes (path TEXT PRIMARY KEY, is_notes INTEGER);  -- marks on files and folders
+    ALTER TABLE files ADD is_notes INTEGER DEFAULT 0;              -- by the nearest mark
+    """,
 )
 
 # Inserts have no trigger, as FTS5 would then write a segment for every document.
@@ -99,7 +107,9 @@ class Draft:
         if previous is not None:
             shutil.copyfile(previous, path)
         self._path = path
+        self._index_path = path.parent.parent
         self._has_deleted = False
+        self._new_originals: dict[str, Path] = {}
         self._database = sqlite3.connect(path)
         self._database.text_factory = lenient_text
         # No journal: a draft that is interrupted is never used.
@@ -113,6 +123,7 @@ class Draft:
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):
             self._database.executescript(f"{script}; PRAGMA user_version = {number};")
         self._database.execute(_FORGET_WORDS)
+        self._earlier_uploads = self.files_under(uploads.SOURCE)
 
     def close(self) -> None:
         self._database.close()
@@ -141,6 +152,27 @@ class Draft:
         )
         return story
 
+    def retitle(self, number: int, title: str) -> None:
+        [(old, text)] = self.query("SELECT title, text FROM documents WHERE number = ?", number)
+        if title != old:
+            self.query(
+                "INSERT INTO words (words, rowid, title, text) VALUES ('delete', ?, ?, ?)",
+                *(number, old, text),
+            )
+            self.query(
+                "INSERT INTO words (rowid, title, text) VALUES (?, ?, ?)", number, title, text
+            )
+            self.query("UPDATE documents SET title = ? WHERE number = ?", title, number)
+            self._has_deleted = True
+
+    def keep_original(self, file: str, content: Path) -> None:
+        """An uploaded file goes into the index folder once the draft is finished."""
+        self._new_originals[file] = content
+
+    def path_of(self, file: str) -> Path:
+        """Where a stored file is. An upload's path is relative to the index folder."""
+        return self._new_originals.get(file) or self._index_path.absolute() / file
+
     def delete_documents(self, numbers: Iterable[int]) -> None:
         for number in numbers:
             self.query("DELETE FROM documents WHERE number = ?", number)
@@ -165,7 +197,7 @@ class Draft:
         return [file for (file,) in self.query(sql, path, folder + "/", folder + "0")]
 
     def damaged(self) -> list[tuple[int, str]]:
-        return damaged_rows(self._database, "details", "listing")
+        return damaged_rows(self._database)
 
     def delete_damaged(self, numbers: Iterable[int]) -> None:
         """Deletes documents whose text is not what the word index was told, which is made anew."""
@@ -176,12 +208,17 @@ class Draft:
 
     def stories(self) -> list[bytes]:
         """Those that the language models have something to read in."""
-        return [
-            story for (story,) in self.query("SELECT DISTINCT story FROM documents WHERE has_prose")
-        ]
+        rows = self.query(
+            "SELECT DISTINCT story FROM documents JOIN files ON path = file"
+            " WHERE has_prose AND NOT is_notes"
+        )
+        return [story for (story,) in rows]
 
     def title_and_text(self, story: bytes) -> tuple[str, str]:
-        [row] = self.query(f"SELECT {COLUMNS} FROM documents WHERE story = ? LIMIT 1", story)
+        """As the file gave them: a title that the user typed is no evidence."""
+        [row] = self.query(
+            f"SELECT {COLUMNS_AS_READ} FROM documents WHERE story = ? LIMIT 1", story
+        )
         document = from_row((*row[:-1], None))
         return document.title, document.prose
 
@@ -189,7 +226,7 @@ class Draft:
         """The documents with entries or parties, one at a time, by the keys of `catalogue`."""
         rows = self._database.execute(
             f"SELECT key, story, name, {COLUMNS} FROM documents JOIN files ON path = file"
-            " WHERE listing IS NOT NULL ORDER BY id, key"
+            " WHERE listing IS NOT NULL AND NOT is_notes ORDER BY id, key"
         )
         for key, story, name, *row in rows:
             yield Listed(key, story.hex(), name, from_row(row))
@@ -198,17 +235,20 @@ class Draft:
         """Each document's key, story and particulars, in an order that they alone decide."""
         self.query(_NUMBER_COPIES)
         rows = self.query(
-            "SELECT key, story, id, title, date, url, page_starts, name, details"
+            "SELECT key, story, id, title, date, url, page_starts, name, details, is_notes"
             " FROM documents JOIN files ON path = file ORDER BY id, key"
         )
         return [
-            (key, story, DocumentInfo(id, title, date, url, pages, name, scanned))
-            for key, story, id, title, date, url, starts, name, details in rows
+            (key, story, DocumentInfo(id, title, date, url, pages, name, scanned, bool(is_notes)))
+            for key, story, id, title, date, url, starts, name, details, is_notes in rows
             for pages, scanned in [(tuple(json.loads(starts)), details_of(details).scanned_pages)]
         ]
 
     def finish(self) -> None:
         """Write it all out, leaving no trace of deleted text in the word index or free pages."""
+        # An original from which a document was removed would still hold its text.
+        sql = "SELECT path FROM files WHERE source = ? AND NOT has_removals"
+        whole = {file for (file,) in self.query(sql, uploads.SOURCE)}
         if self._has_deleted:
             self.query("INSERT INTO words (words) VALUES ('optimize')")
         self._database.commit()
@@ -218,3 +258,9 @@ class Draft:
             self.query("VACUUM INTO ?", str(packed))
             self.close()
             packed.replace(self._path)
+        # Before the switch, so that no fault can leave a file which nothing lists any more.
+        for file in {*self._earlier_uploads, *self._new_originals}:
+            if file not in whole:
+                uploads.erase_original(self._index_path, file)
+            elif file in self._new_originals:
+                uploads.keep_original(self._index_path, file, self._new_originals[file])

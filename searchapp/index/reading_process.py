@@ -57,17 +57,20 @@ class _Build(Overseer):
         return words
 
 
-def _end_with(build: psutil.Process) -> None:
-    """Also in the midst of a file, when nobody is left to hold it to its limits."""
-    with suppress(psutil.Error):
-        while build.is_running() and build.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.2)
-    os._exit(0)
+def end_with(pid: int) -> None:
+    """End this process when that one ends, also in the midst of its work."""
+
+    def watch() -> None:
+        with suppress(psutil.Error):
+            other = psutil.Process(pid)
+            while other.is_running() and other.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 if __name__ == "__main__":
-    threading.Thread(
-        target=_end_with, args=(psutil.Process(int(sys.argv[1])),), daemon=True
-    ).start()
+    end_with(int(sys.argv[1]))  # or nobody would be left to hold it to its limits
     with suppress(EOFError, OSError):
         _Build().serve()

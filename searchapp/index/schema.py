@@ -20,6 +20,7 @@ class DocumentInfo(Struct, frozen=True, gc=False):
     page_starts: tuple[int, ...] = ()
     source: str = ""
     scanned_pages: tuple[int, ...] = ()
+    is_notes: bool = False  # searched, but no evidence
 
     def is_scanned(self, page: int | None) -> bool:
         """Whether the page was read by OCR. A title has no page, and is from the first."""

@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 import threading
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,18 @@ from searchapp.index.stored import damaged_rows, details_of, lenient_text
 _PASSAGE_REACH = 240  # characters on either side of a name
 _SENTENCE_BREAK = re.compile(r"(?<=[a-z\d)]{3}[.!?])[\"”’']?\s+(?=[\"“‘']?[A-Z])|\n\s*\n|\n[ \t]+")
 _MARK = "\uffff"  # a noncharacter, so no text has it
+_SELECT = (
+    "SELECT key, id, title, date, url, text, page_starts, name, details,"
+    " file, is_notes, title_as_read, date_as_read FROM documents JOIN files ON path = file"
+)
+# What stands for the columns that an earlier release's text lacks, until its first build.
+_LATER_COLUMNS = {
+    "documents": {
+        "has_prose": "1",
+        **dict.fromkeys(("details", "listing", "title_as_read", "date_as_read"), "NULL"),
+    },
+    "files": {"is_notes": "0"},
+}
 
 
 class StoredDocument(Struct, frozen=True):
@@ -34,6 +47,10 @@ class StoredDocument(Struct, frozen=True):
     publisher: str = ""
     scanned_pages: tuple[int, ...] = ()
     tables: tuple[Table, ...] = ()
+    file: str = ""  # its path on this machine, which is nothing for a citation
+    is_notes: bool = False  # searched, but no evidence
+    title_as_read: str | None = None  # only where the user set another
+    date_as_read: str | None = None  # likewise; empty if the file gave none
 
 
 class Passage(Struct, frozen=True):
@@ -56,15 +73,10 @@ class DocumentStore:
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
             self._database.text_factory = lenient_text
             self._database.execute("PRAGMA temp_store = MEMORY")
-            is_migrated = self._database.execute("PRAGMA user_version").fetchone()[0] > 0
+            _show_as_migrated(self._database)
+            self._database.create_function("folded", -1, _folded, deterministic=True)
         except sqlite3.Error as error:
             raise damaged_text(self._path, error) from error
-        # Format 1 lacks these columns, until its first build.
-        self._added = ("details", "listing") if is_migrated else ("NULL", "NULL")
-        self._select = (
-            f"SELECT key, id, title, date, url, text, page_starts, name, {self._added[0]}"
-            " FROM documents JOIN files ON path = file"
-        )
 
     def close(self) -> None:
         self._database.close()
@@ -79,15 +91,19 @@ class DocumentStore:
     def document(self, key: str) -> StoredDocument | None:
         if not key.isascii():
             return None
-        rows = self.query(f"{self._select} WHERE key = ?", key)
+        rows = self.query(f"{_SELECT} WHERE key = ?", key)
         return _stored_document(rows[0]) if rows else None
+
+    def is_notes(self, key: str) -> bool:
+        sql = "SELECT 1 FROM documents JOIN files ON path = file WHERE key = ? AND is_notes"
+        return bool(self.query(sql, key))
 
     def documents(self, offset: int, limit: int, id: str | None = None) -> list[StoredDocument]:
         """A page of all the documents, or of those with one id, in the order of ids and keys."""
         condition, parameters = ("", ()) if id is None else ("WHERE id = ?", (id,))
         page = f"SELECT number FROM documents {condition} ORDER BY id, key LIMIT ? OFFSET ?"
         rows = self.query(
-            f"{self._select} WHERE number IN ({page}) ORDER BY id, key",
+            f"{_SELECT} WHERE number IN ({page}) ORDER BY id, key",
             *(*parameters, limit, offset),
         )
         return list(map(_stored_document, rows))
@@ -96,7 +112,7 @@ class DocumentStore:
         """The ids of the documents that are no longer as they were stored."""
         with self._lock:
             try:
-                return [name for _, name in damaged_rows(self._database, *self._added)]
+                return [name for _, name in damaged_rows(self._database)]
             except sqlite3.DatabaseError as error:
                 raise damaged_text(self._path, error) from error
 
@@ -123,7 +139,7 @@ class DocumentStore:
             "SELECT highlight(words, 1, ?, ?) FROM words WHERE words MATCH ? AND rowid = ?",
             *(_MARK, _MARK, phrase, number),
         )
-        [row] = self.query(f"{self._select} WHERE number = ?", number)
+        [row] = self.query(f"{_SELECT} WHERE number = ?", number)
         document = _stored_document(row)
         start = marked.find(_MARK)
         if start < 0:
@@ -139,13 +155,44 @@ def damaged_text(path: Path, error: sqlite3.Error) -> AskwhoError:
     )
 
 
+def _show_as_migrated(database: sqlite3.Connection) -> None:
+    for table, columns in _LATER_COLUMNS.items():
+        there = {name for _, name, *_ in database.execute(f"PRAGMA table_info({table})")}
+        if missing := [
+            f"{value} AS {name}" for name, value in columns.items() if name not in there
+        ]:
+            database.execute(
+                f"CREATE TEMP VIEW {table} AS SELECT *, {', '.join(missing)} FROM main.{table}"
+            )
+
+
+def _folded(*texts: str) -> str:
+    """For filters that ignore case and accents, which SQLite's own cannot."""
+    letters = unicodedata.normalize("NFKD", " ".join(texts).casefold())
+    return letters if letters.isascii() else re.sub("[\u0300-\u036f]", "", letters)
+
+
 def _stored_document(row: tuple[Any, ...]) -> StoredDocument:
-    key, record_id, title, date, url, text, page_starts, source, stored = row
+    (
+        key,
+        record_id,
+        title,
+        date,
+        url,
+        text,
+        page_starts,
+        source,
+        stored,
+        file,
+        is_notes,
+        *as_read,
+    ) = row
     pages = tuple(json.loads(page_starts))
     details = details_of(stored)
     return StoredDocument(
         *(key, record_id, title, date, url, text, pages, source),
         *(details.publisher, details.scanned_pages, details.tables),
+        *(file, bool(is_notes), *as_read),
     )
 
 

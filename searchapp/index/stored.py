@@ -13,6 +13,11 @@ from extractor.records import Document, Span
 from extractor.records.document import Entry, Party, Table
 
 COLUMNS = "id, date, url, page_starts, title, text, details, listing"
+# `title` and `date` are the user's where they set one. These are what the file gave.
+TITLE_AS_READ = "coalesce(title_as_read, title)"
+DATE_AS_READ = "iif(date_as_read IS NULL, date, nullif(date_as_read, ''))"
+COLUMNS_AS_READ = COLUMNS.replace("date", DATE_AS_READ).replace("title", TITLE_AS_READ)
+IS_UNDATED = "(date IS NULL AND has_prose AND NOT is_notes)"  # a register dates each record
 
 
 class Details(msgspec.Struct, omit_defaults=True, frozen=True):
@@ -64,12 +69,11 @@ def lenient_text(stored: bytes) -> str:
     return stored.decode(errors="replace")
 
 
-def damaged_rows(database: sqlite3.Connection, details: str, listing: str) -> list[tuple[int, str]]:
+def damaged_rows(database: sqlite3.Connection) -> list[tuple[int, str]]:
     """The number and id of each document that no longer has its fingerprint."""
-    columns = COLUMNS.replace("details", details).replace("listing", listing)
     damaged = []
     for number, fingerprint, *row in database.execute(
-        f"SELECT number, fingerprint, {columns} FROM documents"
+        f"SELECT number, fingerprint, {COLUMNS_AS_READ} FROM documents"
     ):
         with suppress(ValueError, TypeError):
             if fingerprint_of(row) == fingerprint:

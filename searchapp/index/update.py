@@ -4,8 +4,8 @@ import hashlib
 import json
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -15,7 +15,9 @@ import msgspec
 import extractor
 from extractor.errors import AskwhoError
 from extractor.readers import Options, Problem
+from searchapp.index import uploads
 from searchapp.index.draft import Draft
+from searchapp.index.edits import keeping_edits, mark_notes
 from searchapp.index.reading import FileReader
 from searchapp.index.rereading import Remaining, is_as_it_was, mend_damage, stored_options
 from searchapp.index.scans import StoredScans
@@ -49,6 +51,7 @@ class Updater:
         on_story: Callable[[bytes], None],
         *,
         drop_missing: bool = False,
+        notes: bool = False,
     ) -> None:
         self.changes = Changes()
         self.problems: list[Problem] = []
@@ -57,15 +60,33 @@ class Updater:
         self._options = options
         self._text_column = options.text_column
         self._drop_missing = drop_missing
+        self._are_notes = notes
         self._reader = FileReader()
         self._on_story = on_story
         self._reader_version = _reader_version()
         self._done: set[str] = set()
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        with closing(self._reader), keeping_edits(self._draft, self.notices):
+            yield
+
+    def read_upload(self, file: str, content: Path) -> None:
+        """While `reading`. A file that gives no document is not kept."""
+        self._draft.keep_original(file, content)
+        self._draft.query("INSERT OR IGNORE INTO sources (path) VALUES (?)", uploads.SOURCE)
+        self._done.add(file)
+        name = PurePosixPath(file).name
+        self._update_file(file, name, Entry(content), _Source(uploads.SOURCE, None))
+        if not self._count_documents(file):
+            self._draft.delete_file(file)
+        elif self._are_notes:
+            mark_notes(self._draft, file, is_notes=True)
+
     def update(self, paths: Sequence[Path]) -> None:
         """Read the paths, and then the other stored files if an earlier release read them."""
-        with closing(self._reader):
-            self.notices = mend_damage(self._draft, self._reader)
+        with self.reading():
+            self.notices += mend_damage(self._draft, self._reader)
             # A folder sorts before what is in it, so it is the source whatever the order given.
             for root in sorted(set(map(locate, paths))):
                 self._update_path(root)
@@ -90,13 +111,12 @@ class Updater:
                 " AND place = ?",
                 *(file, name),
             )
-            if passed_over or not is_as_it_was(self._draft, Path(file), signature):
+            path = self._draft.path_of(file)
+            if passed_over or not is_as_it_was(self._draft, path, signature):
                 continue
             # Format 1 marks a removal only by the lack of a signature, as it does a fresh file.
             remaining = None if signature else Remaining(self._draft, file, name)
-            problems = self._read(
-                file, Path(file), name, stored_options(self._draft, file), remaining
-            )
+            problems = self._read(file, path, name, stored_options(self._draft, file), remaining)
             self._store_problems(file, problems)
             self._draft.query(
                 "UPDATE files SET readers = ? WHERE path = ?", self._reader_version, file
@@ -120,7 +140,10 @@ class Updater:
         for file, entry in found.items():
             if file not in self._done:
                 self._done.add(file)
-                self._update_file(file, entry, source)
+                name = PurePosixPath(file).relative_to(PurePosixPath(source.path).parent)
+                self._update_file(file, str(name), entry, source)
+        if self._are_notes:
+            mark_notes(self._draft, path_text(root), is_notes=True)
         is_damaged_file = root.is_file() and root.stat().st_size > 0
         if filled and self.changes.read == read_before and not is_damaged_file:
             raise AskwhoError(
@@ -165,8 +188,7 @@ class Updater:
         self._draft.query("REPLACE INTO sources VALUES (?, ?)", *source)
         return source
 
-    def _update_file(self, file: str, entry: Entry, source: _Source) -> None:
-        name = str(PurePosixPath(file).relative_to(PurePosixPath(source.path).parent))
+    def _update_file(self, file: str, name: str, entry: Entry, source: _Source) -> None:
         self._draft.query("INSERT OR IGNORE INTO files (path) VALUES (?)", file)
         [(old_signature,)] = self._draft.query("SELECT signature FROM files WHERE path = ?", file)
         stored = stored_options(self._draft, file)
@@ -230,7 +252,7 @@ class Updater:
                 self.changes.unchanged += 1
             else:
                 fresh.append(_Record(item.id, self._draft.add(file, item, fingerprint)))
-                if has_prose(item):
+                if has_prose(item) and not self._are_notes:
                     self._on_story(fresh[-1].story)
         if not is_partial:  # or else the words of a removed scan would be back
             scans.store()

@@ -173,26 +173,14 @@ def _folded(*texts: str) -> str:
 
 
 def _stored_document(row: tuple[Any, ...]) -> StoredDocument:
-    (
-        key,
-        record_id,
-        title,
-        date,
-        url,
-        text,
-        page_starts,
-        source,
-        stored,
-        file,
-        is_notes,
-        *as_read,
-    ) = row
+    key, record_id, title, date, url, text, page_starts, source, stored = row[:9]
+    file, is_notes, title_as_read, date_as_read = row[9:]
     pages = tuple(json.loads(page_starts))
     details = details_of(stored)
     return StoredDocument(
         *(key, record_id, title, date, url, text, pages, source),
         *(details.publisher, details.scanned_pages, details.tables),
-        *(file, bool(is_notes), *as_read),
+        *(file, bool(is_notes), title_as_read, date_as_read),
     )
 
 

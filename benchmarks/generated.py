@@ -169,9 +169,9 @@ def padded(
         )
         for number in range(1 + wanted // _STATEMENTS_PER_DOCUMENT)
     ]
-    statements = real.statements + list(
-        islice(_statements(people, firms, documents, chance), wanted)
-    )
-    entities = real.entities | {entity.id: entity for entity in (*people.entities, *firms.entities)}
+    statements = [*real.statements, *islice(_statements(people, firms, documents, chance), wanted)]
+    entities = {
+        each.id: each for each in (*real.entities.values(), *people.entities, *firms.entities)
+    }
     extraction = Extraction(statements, entities, real.patterns, real.directed, [])
     return extraction, {document.id: document for document in documents}, list(firms.entities)

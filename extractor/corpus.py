@@ -1,43 +1,90 @@
-"""The work that needs the whole corpus: entities, both loops, and then statements."""
+"""The work that needs the whole corpus: entities, both loops, and then statements.
 
+Only an outline of each story stays in memory. A story is read again where the corpus bears on it:
+where a pattern that was learned or switched off fits it, two of its names are one entity, or other
+stories rule out an employer.
+"""
+
+import hashlib
+import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 from types import MappingProxyType
+from typing import Protocol
 
-from extractor.entities.cast import cast_of
+import msgspec
+from msgspec.structs import replace
+
+from extractor.document.candidates import Analysis
+from extractor.entities.cast import Cast
 from extractor.entities.registry import Registry
+from extractor.findings import Findings, Reading
 from extractor.patterns import PatternBook, Rule, shipped_patterns
-from extractor.records import (
-    IS_A,
-    RELATIVE,
-    AnalyzedDocument,
-    Extraction,
-    Feedback,
-    Pattern,
-    Statement,
-)
+from extractor.records import IS_A, RELATIVE, Extraction, Feedback, Pattern, Statement
 from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
 from extractor.relations.examples import example_paths
 from extractor.relations.occurrences import Occurrences, Pair
-from extractor.relations.patterns import RelationPatterns, sure_links
+from extractor.relations.patterns import Link, RelationPatterns, between_entities
 from extractor.relations.settings import Settings
 from extractor.relations.types import BUILT_IN_TYPES, BuiltInType, RelationType
 from extractor.roles.bootstrap import RoleSettings
-from extractor.roles.patterns import learn_role_patterns
-from extractor.statements.citing import with_listed
-from extractor.statements.descriptions import descriptions
-from extractor.statements.employers import drop_unlikely_employers
-from extractor.statements.pairs import find_pairs
-from extractor.statements.prices import with_prices
-from extractor.statements.relations import disputed_holdings, relation_statements
-from extractor.statements.relatives import relatives
-from extractor.statements.roles import Quadruple, find_quadruples, role_statement
-from extractor.statements.ties import find_ties
-from extractor.statements.verdicts import unweighed, weighed
-from extractor.story import Story, open_stories
+from extractor.roles.patterns import TitleUse, learn_from_titles
+from extractor.scratch import Pile, Scratch
+from extractor.statements.employers import Employment, StatedEmployers
+from extractor.story import Originals, Story
 
-SEED_CONFIDENCE = 0.85  # a pair that is this likely seeds further rounds
 _NO_FEEDBACK = Feedback()
+_NO_NAMES: list[str] = []
+_pack = msgspec.msgpack.Encoder().encode
+_decode_analysis = msgspec.msgpack.Decoder(Analysis).decode
+# What is kept of a story is its findings and its statements, and each is read without the other.
+_decode_findings = msgspec.msgpack.Decoder(tuple[Findings, msgspec.Raw]).decode
+_decode_statements = msgspec.msgpack.Decoder(tuple[msgspec.Raw, list[Statement]]).decode
+
+
+class Analyzed(Protocol):
+    """As an AnalyzedDocument, but the analysis may stay on disk until it is asked for."""
+
+    @property
+    def key(self) -> str: ...
+    @property
+    def id(self) -> str: ...
+    @property
+    def date(self) -> str | None: ...
+    @property
+    def analysis(self) -> bytes: ...
+
+
+class Kept(Protocol):
+    """Where findings are kept, each by a digest of all that it depends on."""
+
+    def get(self, digest: bytes, /) -> bytes | None: ...
+    def __setitem__(self, digest: bytes, findings: bytes, /) -> None: ...
+
+
+class _Outline(msgspec.Struct, gc=False):
+    document: Analyzed
+    digest: bytes
+    source: str
+    is_reprint: bool
+    links: tuple[str, ...]
+    sure_paths: tuple[Link, ...]
+    confident_pairs: tuple[Link, ...]
+    employments: tuple[Employment, ...]
+
+
+def _shared_links(links: Iterable[Link]) -> tuple[Link, ...]:
+    return tuple([(sys.intern(link), x, y) for link, x, y in links])
+
+
+def _shared_names(cast: Cast) -> Cast:
+    """Names are most of what stays in memory, and most are repeats with no alias."""
+    for named in cast.names:
+        named.name = sys.intern(named.name)
+        named.aliases = list(map(sys.intern, named.aliases)) or _NO_NAMES
+        named.former_names = named.former_names or _NO_NAMES
+    return cast
 
 
 class Corpus:
@@ -45,60 +92,135 @@ class Corpus:
 
     def __init__(
         self,
-        documents: Iterable[AnalyzedDocument],
+        documents: Iterable[Analyzed],
         types: Mapping[str, RelationType] = BUILT_IN_TYPES,
         examples: Mapping[str, list[str]] = MappingProxyType({}),
         feedback: Feedback = _NO_FEEDBACK,
+        kept: Kept | None = None,
     ) -> None:
-        self.stories, self.types, self.book = open_stories(documents), types, PatternBook(feedback)
+        self.types, self.book = types, PatternBook(feedback)
+        self._kept = {} if kept is None else kept
+        built_in = [name for name in types if isinstance(types[name], BuiltInType)]
+        self._shipped = PatternBook(_NO_FEEDBACK)
+        for name in (IS_A, *built_in):
+            self._shipped.add_built_in(name, shipped_patterns(name))
+        self._types_digest = _pack((built_in, RELATIVE in types))
+
         self.book.add_built_in(IS_A, shipped_patterns(IS_A))
-        learn_role_patterns(self.stories, self.book, RoleSettings())
-        self._quadruples = [find_quadruples(story, self.book) for story in self.stories]
+        self._outlines: list[_Outline] = []
+        casts: list[Cast] = []
+        learn_from_titles(self._take_in(documents, casts), self.book, RoleSettings())
+        for number, findings in self._read_again([IS_A]):
+            casts[number] = findings.cast
+            self._outlines[number].employments = findings.employments
+        self.registry = Registry(casts)
 
-        self.registry = Registry(list(map(cast_of, self.stories, self._quadruples)))
-        for story, ids in zip(self.stories, self.registry.ids, strict=True):
-            story.entities = ids
-        drop_unlikely_employers(self.stories, self._quadruples)
-
-        occurrences = Occurrences(sure_links(self.stories))
+        occurrences = Occurrences(
+            link
+            for outline, entities in self._with_entities()
+            if not outline.is_reprint
+            for link in between_entities(outline.sure_paths, entities)
+        )
         self.relations = RelationPatterns(
             self.book, occurrences, self.registry, types, examples, feedback
         )
+        for number, findings in self._read_again(built_in):
+            self._outlines[number].confident_pairs = findings.confident_pairs
         self.relations.learn(self.confident_pairs(), Settings())
         for name in (IS_A, RELATIVE, *types):
-            if name not in types or isinstance(types[name], BuiltInType):
+            if name not in types or name in built_in:
                 self.book.add(Rule(name, PAIR_MODEL, "shipped"))
+
+    @cached_property
+    def stories(self) -> list[Story]:
+        """All in memory at once, for training and experiments."""
+        return [self._story(outline, entities) for outline, entities in self._with_entities()]
 
     def confident_pairs(self) -> dict[str, set[Pair]]:
         confident = defaultdict(set)
-        for story in self.stories:
-            for pair in find_pairs(story, self.book, self.types):
-                if isinstance(self.types[pair.type], BuiltInType):
-                    verdicts = weighed(pair, story.analysis)
-                    if max(verdicts.values(), default=0) >= SEED_CONFIDENCE:
-                        confident[pair.type].add((story.entities[pair.x], story.entities[pair.y]))
+        for outline, entities in self._with_entities():
+            for name, x, y in between_entities(outline.confident_pairs, entities):
+                confident[name].add((x, y))
         return confident
 
-    def _statements_of(self, story: Story, quadruples: list[Quadruple]) -> Iterator[Statement]:
-        analysis, ties = story.analysis, find_ties(story.analysis)
-        for pair in find_pairs(story, self.book, self.types):
-            if isinstance(self.types[pair.type], BuiltInType):
-                verdicts = weighed(pair, analysis)
-            else:
-                verdicts = unweighed(pair, analysis, self.relations.party_kinds[pair.type])
-            yield from relation_statements(story, pair, verdicts, ties)
-            yield from disputed_holdings(story, pair)
-        if RELATIVE not in self.types:
-            yield from relatives(story)
-        yield from (role_statement(story, quadruple, ties) for quadruple in quadruples)
-        yield from descriptions(story, self.book)
-
     def statements(self) -> Iterator[Statement]:
-        for story, quadruples in zip(self.stories, self._quadruples, strict=True):
-            found = list(self._statements_of(story, quadruples))
-            for statement in with_prices(found, story.analysis.priced):
-                if self.book.is_enabled(statement.type, statement.pattern):
-                    yield from with_listed(story, statement)
+        differs = self.book.differs_from(self._shipped, [IS_A, RELATIVE, *self.types])
+        employers = StatedEmployers((each.employments, ids) for each, ids in self._with_entities())
+        for outline, entities in self._with_entities():
+            unlikely = employers.unlikely(outline.employments, entities)
+            found: Iterable[Statement]
+            if unlikely or differs(outline.links) or len(set(entities)) < len(entities):
+                reading = Reading(self._story(outline, entities), self.book, self.types)
+                found = reading.statements(self.relations.party_kinds, unlikely)
+            else:
+                found = self._kept_statements(outline, entities)
+            yield from (each for each in found if self.book.is_enabled(each.type, each.pattern))
+
+    def _with_entities(self) -> Iterator[tuple[_Outline, list[str]]]:
+        return zip(self._outlines, self.registry.ids, strict=True)
+
+    def _take_in(self, documents: Iterable[Analyzed], casts: list[Cast]) -> Iterator[TitleUse]:
+        """Notes each story's outline and cast, and gives the titles that may teach patterns."""
+        originals = Originals()
+        # The order depends on their content, not on when they were added.
+        for document in sorted(documents, key=lambda d: (d.id, d.date or "", d.key)):
+            parts = self._types_digest, document.date, document.analysis
+            digest = hashlib.sha256(_pack(parts)).digest()
+            findings, _ = _decode_findings(self._packed_findings(document, digest))
+            original = originals.reprinted_by(findings.sketch)
+            outline = _Outline(
+                document,
+                digest,
+                original or findings.sketch.story,
+                original is not None,
+                tuple(map(sys.intern, findings.links)),
+                _shared_links(findings.sure_paths),
+                _shared_links(findings.confident_pairs),
+                findings.employments,
+            )
+            self._outlines.append(outline)
+            casts.append(_shared_names(findings.cast))
+            if not outline.is_reprint:
+                yield from findings.titles
+
+    def _packed_findings(self, document: Analyzed, digest: bytes) -> bytes:
+        if (packed := self._kept.get(digest)) is None:
+            reading = Reading(_by_itself(document), self._shipped, self.types)
+            packed = self._kept[digest] = _pack((reading.findings(), list(reading.statements({}))))
+        return packed
+
+    def _read_again(self, types: Collection[str]) -> Iterator[tuple[int, Findings]]:
+        """The stories that the book's patterns of these types now read differently."""
+        differs = self.book.differs_from(self._shipped, types)
+        for number, outline in enumerate(self._outlines):
+            if differs(outline.links):
+                yield (
+                    number,
+                    Reading(_by_itself(outline.document), self.book, self.types).findings(),
+                )
+
+    def _kept_statements(self, outline: _Outline, entities: list[str]) -> Iterator[Statement]:
+        _, statements = _decode_statements(self._packed_findings(outline.document, outline.digest))
+        for statement in statements:
+            yield replace(
+                statement,
+                subject=entities[int(statement.subject)],
+                object=statement.object and entities[int(statement.object)],
+                document=outline.document.key,
+                story=outline.source,
+            )
+
+    def _story(self, outline: _Outline, entities: list[str]) -> Story:
+        document, analysis = outline.document, _decode_analysis(outline.document.analysis)
+        about = document.key, document.id, document.date
+        return Story(*about, analysis, outline.source, outline.is_reprint, entities)
+
+
+def _by_itself(document: Analyzed) -> Story:
+    """With each name as an entity of its own, whose id is its position."""
+    analysis = _decode_analysis(document.analysis)
+    positions = list(map(str, range(len(analysis.names))))
+    return Story("", "", document.date, analysis, "", entities=positions)
 
 
 def _clarity(statement: Statement) -> tuple[bool, float, int]:
@@ -107,47 +229,64 @@ def _clarity(statement: Statement) -> tuple[bool, float, int]:
     return in_body, round(statement.confidence, 1), -abs(len(statement.sentence) - 100)
 
 
-def _patterns(
-    book: PatternBook, statements: list[Statement], directed: Mapping[str, bool]
-) -> Iterator[Pattern]:
-    found: dict[tuple[str, str], list[Statement]] = defaultdict(list)
-    for statement in statements:
+class _Harvest:
+    """What the statements say of their parties and patterns, noted as they go by."""
+
+    def __init__(self) -> None:
+        self.parties: set[str | None] = set()
+        self._found: dict[tuple[str, str], set[int]] = defaultdict(set)
+        self._examples: dict[tuple[str, str], tuple[tuple[bool, float, int], str]] = {}
+
+    def noting(self, statement: Statement) -> Statement:
+        self.parties.update((statement.subject, statement.object))
         if statement.confidence >= LEAST_CONFIDENCE and statement.stance == "stated":
-            found[statement.type, statement.pattern].append(statement)
-    for rule in (rule for rule in book.listed() if rule.type in (IS_A, *directed)):
-        taken = found[rule.type, rule.pattern]
-        yield Pattern(
-            type=rule.type,
-            pattern=rule.pattern,
-            origin=rule.origin,
-            direction="X to Y" if directed.get(rule.type, True) else "either",
-            support=len({(s.subject, s.object, s.category) for s in taken}),
-            round=rule.round,
-            precision=rule.precision,
-            example=max(taken, key=_clarity).sentence if taken else None,
-            enabled=book.is_enabled(rule.type, rule.pattern),
-        )
+            pattern, clarity = (statement.type, statement.pattern), _clarity(statement)
+            self._found[pattern].add(
+                hash((statement.subject, statement.object, statement.category))
+            )
+            if pattern not in self._examples or clarity > self._examples[pattern][0]:
+                self._examples[pattern] = clarity, statement.sentence
+        return statement
+
+    def patterns(self, book: PatternBook, directed: Mapping[str, bool]) -> Iterator[Pattern]:
+        for rule in (rule for rule in book.listed() if rule.type in (IS_A, *directed)):
+            example = self._examples.get((rule.type, rule.pattern))
+            yield Pattern(
+                type=rule.type,
+                pattern=rule.pattern,
+                origin=rule.origin,
+                direction="X to Y" if directed.get(rule.type, True) else "either",
+                support=len(self._found[rule.type, rule.pattern]),
+                round=rule.round,
+                precision=rule.precision,
+                example=example[1] if example else None,
+                enabled=book.is_enabled(rule.type, rule.pattern),
+            )
 
 
 def extract(
-    documents: Iterable[AnalyzedDocument],
+    documents: Iterable[Analyzed],
     *,
     model: str,
     relations: Mapping[str, RelationType] = MappingProxyType({}),
     feedback: Feedback = _NO_FEEDBACK,
+    kept: Kept | None = None,
+    scratch: Scratch | None = None,
 ) -> Extraction:
     """All that the documents say. The user's `relations` add to our types or replace them."""
     types = {**BUILT_IN_TYPES, **relations}
     examples, notices = example_paths(relations, model)
-    corpus = Corpus(documents, types, examples, feedback)
-    statements = list(corpus.statements())
-    parties = {party for s in statements for party in (s.subject, s.object) if party}
+    corpus = Corpus(documents, types, examples, feedback, kept)
+    harvest = _Harvest()
+    statements: Pile[Statement] | list[Statement] = Pile(scratch, Statement) if scratch else []
+    statements.extend(map(harvest.noting, corpus.statements()))
+    parties = set(filter(None, harvest.parties))
     directed = {name: relation.directed for name, relation in types.items()}
     directed.setdefault(RELATIVE, True)
     return Extraction(
         statements,
         {party: corpus.registry.entity(party) for party in sorted(parties)},
-        list(_patterns(corpus.book, statements, directed)),
+        list(harvest.patterns(corpus.book, directed)),
         directed,
         notices + corpus.relations.notices,
         corpus.registry.lookalikes(parties),

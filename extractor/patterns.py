@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -112,6 +112,28 @@ class PatternBook:
         if (type_name, link) in self._disabled_links:
             return True
         return any(links.fullmatch(link) for links in self._disabled_earlier.get(type_name, ()))
+
+    def differs_from(
+        self, other: "PatternBook", types: Collection[str]
+    ) -> Callable[[Sequence[str]], bool]:
+        """A test of whether any of some links says otherwise of these types than in that book."""
+        own, others = (
+            {(rule, link) for link, fits in book._fitting.items() for rule, _ in fits}
+            for book in (self, other)
+        )
+        changed = {link for rule, link in own ^ others if rule.type in types}
+        changed |= {link for type_name, link in self._disabled_links if type_name in types}
+        changed |= set(map(swapped, changed))
+        earlier = [each for name in types for each in self._disabled_earlier.get(name, ())]
+
+        def differs(links: Sequence[str]) -> bool:
+            return not changed.isdisjoint(links) or any(
+                each.fullmatch(link) or each.fullmatch(swapped(link))
+                for each in earlier
+                for link in links
+            )
+
+        return differs
 
     def listed(self) -> list[Rule]:
         """A pattern that is switched off is not learned again, but the user must still find it."""

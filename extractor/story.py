@@ -1,13 +1,12 @@
 """An analysed document, opened for the work that needs the whole corpus."""
 
+import zlib
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-import msgspec
+from msgspec import Struct
 
 from extractor.document.candidates import Analysis
-from extractor.records import AnalyzedDocument
 
 SHARED_SENTENCES = 0.8  # of the shorter story's, for it to be a reprint
 MOST_RIVALS = 8  # originals that one sentence leads to; a standard notice leads to thousands
@@ -24,37 +23,41 @@ class Story:
     entities: list[str] = field(default_factory=list)  # the id of each of the analysis's names
 
 
-def _telling_sentences(analysis: Analysis) -> set[str]:
-    return {excerpt.text for excerpt in analysis.excerpts if excerpt.span}
+class Sketch(Struct, array_like=True, gc=False):
+    """The digests by which a reprint is known."""
+
+    story: str
+    opening: tuple[int, ...]  # of its first sentences
+    telling: tuple[int, ...]  # of those that could hold a fact
 
 
-def _is_reprint(one: Analysis, other: Analysis) -> bool:
+def sketch_of(analysis: Analysis) -> Sketch:
+    telling = (zlib.crc32(excerpt.text.encode()) for excerpt in analysis.excerpts if excerpt.span)
+    return Sketch(analysis.story, tuple(analysis.sketch), tuple(telling))
+
+
+def _is_reprint(one: Sketch, other: Sketch) -> bool:
     """A reprint may be cut and retitled, but adds no sentence that could hold a fact."""
-    short, long = sorted((one, other), key=lambda analysis: len(analysis.sketch))
-    if len(set(short.sketch) & set(long.sketch)) < SHARED_SENTENCES * len(short.sketch):
+    short, long = sorted((one, other), key=lambda sketch: len(sketch.opening))
+    if len(set(short.opening) & set(long.opening)) < SHARED_SENTENCES * len(short.opening):
         return False
-    return _telling_sentences(short) <= _telling_sentences(long)
+    return set(short.telling) <= set(long.telling)
 
 
-def _mark_reprints(stories: list[Story]) -> None:
-    originals: dict[int | str, list[Story]] = defaultdict(list)
-    for story in stories:
-        keys: list[int | str] = [story.source, *story.analysis.sketch[:2]]
-        rivals = (rival for key in keys for rival in originals.get(key, ()))
-        if original := next((r for r in rivals if _is_reprint(story.analysis, r.analysis)), None):
-            story.source, story.is_reprint = original.source, True
-            continue
+class Originals:
+    """The stories so far that reprint no other."""
+
+    def __init__(self) -> None:
+        self._by_digest: dict[int | str, list[Sketch]] = defaultdict(list)
+
+    def reprinted_by(self, sketch: Sketch) -> str | None:
+        """The story that this one reprints. If there is none, it is an original from now on."""
+        keys: list[int | str] = [sketch.story, *sketch.opening[:2]]
         for key in keys:
-            if len(originals[key]) < MOST_RIVALS:
-                originals[key].append(story)
-
-
-def open_stories(documents: Iterable[AnalyzedDocument]) -> list[Story]:
-    """The stories in an order that depends on their content, not on when they were added."""
-    decode = msgspec.msgpack.Decoder(Analysis).decode
-    stories = []
-    for document in sorted(documents, key=lambda d: (d.id, d.date or "", d.analysis, d.key)):
-        analysis = decode(document.analysis)
-        stories.append(Story(document.key, document.id, document.date, analysis, analysis.story))
-    _mark_reprints(stories)
-    return stories
+            for rival in self._by_digest.get(key, ()):
+                if _is_reprint(sketch, rival):
+                    return rival.story
+        for key in keys:
+            if len(self._by_digest[key]) < MOST_RIVALS:
+                self._by_digest[key].append(sketch)
+        return None

@@ -1,14 +1,16 @@
 """Gathers the parties of all entries that a register number, or the very same name, makes one."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from extractor.entities.keys import name_words
 from extractor.records import Kind
 from extractor.records.document import Party
+from extractor.scratch import Scratch, Table
 
 _SPELLED_OUT = {"limited": "ltd", "corporation": "corp", "incorporated": "inc", "company": "co"}
 _NOBODY = re.compile(r"(?i)(?:the |el )?(?:bearer|portador)\b.{0,6}")
@@ -23,7 +25,7 @@ def exact_key(name: str) -> str:
     return key.removeprefix("the ") or name
 
 
-class Group(Struct, eq=False, gc=False):
+class Group(Struct, frozen=True, array_like=True, gc=False):
     """The parties that are known to be one."""
 
     key: str  # the least of their numbers or names, so that the order of reading does not matter
@@ -31,8 +33,7 @@ class Group(Struct, eq=False, gc=False):
     kind: Kind | None = None
     numbers: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
-    merged_into: "Group | None" = None
-    entity: str = ""  # the id, once it is settled
+    entity: str = ""  # its id, where that does not follow from its key and name
 
     @property
     def is_nameless(self) -> bool:
@@ -40,27 +41,12 @@ class Group(Struct, eq=False, gc=False):
         is_marked = any(number.startswith("unnamed:") for number in self.numbers)
         return not self.name or is_marked or bool(_NOBODY.fullmatch(self.name))
 
-    def root(self) -> "Group":
-        group = self
-        while group.merged_into:
-            group = group.merged_into
-        if group is not self:
-            self.merged_into = group
-        return group
-
-    def learn(self, other: "Group | Party") -> None:
+    def knowing(self, other: "Group | Party") -> "Group":
         names = sorted(filter(None, {self.name, other.name}), key=_merit)
-        self.name = names[0] if names else ""
-        self.kind = self.kind or other.kind
-        if other.numbers != self.numbers:
-            self.numbers = tuple(sorted({*self.numbers, *other.numbers}))
-        if other.aliases or len(names) > 1:
-            self.aliases = tuple(sorted({*self.aliases, *other.aliases, *names} - {self.name}))
-
-    def take_in(self, other: "Group") -> None:
-        if other is not self:
-            self.learn(other)
-            self.key, other.merged_into = min(self.key, other.key), self
+        name = names[0] if names else ""
+        numbers = tuple(sorted({*self.numbers, *other.numbers}))
+        aliases = tuple(sorted({*self.aliases, *other.aliases, *names} - {name}))
+        return Group(self.key, name, self.kind or other.kind, numbers, aliases, self.entity)
 
     def differs_by_number(self, other: "Group") -> bool:
         kinds = ("born:",) if self.kind == "person" else ("LEI:", "")
@@ -83,29 +69,55 @@ def _merit(name: str) -> tuple[bool, int, str]:
 
 
 class Groups:
-    def __init__(self) -> None:
-        self._by_key: dict[str, Group] = {}
+    """A register may have millions, so they are kept on disk and found by any of their keys."""
+
+    def __init__(self, scratch: Scratch) -> None:
+        self._by_key: Table[Group | str] = Table(scratch, Group | str)  # or another of its keys
 
     def __iter__(self) -> Iterator[Group]:
-        roots = (g for key, g in self._by_key.items() if not g.merged_into)
-        return iter(sorted(set(roots), key=lambda group: group.key))
+        return (each for _, each in self._by_key.in_order() if isinstance(each, Group))
 
-    def add(self, party: Party, file: str) -> Group:
+    def add(self, party: Party, file: str) -> str:
+        """Gives a key of the party's group."""
         keys = _keys(party, file)
-        group = (self._by_key.get(keys[0]) or Group(keys[0])).root()
-        group.learn(party)
-        for key in keys:
-            group.take_in(self._by_key.setdefault(key, group).root())
-            group.key = min(group.key, key)
-        return group
+        first, *others = (self._find(key) or Group(key) for key in keys)
+        group = first.knowing(party)
+        if others:
+            self.merge(group, others)
+        else:
+            self.put(group)
+        return group.key
 
     def name(self, party: Party, file: str) -> None:
         """Learns from a record of a party, if some entry needs it. A register lists millions."""
         if any(number in self._by_key for number in party.numbers):
             self.add(party, file)
 
+    def merge(self, group: Group, others: Sequence[Group]) -> None:
+        keys = {each.key for each in (group, *others)}
+        group = replace(reduce(Group.knowing, others, group), key=min(keys))
+        for key in keys:
+            self._by_key[key] = group if key == group.key else group.key
+
+    def put(self, group: Group) -> None:
+        self._by_key[group.key] = group
+
     def of(self, party: Party, file: str) -> Group:
-        return self._by_key[_keys(party, file)[0]].root()
+        return self.at(_keys(party, file)[0])
+
+    def at(self, key: str) -> Group:
+        group = self._find(key)
+        assert group
+        return group
+
+    def _find(self, key: str) -> Group | None:
+        passed = []
+        while isinstance(found := self._by_key.get(key), str):
+            passed.append(key)
+            key = found
+        for each in passed[:-1]:  # so that no chain of keys stays long
+            self._by_key[each] = key
+        return found
 
 
 def _keys(party: Party, file: str) -> tuple[str, ...]:

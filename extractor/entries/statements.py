@@ -1,16 +1,25 @@
 """Entries to statements."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from extractor.entries.groups import Group, Groups
-from extractor.entries.joining import Link, join
-from extractor.records import IS_A, OWNERSHIP, Document, Evidence, Extraction, Span, Statement
+from extractor.entries.groups import Groups
+from extractor.entries.joining import Link, entity_of, join
+from extractor.records import (
+    IS_A,
+    OWNERSHIP,
+    Document,
+    Entity,
+    Evidence,
+    Extraction,
+    Span,
+    Statement,
+)
 from extractor.records.document import Entry, Party
 from extractor.records.stake import CONTROL, UNSIZED
+from extractor.scratch import Pile, Scratch, Sorter, Table
 
 # A table's columns and company are inferred, while a register's fields are defined.
 _CONFIDENCE = {"table row": 0.95, "register record": 0.99}
@@ -26,54 +35,62 @@ class Listed(NamedTuple):
     document: Document
 
 
-def with_entries(extraction: Extraction, documents: Callable[[], Iterable[Listed]]) -> Extraction:
+def with_entries(
+    extraction: Extraction, documents: Callable[[], Iterable[Listed]], scratch: Scratch
+) -> Extraction:
     """The extraction with the documents' entries added. They are read thrice and never kept."""
-    groups = Groups()
-    links: list[Link] = []
-    for listed in documents():
-        for entry in listed.document.entries:
-            subject = groups.add(entry.subject, listed.file)
-            if entry.object:
-                links.append((subject, groups.add(entry.object, listed.file)))
+    groups = Groups(scratch)
+    links: Pile[Link] = Pile(scratch, Link)
+    links.extend(link for listed in documents() for link in _enter(listed, groups))
     if not any(groups):
         return extraction
     for listed in documents():
         for party in listed.document.parties:
             groups.name(party, listed.file)
-    entities = join(groups, links, extraction)
+    in_prose = join(groups, links, extraction, scratch)
 
-    statements = list(extraction.statements)
-    counts: Counter[str] = Counter()
+    statements: Pile[Statement] = Pile(scratch, Statement)
+    statements.extend(extraction.statements)
+    uses: Sorter[Entity] = Sorter(scratch, Entity)  # one for each document that has the party
+    types: dict[str, bool] = {}
     for listed in documents():
-        found = _without_repeats(list(_statements(listed, groups, lambda id: entities[id].name)))
+        parties: dict[str, Entity] = {}
+        found = _without_repeats(list(_statements(listed, groups, in_prose, parties)))
         found = list(_with_renewals(found))
-        counts.update({party for s in found for party in (s.subject, s.object) if party})
-        statements += found
-    for id, count in counts.items():
-        entities[id] = replace(entities[id], document_count=entities[id].document_count + count)
-    types = {s.type: True for s in statements if s.type != IS_A}
-    return replace(
-        extraction,
-        statements=statements,
-        entities={id: e for id, e in entities.items() if id in counts or id in extraction.entities},
-        directed=types | extraction.directed,
-    )
+        for id in {party for s in found for party in (s.subject, s.object) if party}:
+            uses.add(id, parties[id])
+        types |= {s.type: True for s in found if s.type != IS_A}
+        statements.extend(found)
+    entities = Table(scratch, Entity, in_prose.items())
+    for id, own in uses.groups():
+        entities[id] = replace(own[0], document_count=own[0].document_count + len(own))
+    directed = types | extraction.directed
+    return replace(extraction, statements=statements, entities=entities, directed=directed)
+
+
+def _enter(listed: Listed, groups: Groups) -> Iterator[Link]:
+    for entry in listed.document.entries:
+        subject = groups.add(entry.subject, listed.file)
+        if entry.object:
+            yield subject, groups.add(entry.object, listed.file)
 
 
 def _statements(
-    listed: Listed, groups: Groups, name_of: Callable[[str], str]
+    listed: Listed, groups: Groups, in_prose: Mapping[str, Entity], parties: dict[str, Entity]
 ) -> Iterator[Statement]:
+    """Adds to `parties` the entities of those that it gives."""
     document = listed.document
     quoted: dict[Span, Evidence] = {}  # all the rows of a table share its headings
 
-    def named(party: Party) -> tuple[Group, str]:
-        group = groups.of(party, listed.file)
-        return group, party.name or name_of(group.entity)
+    def named(party: Party) -> tuple[str, str]:
+        entity = entity_of(groups.of(party, listed.file), in_prose)
+        parties[entity.id] = entity
+        return entity.id, party.name or entity.name
 
     for entry in document.entries:
         subject, subject_name = named(entry.subject)
         other, object_name = named(entry.object) if entry.object else (None, entry.field)
-        if other and other.entity == subject.entity:
+        if other == subject:
             continue
         for span in entry.context:
             if span not in quoted:
@@ -81,8 +98,8 @@ def _statements(
         has_ended = entry.status == "former"
         yield Statement(
             type=entry.type,
-            subject=subject.entity,
-            object=other.entity if other else None,
+            subject=subject,
+            object=other,
             subject_text=subject_name,
             object_text=object_name,
             category=entry.role,

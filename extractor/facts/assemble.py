@@ -1,7 +1,7 @@
 """Gathers statements into facts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,15 +9,17 @@ from extractor.entities.keys import name_key
 from extractor.facts.bids import S, tracks
 from extractor.facts.categories import canonical
 from extractor.facts.evidence import best_first
-from extractor.facts.fact import BID_SUFFIX, BIDS, VOUCHING, Fact, Phase, digest
+from extractor.facts.fact import BID_SUFFIX, BIDS, VOUCHING, Fact, Phase, digest, rank
 from extractor.facts.owners import Owners
 from extractor.facts.posts import settle_posts
 from extractor.facts.timeline import OUTNUMBERED, known_by, order, phases, story_of, with_timeline
 from extractor.facts.weighing import weighed_alone
 from extractor.records import IS_A, OWNERSHIP, Entity, Stance, Statement
 from extractor.records.statement import LEAST_CONFIDENCE
+from extractor.scratch import Scratch, Sorter, Table
 
 LEAD_SUFFIX = "-lead"  # after the id of a pair, for what only unclear statements say of it
+Found = tuple[Fact, list[Statement]]
 
 
 def pair_id(
@@ -168,25 +170,36 @@ def facts_of_pair(
 
 
 def assemble(
-    statements: Iterable[S], entities: Mapping[str, Entity], directed: Mapping[str, bool]
-) -> list[tuple[Fact, list[S]]]:
-    """All facts, leads, allegations and denials, each with its statements."""
-    pairs = defaultdict(list)
+    statements: Iterable[Statement],
+    entities: Mapping[str, Entity],
+    directed: Mapping[str, bool],
+    scratch: Scratch | None = None,
+) -> Iterator[Found]:
+    """All facts, leads, allegations and denials, best first, each with its statements."""
+    scratch = scratch or Scratch()
+    by_pair: Sorter[Statement] = Sorter(scratch, Statement)
     for statement in statements:
         if statement.subject != statement.object:
-            pairs[pair_of(statement, directed)].append(statement)
-    found = [
-        item
-        for pair, own in pairs.items()
-        for item in facts_of_pair(pair, own, entities.__getitem__)
-    ]
+            by_pair.add(pair_of(statement, directed), statement)
 
-    by_object: dict[str, dict[str, list[Fact]]] = {OWNERSHIP: {}, IS_A: {}}
-    for fact, _ in found:
-        if fact.type in by_object and fact.object:
-            by_object[fact.type].setdefault(fact.object, []).append(fact)
-    owners = Owners(lambda company: by_object[OWNERSHIP].get(company, ()))
-    settled = {fact.id: fact for company in by_object[OWNERSHIP] for fact in owners.settle(company)}
-    for roles in by_object[IS_A].values():
-        settled.update((fact.id, fact) for fact in settle_posts(roles))
-    return [(settled.get(fact.id, fact), own) for fact, own in found]
+    by_object: Sorter[Found] = Sorter(scratch, Found)
+    holdings: Sorter[Fact] = Sorter(scratch, Fact)
+    for pair, own in by_pair.groups():
+        for found in facts_of_pair(pair, own, entities.__getitem__):
+            fact = found[0]
+            by_object.add(fact.object or pair, found)
+            if fact.type == OWNERSHIP and fact.object:
+                holdings.add(fact.object, fact)
+
+    by_company = Table(scratch, list[Fact], holdings.groups())
+    owners = Owners(lambda company: by_company.get(company, ()))
+    ranked: Sorter[Found] = Sorter(scratch, Found)
+    for company, about in by_object.groups():
+        roles = (fact for fact, _ in about if fact.type == IS_A and fact.object)
+        is_owned = any(fact.type == OWNERSHIP for fact, _ in about)
+        changed = (*(owners.settle(company) if is_owned else ()), *settle_posts(roles))
+        settled = {fact.id: fact for fact in changed}
+        for fact, own in about:
+            fact = settled.get(fact.id, fact)
+            ranked.add(rank(fact), (fact, own))
+    return ranked.records()

@@ -1,7 +1,7 @@
 """Settles the owners of a company: who is to be believed, and who took over from whom."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 
 from extractor.entities.keys import loose_key
 from extractor.facts.fact import BIDS, STATUS_SET, Fact, Phase
@@ -69,6 +69,7 @@ class Owners:
     """Settles one company at a time. `owners_of` gives all that is said of a company's owners."""
 
     def __init__(self, owners_of: Callable[[str], Iterable[Fact]]) -> None:
+        cache = lru_cache(maxsize=10_000)
         self._owners = cache(
             lambda company: [unweighed(without_successor(fact)) for fact in owners_of(company)]
         )

@@ -1,5 +1,6 @@
 """What comes out of the extractor, and what the user tells it."""
 
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -56,8 +57,8 @@ class Feedback(Struct, frozen=True):
 class Extraction(Struct, frozen=True):
     """All that a corpus says. Statements are in an order that the content alone decides."""
 
-    statements: list[Statement]
-    entities: dict[str, Entity]  # by id: every party to a statement
+    statements: Collection[Statement]  # a build keeps these two on disk, if they are many
+    entities: Mapping[str, Entity]  # by id: every party to a statement
     patterns: list[Pattern]
     directed: dict[str, bool]  # every relation type, and whether it has a direction
     notices: list[str]  # for the user: seeds that never occur, types that learned too little

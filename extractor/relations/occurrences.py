@@ -12,16 +12,19 @@ class Occurrences:
     """How often each link stands between each pair, from either end."""
 
     def __init__(self, found: Iterable[tuple[str, str, str]]) -> None:
-        self.by_link: dict[str, Counter[Pair]] = defaultdict(Counter)
-        self.by_pair: dict[Pair, list[str]] = defaultdict(list)
-        for (link, x, y), count in Counter(found).items():
-            self.by_link[link][x, y] = count
-            self.by_pair[x, y].append(link)
+        # Lists with repeats take less memory than counters, as most occur once.
+        self._by_link: dict[str, list[Pair]] = defaultdict(list)
+        self._by_pair: dict[Pair, list[str]] = defaultdict(list)
+        for link, x, y in found:
+            pair = x, y
+            self._by_link[link].append(pair)
+            self._by_pair[pair].append(link)
 
     def pairs(self, link: str) -> Counter[Pair]:
-        found = Counter(self.by_link.get(link, {}))
-        found.update({(y, x): n for (x, y), n in self.by_link.get(swapped(link), {}).items()})
+        found = Counter(self._by_link.get(link, ()))
+        found.update((y, x) for x, y in self._by_link.get(swapped(link), ()))
         return found
 
     def links(self, pair: Pair) -> set[str]:
-        return {*self.by_pair.get(pair, ()), *map(swapped, self.by_pair.get(pair[::-1], ()))}
+        turned = set(self._by_pair.get(pair[::-1], ()))
+        return {*self._by_pair.get(pair, ()), *map(swapped, turned)}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from extractor.document.candidates import Path
+from extractor.document.candidates import Analysis, Path
 from extractor.entities.keys import loose_key
 from extractor.entities.registry import Registry
 from extractor.patterns import PatternBook, Rule, Shipped, shipped_patterns
@@ -15,6 +15,7 @@ from extractor.relations.types import BuiltInType, RelationType
 from extractor.story import Story
 
 FEW_PATTERNS = 3  # a type with fewer has learned too little to be trusted
+Link = tuple[str, int, int]  # a path or a type, and two of a story's names
 
 
 def _is_sure(path: Path) -> bool:
@@ -23,12 +24,19 @@ def _is_sure(path: Path) -> bool:
     return references <= {"name", "pronoun", "description"} and not path.is_guessed
 
 
+def sure_paths(analysis: Analysis) -> tuple[Link, ...]:
+    return tuple((p.link, p.x.named, p.y.named) for p in filter(_is_sure, analysis.paths))
+
+
+def between_entities(links: Iterable[Link], entities: list[str]) -> Iterator[tuple[str, str, str]]:
+    for link, x, y in links:
+        if entities[x] != entities[y]:
+            yield link, entities[x], entities[y]
+
+
 def sure_links(stories: Iterable[Story]) -> Iterator[tuple[str, str, str]]:
     for story in (story for story in stories if not story.is_reprint):
-        for path in filter(_is_sure, story.analysis.paths):
-            x, y = story.entities[path.x.named], story.entities[path.y.named]
-            if x != y:
-                yield path.link, x, y
+        yield from between_entities(sure_paths(story.analysis), story.entities)
 
 
 class RelationPatterns:

@@ -7,20 +7,21 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from types import MappingProxyType
+from typing import NamedTuple
 
 import msgspec
-import psutil
 
 from extractor.corpus import extract
 from extractor.document.syntax.download import ensure_model
 from extractor.entries import with_entries
 from extractor.errors import AskwhoError
+from extractor.findings import findings_version
 from extractor.readers import Options
-from extractor.records import AnalyzedDocument
+from extractor.scratch import Scratch
 from searchapp.corrections.log import feedback
 from searchapp.index import settings
 from searchapp.index.backlog import Backlog
-from searchapp.index.cache import AnalysisCache
+from searchapp.index.cache import AnalysisCache, KeptFindings
 from searchapp.index.draft import Draft
 from searchapp.index.folder import IndexFolder
 from searchapp.index.job import Job, analysis_version
@@ -31,8 +32,6 @@ from searchapp.index.switch import next_generation
 from searchapp.index.update import Updater
 from searchapp.index.workers import LocalWorkers, Workers, available_cores
 from searchapp.index.writer import write_generation
-
-BYTES_A_RECORD = 7000  # at the peak of a build, by benchmarks/reading_speed.py
 
 
 def build_index(
@@ -137,16 +136,18 @@ def _no_cycle_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _check_memory(draft: Draft) -> None:
-    """A register is read piece by piece, but all the facts are in memory while they are written."""
-    records = sum(len(listed.document.entries) for listed in draft.listed())
-    needed, there = records * BYTES_A_RECORD, psutil.virtual_memory().total
-    if needed > there:
-        raise AskwhoError(
-            f"The {records:,} records of tables and registers need about {needed / 1e9:.0f} GB of "
-            f"memory, and this machine has {there / 1e9:.0f} GB, so the index was not changed. "
-            "Index only the part of the register that concerns you."
-        )
+class _Stored(NamedTuple):
+    """A document whose analysis stays on disk until it is asked for."""
+
+    key: str
+    id: str
+    date: str | None
+    story: bytes
+    cache: AnalysisCache
+
+    @property
+    def analysis(self) -> bytes:
+        return self.cache.get(self.story)
 
 
 def _derive(
@@ -170,31 +171,43 @@ def _derive(
     model_name = settings.remembered_model(draft, folder.path)
     model = ensure_model(model_name, reporter.notice)
     job = Job(model_name, analysis_version(model))
-    with closing(AnalysisCache(folder.cache_path, job.version)) as cache:
+    with (
+        closing(AnalysisCache(folder.cache_path, job.version)) as cache,
+        closing(KeptFindings(folder.findings_path, findings_version())) as kept,
+        closing(Scratch(generation / "scratch.sqlite")) as scratch,
+    ):
         backlog = Backlog(job, draft, cache, workers, reporter)
         with stage("Reading"):
             summary = read(draft, backlog)
         with stage("Analysing"):
             backlog.finish()
             workers.close()
-        _check_memory(draft)
         with stage("Finding facts"), _no_cycle_collection():
             relations = settings.remembered_relations(draft)
             catalogue = draft.catalogue()
             with_prose = set(draft.stories())
             analyzed = (
-                AnalyzedDocument(key, info.id, info.date, cache.get(story))
+                _Stored(key, info.id, info.date, story, cache)
                 for key, story, info in catalogue
                 if story in with_prose and story not in backlog.failures and not info.is_notes
             )
             extraction = extract(
-                analyzed, model=model, relations=relations, feedback=feedback(folder.path)
+                analyzed,
+                model=model,
+                relations=relations,
+                feedback=feedback(folder.path),
+                kept=kept,
+                scratch=scratch,
             )
-            extraction = with_entries(extraction, draft.listed)
+            extraction = with_entries(extraction, draft.listed, scratch)
         with stage("Writing the index"), _no_cycle_collection():
-            write_generation(generation, extraction, {key: info for key, _, info in catalogue})
+            write_generation(
+                generation, extraction, {key: info for key, _, info in catalogue}, scratch
+            )
             stories = {story for _, story, _ in catalogue}
             cache.keep_only(stories)
+            kept.keep_only_used()
+        summary.statements, summary.entities = len(extraction.statements), len(extraction.entities)
 
     summary.notices += extraction.notices
     summary.notices += [
@@ -206,7 +219,6 @@ def _derive(
     summary.undated = sum(
         not info.date and not info.is_notes and story in with_prose for _, story, info in catalogue
     )
-    summary.statements, summary.entities = len(extraction.statements), len(extraction.entities)
     summary.analyzed, summary.seconds = backlog.analyzed, seconds
     summary.finished = datetime.now(UTC).isoformat(timespec="seconds")
     # The problems are stored with their files, where they outlast this build's summary.

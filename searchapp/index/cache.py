@@ -1,4 +1,4 @@
-"""Keeps each story's analysis, so that no story is parsed twice, even across a crash."""
+"""Keeps each story's analysis, even across a crash, and its findings, so none is made twice."""
 
 import sqlite3
 from collections.abc import Iterable, Set
@@ -11,6 +11,7 @@ _SCHEMA = [
     "CREATE TABLE analyses (story BLOB, version TEXT, analysis BLOB)",
     "CREATE UNIQUE INDEX analyses_by_story ON analyses (story, version)",
 ]
+_WRITTEN_TOGETHER = 5000
 _FAULTS_OF_THE_DISK = ("SQLITE_IOERR", "SQLITE_FULL", "SQLITE_BUSY", "SQLITE_CANTOPEN")
 
 
@@ -50,6 +51,14 @@ class AnalysisCache:
         signed: bytes = self._database.execute(sql, (story, self._version)).fetchone()[0]
         return signed[SIGNATURE_BYTES:]
 
+    def find(self, story: bytes) -> bytes | None:
+        """As `get`, for any story."""
+        sql = "SELECT CAST(analysis AS BLOB) FROM analyses WHERE story = ? AND version = ?"
+        row = self._database.execute(sql, (story, self._version)).fetchone()
+        signed: bytes = (row and row[0]) or b""
+        analysis = signed[SIGNATURE_BYTES:]
+        return analysis if signed == self._signed(story, analysis) else None
+
     def put(self, analyses: Iterable[tuple[bytes, bytes]]) -> None:
         with self._database:
             self._database.executemany(
@@ -84,6 +93,35 @@ class AnalysisCache:
 
     def _signed(self, story: bytes, analysis: bytes) -> bytes:
         return sign(self._version.encode() + story + analysis) + analysis
+
+
+class KeptFindings:
+    """What the corpus stage made of each story, kept and signed as its analysis is."""
+
+    def __init__(self, path: Path, version: str) -> None:
+        self._cache = AnalysisCache(path, version)
+        self._used: set[bytes] = set()
+        self._new: dict[bytes, bytes] = {}
+
+    def close(self) -> None:
+        self._cache.close()
+
+    def get(self, digest: bytes) -> bytes | None:
+        self._used.add(digest)
+        return self._new.get(digest) or self._cache.find(digest)
+
+    def __setitem__(self, digest: bytes, findings: bytes) -> None:
+        self._new[digest] = findings
+        if len(self._new) == _WRITTEN_TOGETHER:
+            self._write()
+
+    def keep_only_used(self) -> None:
+        self._write()
+        self._cache.keep_only(self._used)
+
+    def _write(self) -> None:
+        self._cache.put(self._new.items())
+        self._new.clear()
 
 
 def _connect(path: Path) -> sqlite3.Connection:

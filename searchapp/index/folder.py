@@ -8,6 +8,7 @@
     waiting/                        changes from the page that no build has taken yet
     derived/GENERATION/             the facts: the Whoosh index and its seal
     derived/analyses.sqlite         the cache
+    derived/findings.sqlite         what each story says by itself, also a cache
 
 The live generation is the newest one in documents/, so one rename switches text and facts together.
 """
@@ -38,6 +39,7 @@ class IndexFolder:
         self.waiting_path = path / "waiting"
         self.derived_path = path / "derived"
         self.cache_path = self.derived_path / "analyses.sqlite"
+        self.findings_path = self.derived_path / "findings.sqlite"
 
     def exists(self) -> bool:
         """Whether a build has ever finished here."""

@@ -98,8 +98,13 @@ def _spellings(entity: Entity) -> list[str]:
     return sorted({form for match, form in _forms(entity) if match in _SPELLED})
 
 
+def renown(entity: Entity) -> tuple[int, str]:
+    """The sort key that puts the best known first."""
+    return -entity.document_count, entity.id
+
+
 def best_known_first(entities: Iterable[Entity]) -> list[Entity]:
-    return sorted(entities, key=lambda entity: (-entity.document_count, entity.id))
+    return sorted(entities, key=renown)
 
 
 def name_values(entity: Entity, document_count: int) -> Values:

@@ -1,11 +1,11 @@
 """Tables and registers through the command line."""
 
 import json
+import shutil
 
 import pytest
 
-from extractor.errors import AskwhoError
-from searchapp.index import build
+from searchapp.index.build import build_index
 
 FILES = {
     "story.txt": "4 March 2015\n\nQuell Holdings Inc owns Brill Mining Ltd.",
@@ -48,11 +48,13 @@ def test_a_row_is_cited_with_its_headings(askwho, index):
     assert answer["evidence"][0]["sentence"].endswith("Name | Held Osk AB | 60%")
 
 
-def test_a_register_too_large_for_the_memory_is_refused(tmp_path, monkeypatch):
-    (tmp_path / "psc.csv").write_text(FILES["psc.csv"])
-    monkeypatch.setattr(build, "BYTES_A_RECORD", 10**15)
-    with pytest.raises(AskwhoError, match="2 records of tables and registers need about"):
-        build.build_index(tmp_path / "index", [tmp_path / "psc.csv"])
+def test_a_register_that_is_kept_on_disk_gives_the_same(askwho, index, tmp_path, monkeypatch):
+    copy = shutil.copytree(index, tmp_path / "index")
+    monkeypatch.setattr("extractor.scratch.MOST_HELD", 2)
+    build_index(copy)
+    exports = [askwho("export", "--index", each).stdout for each in (index, copy)]
+    assert exports[0] == exports[1]
+    assert "Jane Roe" in exports[0]
 
 
 def test_the_export_reads_back_as_the_same_facts(askwho, index, tmp_path):

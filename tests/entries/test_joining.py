@@ -6,6 +6,12 @@ from extractor.entries import Listed, with_entries
 from extractor.facts.assemble import assemble
 from extractor.records import OWNERSHIP, Document, Entity, Evidence, Extraction, Stake, Statement
 from extractor.records.document import Entry, Party
+from extractor.scratch import Scratch
+
+
+@pytest.fixture(autouse=True, params=[2, 1000], ids=["on disk", "in memory"])
+def most_held(request, monkeypatch):
+    monkeypatch.setattr("extractor.scratch.MOST_HELD", request.param)
 
 
 def firm(name, *numbers):
@@ -48,8 +54,8 @@ def joined(*files, prose=(), owns=()):
     entities = {
         name: Entity(name, name, "person" if "Roe" in name else "organization") for name in prose
     }
-    found = with_entries(Extraction(said, entities, [], {}, []), lambda: documents)
-    return found.statements[len(said) :], found.entities
+    found = with_entries(Extraction(said, entities, [], {}, []), lambda: documents, Scratch())
+    return list(found.statements)[len(said) :], found.entities
 
 
 def test_a_number_joins_records_across_files_and_gives_them_names():
@@ -115,7 +121,9 @@ def test_a_person_joins_the_prose_only_through_a_company(owned, is_one):
 def current_stake(*entries):
     pair = {"type": OWNERSHIP, "subject": firm("Quell Inc"), "object": firm("Osk AB")}
     document = Document("", "", entries=tuple(Entry(**pair, **entry) for entry in entries))
-    found = with_entries(Extraction([], {}, [], {}, []), lambda: [Listed("k", "s", "f", document)])
+    found = with_entries(
+        Extraction([], {}, [], {}, []), lambda: [Listed("k", "s", "f", document)], Scratch()
+    )
     [(fact, _)] = assemble(found.statements, found.entities, found.directed)
     return fact.stake if fact.status == "current" else None
 
@@ -144,5 +152,5 @@ def test_one_holding_that_a_record_gives_twice_is_one_statement():
         Entry(**pair, stake=half, is_indirect=True),
     )
     listed = [Listed("k", "s", "f", Document("", "", entries=entries))]
-    found = with_entries(Extraction([], {}, [], {}, []), lambda: listed)
+    found = with_entries(Extraction([], {}, [], {}, []), lambda: listed, Scratch())
     assert [(s.percent, s.is_indirect) for s in found.statements] == [(49, False)]

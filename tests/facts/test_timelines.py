@@ -350,7 +350,7 @@ REPORTS = st.lists(
 def test_any_history_is_borne_out_by_its_statements(reports, chance, say, entities_of):
     statements = [say(**report, document=f"d{n}") for n, report in enumerate(reports)]
     entities = entities_of(statements)
-    found = assemble(statements, entities, {})
+    found = list(assemble(statements, entities, {}))
     assert sum(len(own) for _, own in found) == len(statements)
     assert len({fact.id for fact, _ in found}) == len(found)
     for fact, own in found:

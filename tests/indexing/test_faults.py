@@ -71,7 +71,8 @@ def test_a_kill_at_the_very_end(askwho, export, status, index, tmp_path, step, d
     askwho("index", "--index", index)
     assert export(index) == survived
     folder = IndexFolder(index)
-    assert set(folder.derived_path.iterdir()) == {folder.generation(), folder.cache_path}
+    caches = {folder.cache_path, folder.findings_path}
+    assert set(folder.derived_path.iterdir()) == {folder.generation(), *caches}
 
 
 def test_a_dead_worker_is_replaced_and_a_second_build_is_refused(

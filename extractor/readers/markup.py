@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import groupby
 
 from lxml import etree
 
@@ -27,7 +28,7 @@ _UNSEEN_STYLE = re.compile(
 # On what holds other elements these only serve the layout, or fade the page in.
 _UNSEEN_WORDS = re.compile(r"(?<![\w-])(?:font-size|opacity)\s*:\s*0(?:p[xt])?\s*(?:;|!|$)")
 _STYLE_TOKEN = re.compile(r"([^{}]*+)([{}])")
-_CLASS_SELECTOR = re.compile(r"\s*(?:span|p|div)?\.([\w-]+)\s*")
+_PLAIN_SELECTOR = re.compile(r"\s*(?:[a-z]+\d?)?([.#][\w-]+)\s*")
 _NOTE_MARK = re.compile(r"(?=.{1,20}$)(?:[\[(]?(?:\d{1,3}|[a-z])\b[\])]?[, ]*)+|[*†‡]+")
 _INDENT = re.compile(r"(?:padding-left|margin-left|text-indent)\s*:\s*(-?\d+(?:\.\d+)?)(\w*)")
 _POINTS = {"in": 72, "em": 12, "cm": 28}
@@ -53,13 +54,14 @@ def parse_html(html: str) -> etree._Element:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     html = _XML_DECLARATION.sub("", html)
     root = etree.fromstring(f"<html>{html}".encode(errors="replace"), parser)
-    classes = _unseen_classes("\n".join(style.text or "" for style in root.iter("style")))
-    for element in root.xpath("/html/body//*[@style or @hidden or @class]"):
+    names = _unseen_names("\n".join(style.text or "" for style in root.iter("style")))
+    for element in root.xpath("/html/body//*[@style or @hidden or @class or @id]"):
         if (
             element.get("hidden") is not None
             or _UNSEEN_STYLE.search(element.get("style", ""))
             or (not len(element) and _UNSEEN_WORDS.search(element.get("style", "")))
-            or not classes.isdisjoint(element.get("class", "").split())
+            or not names.isdisjoint(f".{name}" for name in element.get("class", "").split())
+            or (f"#{element.get('id')}" in names and not element.xpath(".//h1 | .//article"))
         ):
             empty(element)
     return root
@@ -69,35 +71,43 @@ def empty(element: etree._Element) -> None:
     element.clear(keep_tail=True)
 
 
-def _unseen_classes(sheet: str) -> set[str]:
-    """Those that a plain rule hides. Rules for some screens only, or for print, hide nothing."""
-    classes: set[str] = set()
+def _unseen_names(sheet: str) -> set[str]:
+    """Each ".class" or "#id" that a plain rule hides. Rules for some screens or print do not."""
+    names: set[str] = set()
     selectors: list[str] = []
     for before, brace in _STYLE_TOKEN.findall(sheet[: sheet.rfind("}") + 1]):
         if brace == "{":
             selectors.append(before)
         elif selectors:
-            named = map(_CLASS_SELECTOR.fullmatch, selectors.pop().split(","))
+            listed = selectors.pop().split(",")
+            if "line-through" in before:  # wherever it stands; what is hidden in a tab may be shown
+                listed = [selector.strip().rpartition(" ")[2] for selector in listed]
+            named = map(_PLAIN_SELECTOR.fullmatch, listed)
             if not selectors and _UNSEEN_STYLE.search(before):
-                classes.update(match[1] for match in named if match)
-    return classes
+                names.update(match[1] for match in named if match)
+    return names
 
 
 def text_of(root: etree._Element, *, in_cell: bool = False) -> str:
     blocks: list[str] = []
     pieces: list[str] = []
 
-    def end_paragraph() -> None:
+    def end_paragraph(depth: int = 0) -> None:
         for paragraph in _BLANK_LINE.split("".join(pieces)):
             lines = "\n".join(" ".join(line.split()) for line in paragraph.strip().split("\n"))
-            blocks.append(lines if in_cell else with_labels_apart(lines))
+            # A list within a list may show who holds whom.
+            indent = "  " * (depth - 1) * bool(lines)
+            blocks.append(lines if in_cell else indent + with_labels_apart(lines))
         pieces.clear()
 
     walk = etree.iterwalk(root, events=("start", "end"))
+    items = 0
     for event, element in walk:
         tag = element.tag
         if tag in _BLOCKS or tag in ("table", "pre"):
-            end_paragraph()
+            end_paragraph(items)
+        if tag == "li":
+            items += 1 if event == "start" else -1
         if event == "end":
             if element is not root and element.tail:
                 pieces.append(element.tail.replace("\n", " "))
@@ -117,6 +127,21 @@ def text_of(root: etree._Element, *, in_cell: bool = False) -> str:
             pieces.append("\n" if tag in _LINE_BREAKS else (element.text or "").replace("\n", " "))
     end_paragraph()
     return "\n\n".join(filter(None, blocks))
+
+
+def mark_tabbed_tables(root: etree._Element) -> None:
+    """In a word processor, columns may be only paragraphs with tabs in them."""
+    for parent in dict.fromkeys(paragraph.getparent() for paragraph in root.iter("p")):
+        filled = [] if parent is None else [each for each in parent if _all_text(each).strip()]
+        for is_tabbed, group in groupby(
+            filled, lambda each: each.tag == "p" and "\t" in _all_text(each).strip()
+        ):
+            paragraphs = list(group)
+            text = "\n".join(map(_all_text, paragraphs)) if is_tabbed else ""
+            if ROW in with_typed_tables(text):
+                for paragraph in paragraphs:
+                    empty(paragraph)
+                paragraphs[0].tag, paragraphs[0].text = "pre", text
 
 
 def _all_text(element: etree._Element) -> str:

@@ -6,7 +6,7 @@ import odfdo
 from lxml import etree
 
 from extractor.readers.clippings import clipping
-from extractor.readers.markup import empty, text_of
+from extractor.readers.markup import empty, mark_tabbed_tables, text_of
 from extractor.readers.source import Problem, Source
 from extractor.readers.zipped import office_package
 from extractor.records import Document
@@ -39,6 +39,7 @@ def read(source: Source) -> Iterator[Document | Problem]:
             paragraph.addnext(moved)
     for element in list(body.iter("{*}*")):
         _mark_up(element, looks.get(_attributes(element).get("style-name", ""), {}))
+    mark_tabbed_tables(body)
     return clipping(source, text_of(body))
 
 
@@ -61,7 +62,7 @@ def _mark_up(element: etree._Element, look: dict[str, str]) -> None:
     elif look.get("text-position", "").startswith("super"):
         element.tag = "sup"
     elif name in ("s", "tab"):
-        element.text = " "
+        element.text = " " if name == "s" else "\t"
     elif name in _AS_HTML:
         element.tag = _AS_HTML[name]
         if name == "table-cell":

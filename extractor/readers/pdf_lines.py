@@ -19,6 +19,7 @@ from extractor.readers.prose import tidy
 from extractor.readers.tables.grid import Cell, table_text
 from extractor.readers.tables.rows import ROW
 from extractor.readers.tables.typed import table_ranges
+from extractor.readers.tables.wrapped import joined_by_spacing
 
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark, which stands for the hyphen and the line break
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
@@ -72,7 +73,9 @@ def _with_tables(rows: list[list[Line]]) -> list[list[Line]]:
         ranges = list(table_ranges([_cells(row) for row in order]))
         for start, end in ranges:
             taken = set(chain(*order[start:end]))
-            text = table_text([_cells(row) for row in order[start:end]], tolerance=2, wraps=True)
+            heights = [row[0].baseline for row in order[start:end]]
+            cells = joined_by_spacing([_cells(row) for row in order[start:end]], heights)
+            text = table_text(cells, tolerance=2, wraps=True)
             first = next((n for n, row in enumerate(rows) if not taken.isdisjoint(row)), len(rows))
             table = [[line] for line in table_lines(text, order[start][0])]
             rest = ([run for run in row if run not in taken] for row in rows[first:])

@@ -9,6 +9,7 @@ from striprtf.striprtf import rtf_to_text
 from extractor.readers.clippings import clipping
 from extractor.readers.source import Problem, Source, UnreadableError
 from extractor.readers.tables.grid import Cell, table_text
+from extractor.readers.tables.typed import with_typed_tables
 from extractor.records import Document
 
 _TOKEN = re.compile(r"\\([a-z]+)(-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
@@ -64,4 +65,4 @@ def _blocks(text: str) -> Iterator[str]:
             rows = [enumerate(map(str.strip, row.split(_CELL))) for row in group]
             yield table_text([[Cell(cell, n, n + 1) for n, cell in row if cell] for row in rows])
         else:
-            yield re.sub(r"\n\s*\n", "\n\n", "".join(group).strip())
+            yield re.sub(r"\n\s*\n", "\n\n", with_typed_tables("".join(group)).strip())

@@ -16,9 +16,10 @@ from extractor.readers.stories import (
     no_text_column,
     read_records,
 )
+from extractor.readers.tables.grid import starts_another_table
 from extractor.readers.tables.headings import PARTIES, column_parts
 from extractor.readers.tables.reading import with_tables
-from extractor.readers.tables.rows import row_line
+from extractor.readers.tables.rows import parse_row, row_line
 from extractor.records import Document
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
@@ -139,7 +140,8 @@ def _read_table(
     is_read = False
     if headers:
         # A line above the table, such as "Company: Acme", may look like a header, but is narrower.
-        start = max(headers, key=lambda number: sum(map(bool, top[number][1])))
+        sure = (number for number in headers if starts_another_table(top[number][1]))
+        start = next(sure, max(headers, key=lambda number: sum(map(bool, top[number][1]))))
         caption = "\n\n".join(" ".join(filter(None, cells)) for _, cells in top[:start])
         body = (cells for _, cells in chain(top[start + 1 :], rest))
         warned: set[str] = set()
@@ -161,14 +163,17 @@ def _parts(header: list[str], body: Iterable[list[str]]) -> Iterator[str]:
     """The table in parts, each under the header. A section or a tier is not cut from its top."""
     first = next(number for number, cell in enumerate(header) if cell.strip())
     lines: list[str] = []
-    is_in_section = False
+    is_in_section, latest = False, header
     for cells in body:
+        if lines and "\t" not in lines[-1].rstrip() and starts_another_table(cells):
+            lines[-1] = f"\n{parse_row(lines[-1]).cells[0]}\n"  # the next table's caption
         name = "".join(cells[first : first + 1])
         indent = len(name) - len(name.lstrip())
         is_label = not any(cells[first + 1 :])
         if len(lines) >= _ROWS_A_DOCUMENT and not indent and (is_label or not is_in_section):
             yield "\n".join([row_line(header[first:]), *lines])
-            lines = []
+            header, lines = latest, []
+        latest = cells if starts_another_table(cells) else latest
         is_in_section = (is_in_section or is_label) and len(lines) < 20 * _ROWS_A_DOCUMENT
         lines.append(row_line(cells[first:], min(indent, 40)))
     yield "\n".join([row_line(header[first:]), *lines])

@@ -12,12 +12,12 @@ from lxml import etree
 
 from extractor.readers.clippings import clipping
 from extractor.readers.formats import format_of, read_source
-from extractor.readers.markup import empty, text_of
+from extractor.readers.markup import empty, mark_tabbed_tables, text_of
 from extractor.readers.source import Problem, Source
 from extractor.readers.zipped import office_package
 from extractor.records import Document
 
-_CHARACTERS = {qn("w:tab"): " ", qn("w:noBreakHyphen"): "-"}
+_CHARACTERS = {qn("w:tab"): "\t", qn("w:noBreakHyphen"): "-"}
 _AS_HTML = {
     qn(f"w:{name}"): tag
     for name, tag in {
@@ -92,6 +92,7 @@ def _text(part: Part, unseen_styles: set[str]) -> str:
         for paragraph in _find(box, "ancestor::w:p[1]"):
             paragraph.addnext(box)
     _mark_up(tree)
+    mark_tabbed_tables(tree)
     return text_of(tree)
 
 

@@ -2,13 +2,19 @@
 
 import re
 from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 from extractor.document.text.wordnet import is_common_word
 from extractor.entities.keys import loose_key
 from extractor.readers.dates import DATE, MONTH, Dates
 from extractor.readers.tables.headings import CAPTIONS, is_heading, topic_of
-from extractor.readers.tables.names import company_in_caption, company_of_document, names_another
+from extractor.readers.tables.names import (
+    company_in_caption,
+    company_of_document,
+    names_another,
+    with_legal_form,
+)
 from extractor.records import Document, Span
 
 _PARAGRAPH = re.compile(r"\S.*(?:\n.*\S.*)*")
@@ -38,6 +44,7 @@ class Captions:
         """`company` is the user's. The hint, such as a sheet's name, may give a topic."""
         self._story, self._given = story, company
         self._hinted = topic_of(re.sub(r"[\W_]", " ", hint))
+        self._in_full = cache(partial(with_legal_form, text=story.text))
         self.own_company = company_of_document(story.title, story.text)
 
     def setting(
@@ -88,7 +95,7 @@ class Captions:
             is_same = found and loose_key(found) == loose_key(fuller)
             if found and is_same and fuller.lower().startswith(found.lower()):
                 return fuller
-        return found or self._given
+        return self._in_full(found) if found else self._given
 
 
 def _topic(words: str) -> str | None:

@@ -4,11 +4,17 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from extractor.document.text.wordnet import is_common_word
 from extractor.readers.parties import has_legal_form
-from extractor.readers.tables.headings import column_parts, is_figure
+from extractor.readers.stakes import read_stake
+from extractor.readers.tables.headings import RELATIONS, column_parts, is_figure
+from extractor.readers.tables.names import name_in
 from extractor.readers.tables.posts import holds_a_post
 from extractor.readers.tables.rows import Row
 
+_OTHER_PARTS = ("role", "start", "end", "date", "capacity", "status", "relation", "type", "given")
+_OF_THE_GROUP = r"effective|\bgroup\b"
+_PLAIN_PERCENT = re.compile(r"\d{1,3}(?:[.,]\d+)? ?%")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SHARE_OF_COMPANY = re.compile(r"(?i)hold|held|own|stake|equity|voting|capital|\bshares\b")
 
@@ -21,7 +27,8 @@ class Columns(NamedTuple):
     object: int | None
     percents: tuple[int, ...] = ()  # to be added up, as a direct and an indirect part are
     earlier: int | None = None  # the percentage of the year before
-    others: Mapping[str, int] = {}  # role, start, end, capacity, status
+    others: Mapping[str, int] = {}  # by the parts of `_OTHER_PARTS`
+    is_groups_share: bool = False  # the figures are not what the row's own owner holds
 
 
 class UnclearError(Exception):
@@ -36,21 +43,23 @@ def columns_of(
     if header is None or (
         not any(header[:1]) and not parts.keys() & {"owner", "owned", "name", "company"}
     ):
-        parts = {**_parts_by_content(body, topic), **parts}
+        parts = {**_parts_by_content(body, topic, has_shares="percent" in parts), **parts}
     if header and re.match(r"(?i)(?:categor|type|class)\w* of \w*(?:holder|investor)", header[0]):
         return None
     first = {part: columns[0] for part, columns in parts.items()}
-    others: dict[str, int] = {
-        part: first[part]
-        for part in ("role", "start", "end", "capacity", "status")
-        if part in first
-    }
-    percents, earlier = _percent_columns(header or [], parts.get("percent", []))
-    name, company = first.get("name"), first.get("company")
+    others = {part: first[part] for part in _OTHER_PARTS if part in first}
+    shares = parts.get("percent", [])
+    # Beside a column of parents, the group's effective share is not what each parent holds.
+    own = [n for n in shares if header and not re.search(_OF_THE_GROUP, header[n], re.IGNORECASE)]
+    has_parents = "owner" in first and topic == "holdings"
+    percents, earlier = _percent_columns(header or [], (has_parents and own) or shares)
+    name, company = first.get("name", first.get("surname")), first.get("company")
+    if name != first.get("surname"):
+        others.pop("given", None)
     plain = company if name is None else name
 
     def ownership(owner: int | None, owned: int | None) -> Columns:
-        return Columns(True, owner, owned, percents, earlier, others)
+        return Columns(True, owner, owned, percents, earlier, others, has_parents and not own)
 
     if "owner" in first:
         owned = first.get("owned", company)
@@ -69,19 +78,26 @@ def columns_of(
             raise UnclearError
         return ownership(company, first["owned"])
     person = first.get("officer", name)
+    if topic == "holders" and percents and not _could_be_stakes(header, body, percents[0]):
+        topic = None
     if percents and person is not None and topic == "holders":
         return ownership(person, company)
     if person is not None and ("role" in first or "officer" in first):
         if "role" in first:
-            has_posts = _mostly([holds_a_post(cell) for cell in _column(body, first["role"])])
+            roles = _column(body, first["role"])
+            has_posts = _mostly([holds_a_post(cell) or names_an_owner(cell) for cell in roles])
         else:  # a table of pay also lists those who have left
             has_posts = "start" in first or company is not None or not _has_figures(body)
         if has_posts and (company is not None or "officer" in first or topic == "officers"):
-            return Columns(False, person, company, others=others)
+            return Columns(False, person, company, percents, others=others)
     if plain is None:
         if topic in ("holders", "holdings") and percents and _are_companies(body, 0):
             raise UnclearError
+        if header is None and _has_stakes(body[1:]) and _is_foreign(body[0]):
+            raise UnclearError
         return None
+    if company in (None, plain) and _are_related(body, first.get("relation", first.get("type"))):
+        return ownership(None, plain)
     if topic == "holdings" and (percents or not _has_figures(body) or _are_companies(body, plain)):
         return ownership(None, plain)
     if topic == "holders" and percents:
@@ -89,6 +105,47 @@ def columns_of(
     if any(_SHARE_OF_COMPANY.search((header or [])[column]) for column in percents if header):
         raise UnclearError
     return None
+
+
+def names_an_owner(role: str) -> bool:
+    return any(map(RELATIONS["owner"].fullmatch, parts_of_role(role)))
+
+
+def parts_of_role(role: str) -> list[str]:
+    return re.split(r" ?(?:[,;/&]|\band\b) ?", role)
+
+
+def _are_related(body: Sequence[Row], number: int | None) -> bool:
+    kinds = (RELATIONS["parent"], RELATIONS["holding"])
+    cells = [] if number is None else _column(body, number)
+    return _mostly([any(kind.fullmatch(cell) for kind in kinds) for cell in cells])
+
+
+def _could_be_stakes(header: Sequence[str] | None, body: Sequence[Row], number: int) -> bool:
+    """One block may be listed for several holders, but then a heading says that it is shares."""
+    if header and re.search(
+        r"(?i)share|stock|class|hold|held|own|stake|equit|capital|interest|right", " ".join(header)
+    ):
+        return True
+    cells = (row.cells[number] for row in body if number < len(row.cells) and name_in(row.cells[0]))
+    return sum(stake.low for cell in cells if (stake := read_stake(cell))) < 101
+
+
+def _is_foreign(headings: Row) -> bool:
+    return not any(map(is_common_word, re.findall(r"[^\W\d]+", " ".join(headings.cells).lower())))
+
+
+def _has_stakes(body: Sequence[Row]) -> bool:
+    """Companies, and a column of percentages that add up to no more than the whole."""
+    if not any(has_legal_form(cell) for cell in _column(body, 0)):
+        return False
+    columns = (_column(body, n) for n in range(1, max(len(row.cells) for row in body)))
+    return any(
+        cells
+        and all(map(_PLAIN_PERCENT.fullmatch, cells))
+        and sum(float(cell.rstrip(" %").replace(",", ".")) for cell in cells) < 100.5
+        for cells in columns
+    )
 
 
 def _column(body: Sequence[Row], number: int) -> list[str]:
@@ -107,7 +164,9 @@ def _has_figures(body: Sequence[Row]) -> bool:
     return any(is_figure(cell) for row in body for cell in row.cells)
 
 
-def _parts_by_content(body: Sequence[Row], topic: str | None) -> dict[str, list[int]]:
+def _parts_by_content(
+    body: Sequence[Row], topic: str | None, *, has_shares: bool
+) -> dict[str, list[int]]:
     """Without headings, only the plainest tables are read: names first, under a clear caption."""
     width = max((len(row.cells) for row in body), default=0)
     shares = [n for n in range(1, width) if _mostly(["%" in cell for cell in _column(body, n)])]
@@ -115,7 +174,7 @@ def _parts_by_content(body: Sequence[Row], topic: str | None) -> dict[str, list[
         posts = [n for n in range(1, width) if _mostly(list(map(holds_a_post, _column(body, n))))]
         return {"name": [0], "role": posts} if posts else {}
     if (topic == "holdings" and _are_companies(body, 0)) or (
-        topic == "holders" and len(shares) == 1
+        topic == "holders" and (has_shares or len(shares) == 1)
     ):
         return {"name": [0], "percent": shares} if len(shares) == 1 else {"name": [0]}
     return {}
@@ -135,7 +194,7 @@ def _percent_columns(
         return [n for n in latest if re.search(pattern, header[n], re.IGNORECASE)]
 
     latest = having(r"%|per ?cent|proportion") or latest
-    if totals := having(r"^(?!.*of total).*total|effective|\bgroup\b"):
+    if totals := having(rf"^(?!.*of total).*total|{_OF_THE_GROUP}"):
         return (totals[0],), earlier
     direct, indirect = having(r"\bdirect"), having(r"\bindirect")
     if direct and indirect and direct != indirect:

@@ -10,9 +10,10 @@ from extractor.entities.keys import name_words
 from extractor.readers.dates import DATE, Dates
 from extractor.readers.parties import has_legal_form, party
 from extractor.readers.stakes import read_stake
-from extractor.readers.tables.columns import Columns
-from extractor.readers.tables.headings import CAPTIONS, is_figure
+from extractor.readers.tables.columns import Columns, names_an_owner, parts_of_role
+from extractor.readers.tables.headings import CAPTIONS, RELATIONS, STATUSES, is_figure
 from extractor.readers.tables.names import (
+    AFFILIATES,
     NOTE_MARK,
     Name,
     is_a_kind_of_holder,
@@ -21,7 +22,7 @@ from extractor.readers.tables.names import (
 )
 from extractor.readers.tables.posts import post_entries
 from extractor.readers.tables.rows import Row
-from extractor.records import OWNERSHIP, Kind, Span, Stake
+from extractor.records import OWNERSHIP, Kind, Span, Stake, Stance, Status
 from extractor.records.document import Entry, Party
 from extractor.records.stake import CONTROL, UNSIZED
 
@@ -40,6 +41,10 @@ _ENDED = re.compile(
 )
 _NOT_CONTROLLED = re.compile(r"(?i)associate|joint venture|\bjv\b|affiliate|investment|related")
 _ITSELF = re.compile(r"(?i)(?:the )?(?:company|registrant|parent(?: company)?)")
+_PERCENT = re.compile(r"(?<![\d.,-])\d{1,3}(?:[.,]\d+)? ?%")
+_OF_SHARES = re.compile(r"\(?[\d,. ]+ (?:ordinary |common )?shares\)?", re.IGNORECASE)
+_OPEN_STATUSES: tuple[Status, ...] = ("cancelled", "planned", "former")
+_DOUBTS: tuple[Stance, ...] = ("denied", "alleged")
 _DAY = re.compile(DATE, re.IGNORECASE)
 
 
@@ -66,10 +71,10 @@ class TableReader:
     def read(self, body: Sequence[Row]) -> Iterator[tuple[int, Entry]]:
         """Each entry with the number of its row."""
         for row in body:
-            for part in ("start", "end"):
+            for part in ("start", "end", "date"):
                 self._dates.note(self._cell(row, part))
         self._settle_scale(body)
-        has_details = 2 * sum(any(row.cells[1:]) for row in body) > len(body)
+        has_details = 2 * sum(any(row.cells[1:]) for row in body) >= len(body)
         for number, row in enumerate(body):
             if has_details and row.cells[0] and not any(row.cells[1:]) and not self._is_member(row):
                 # An address under a name, or a division under its company, starts no section.
@@ -85,7 +90,8 @@ class TableReader:
     def _is_member(self, row: Row) -> bool:
         """A subsidiary whose other cells are empty."""
         is_list = self._columns.subject is None and self._columns.object == 0
-        return is_list and has_legal_form(row.cells[0]) and not _THROUGH.search(row.cells[0] + " ")
+        is_company = has_legal_form(row.cells[0]) and name_in(row.cells[0]) is not None
+        return is_list and is_company and not _THROUGH.search(row.cells[0] + " ")
 
     def _cell(self, row: Row, column: str | int | None) -> str:
         number = self._columns.others.get(column) if isinstance(column, str) else column
@@ -104,6 +110,8 @@ class TableReader:
     def _name(self, row: Row, column: int) -> Name | None:
         is_pair = None not in (self._columns.subject, self._columns.object)
         if cell := self._cell(row, column):
+            if column == self._columns.subject:
+                cell = f"{self._cell(row, 'given')} {cell}".strip()
             self._above.pop(column, None)
             if self._company and column == self._columns.subject and _ITSELF.fullmatch(cell):
                 return Name(self._company.name, (), ())
@@ -117,6 +125,11 @@ class TableReader:
 
     def _entries(self, row: Row) -> Iterator[Entry]:
         columns = self._columns
+        several = re.split(r"; ?(?![^(]*\))", self._cell(row, columns.subject))
+        if len(several) > 1 and all(map(_is_party, several)):
+            for part in self._apart(row, several):
+                yield from self._entries(part)
+            return
         names = [
             None if n is None else self._name(row, n) for n in (columns.subject, columns.object)
         ]
@@ -128,10 +141,40 @@ class TableReader:
             return
         if subject and not columns.is_ownership:
             role = self._cell(row, "role") if "role" in columns.others else self._post_in_heading()
+            if names_an_owner(role):
+                posts = (part for part in parts_of_role(role) if not names_an_owner(part))
+                yield from filter(None, [self._holding(row, subject, owned, company)])
+                role = ", ".join(posts)
             yield from post_entries(self._party(subject, None, "person"), role, company)
         elif subject and is_a_kind_of_holder(subject.text):
             return
         elif entry := self._holding(row, subject, owned, company):
+            yield from [entry] if subject else self._as_related(entry, row)
+
+    def _apart(self, row: Row, names: list[str]) -> Iterator[Row]:
+        """A row for each party of a cell. The row's own figure is not that of each."""
+        shares = self._columns.percents
+        for name in names:
+            cells = ["" if n in shares else cell for n, cell in enumerate(row.cells)]
+            cells[self._columns.subject or 0] = name
+            yield Row(cells, row.tier)
+
+    def _as_related(self, entry: Entry, row: Row) -> Iterator[Entry]:
+        """A list of group companies may have the company's own parent in it, and its sisters."""
+        relation, kind = self._cell(row, "relation"), self._cell(row, "type")
+        # As a company's type, "holding company" is what it does.
+        words = relation or (kind if "parent" in kind.lower() else "")
+        if RELATIONS["parent"].fullmatch(words) and self._company and entry.object:
+            is_indirect = "ultimate" in words.lower() and "immediate" not in words.lower()
+            stake = self._stake(row)[0] or CONTROL
+            yield replace(
+                entry,
+                subject=entry.object,
+                object=self._company,
+                stake=stake,
+                is_indirect=is_indirect,
+            )
+        elif not relation or RELATIONS["holding"].fullmatch(relation):
             yield entry
 
     def _post_in_heading(self) -> str:
@@ -147,6 +190,9 @@ class TableReader:
         remarks = " ".join([self._cell(row, "capacity"), self._section])
         is_indirect = bool(_INDIRECT.search(remarks)) or self._is_indirect_by_column(row)
         owner = self._party(subject, None) if subject else self._company
+        is_own = owner and self._company and owner.name == self._company.name
+        if self._columns.is_groups_share and not is_own and stake and 0 < stake.high < 100:
+            stake = UNSIZED
         if not subject:
             self._parents = {
                 tier: above for tier, above in self._parents.items() if tier < row.tier
@@ -183,6 +229,10 @@ class TableReader:
         subject = self._columns.subject
         if subject is not None and re.search(r"(?i)ultimate|\bubo\b", self._header[subject]):
             return True
+        if AFFILIATES.match(self._cell(row, subject)):
+            return True
+        if re.search(r"(?i)ultimate|beneficial|\bubo\b", self._cell(row, "role")):
+            return True
         filled = [
             n for n in self._columns.percents if (s := _stake_in(self._cell(row, n))) and s.high
         ]
@@ -198,6 +248,8 @@ class TableReader:
             note = re.sub(r"(?i)\bone\b", "1", self._notes[cells[0]][0])
             bound = re.search(r"(?i)less than [\d.]+ ?(?:%|per ?cent)", note)
             return bound and read_stake(bound[0]), False
+        if not stakes and (beside := _PERCENT.findall(self._cell(row, self._columns.subject))):
+            return read_stake(beside[0]) if len(beside) == 1 else None, False  # "Acme Ltd (60%)"
         before = _stake_in(self._cell(row, self._columns.earlier))
         if before and before.high and not any(stake.high for stake in stakes):
             return before, True
@@ -228,11 +280,18 @@ class TableReader:
         if ended and (day := _DAY.search(asides, ended.end())):
             end = end or day[0]
         has_ended = ended or not _NO_DATE.fullmatch(end) or CAPTIONS["past"].search(self._section)
+        words = self._cell(row, "status")
+        status = next((each for each in _OPEN_STATUSES if STATUSES[each].search(words)), None)
+        # An inactive subsidiary is still owned, but an inactive holder or officer has gone.
+        if has_ended or (words.lower() == "inactive" and self._columns.subject is not None):
+            status = "former"
         return replace(
             entry,
-            start=self._date(start),
-            end=self._date(end),
-            status="former" if has_ended else entry.status,
+            start=self._date(start) or entry.start,
+            end=self._date(end) or entry.end,
+            date=self._date(self._cell(row, "date")),
+            status=status or entry.status,
+            stance=next((each for each in _DOUBTS if STATUSES[each].search(words)), "stated"),
         )
 
     def _date(self, written: str) -> str | None:
@@ -241,8 +300,14 @@ class TableReader:
         return None
 
 
+def _is_party(words: str) -> bool:
+    """And not the address that follows one."""
+    name = name_in(words)
+    return bool(name and not name.text[0].isdigit() and ("%" in words or party(name.text).kind))
+
+
 def _stake_in(cell: str) -> Stake | None:
-    text = NOTE_MARK.sub("", cell).strip()
+    text = _OF_SHARES.sub("", NOTE_MARK.sub("", cell)).strip()
     return Stake.exactly(0) if _NOTHING.fullmatch(text) else read_stake(text.strip("()"))
 
 

@@ -30,9 +30,22 @@ def table_text(rows: Sequence[list[Cell]], tolerance: float = 0.5, *, wraps: boo
     Left edges within the tolerance are one indentation. `wraps` tells that a row is a line of
     type, which may go on from the line above.
     """
-    glued = [_glued(row) for row in rows if row]
+    glued = [_glued(line) for row in rows if row for line in _unstacked(row)]
     blocks = [block for section in _sections(glued) for block in _blocks(section, tolerance, wraps)]
     return "\n\n".join(blocks)
+
+
+def _unstacked(row: list[Cell]) -> list[list[Cell]]:
+    """One row may hold several, with a line for each in every cell."""
+    stacks = [re.split(r"\s*\n\s*", cell.text) for cell in row]
+    height = len(stacks[0])
+    is_even = height > 1 and all(len(stack) == height for stack in stacks)
+    if not is_even or not any(all(map(is_figure, stack)) for stack in stacks):
+        return [row]
+    return [
+        [cell._replace(text=text) for cell, text in zip(row, line, strict=True)]
+        for line in zip(*stacks, strict=True)
+    ]
 
 
 def _glued(row: list[Cell]) -> list[Cell]:
@@ -196,14 +209,28 @@ def _goes_on(above: list[str], cells: list[str], full: int) -> bool:
     is_part = sum(map(bool, cells)) < full
     if not cells[0]:
         return is_part or not any(above[1:])
-    if not is_part and any(above[1:]):
-        return False
-    is_only_an_ending = all(
-        is_legal_form(word) or is_heading(word) or word.startswith("(") for word in cells[0].split()
+    is_open = bool(above[0]) and not has_legal_form(above[0]) and has_legal_form(f"x {cells[0]}")
+    runs_on = any(
+        one and re.match(r"[a-z]+\b(?!/)", other) and one != other
+        for one, other in zip(above, cells, strict=True)
     )
-    lacks_its_form = has_legal_form(f"x {cells[0]}") and not has_legal_form(above[0])
+    if not is_part and any(above[1:]):
+        # A row's figures may stand on its last line.
+        return is_open and runs_on and sum(map(bool, above)) < full
+    # A long name with cells of its own is a company whose last cells are empty.
+    is_short = len(cells[0].split()) <= 2 or not any(cells[1:])
+    return _ends_a_name(above[0], cells[0]) or (
+        is_open and (runs_on or (is_part and is_short and any(above[1:])))
+    )
+
+
+def _ends_a_name(above: str, words: str) -> bool:
+    is_only_an_ending = all(
+        is_legal_form(word) or is_heading(word) or word.startswith("(") for word in words.split()
+    )
+    lacks_its_form = has_legal_form(f"x {words}") and not has_legal_form(above)
     return (
-        bool(_OPEN_END.search(above[0]))
-        or cells[0].lower().startswith("(formerly")
-        or (lacks_its_form and (is_only_an_ending or (is_part and any(above[1:]))))
+        bool(_OPEN_END.search(above))
+        or words.lower().startswith("(formerly")
+        or (lacks_its_form and is_only_an_ending)
     )

@@ -10,8 +10,10 @@ from extractor.vocabulary import DATA, words
 _DATA = tomllib.loads((DATA / "tables.toml").read_text("utf-8"))
 _COLUMNS = {part: re.compile(pattern) for part, pattern in _DATA["columns"].items()}
 CAPTIONS = {topic: re.compile(pattern, re.I) for topic, pattern in _DATA["captions"].items()}
+RELATIONS = {kind: re.compile(pattern, re.I) for kind, pattern in _DATA["relations"].items()}
+STATUSES = {kind: re.compile(pattern, re.I) for kind, pattern in _DATA["statuses"].items()}
 NO_PARTY = re.compile(_DATA["no_party"], re.IGNORECASE)
-PARTIES = {"owner", "owned", "officer", "company", "name"}
+PARTIES = {"owner", "owned", "officer", "company", "name", "surname"}
 
 _NOTE_MARK = re.compile(r"\((?:\d{1,2}|[a-z]|notes? ?\d*)\)")
 _WORD = re.compile(r"%|[a-z]+|\d+")

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from extractor.document.text.wordnet import is_common_word, place_type
+from extractor.document.text.wordnet import is_common_word, is_given_name, place_type
 from extractor.entities.keys import loose_key
 from extractor.readers.parties import has_legal_form, is_legal_form, is_organization
 from extractor.readers.tables.headings import NO_PARTY, is_heading, topic_of
+from extractor.readers.tables.posts import holds_a_post
+from extractor.records.document import CELL_BREAK
 from extractor.vocabulary import words
 
 NOTE_MARK = re.compile(
@@ -23,6 +26,11 @@ _ADDRESS = re.compile(
     r",? (?:c/o |P\.? ?O\.? Box|\d+[A-Z]? (?:[\w.]+ ){1,3}"
     r"(?:St|Street|Ave|Avenue|Road|Rd|Blvd|Boulevard|Drive|Lane|Way|Place|Plaza|Square|Yards)\b).*"
 )
+_ACCOUNT = re.compile(r"<[^>]*>")  # as Australia's registers name the trust behind a holder
+AFFILIATES = re.compile(
+    r"(?i)^(?:entities|funds) (?:affiliated|associated|managed|advised) (?:with|by) "
+)
+_PLAIN_POSTS = {"founder", "co-founder", "chairman", "director", "president", "ceo", "cfo"}
 _IDEOGRAPHS = re.compile(r"[\u2e80-\ud7ff\uff00-\uffef]+")
 _ITEM_NUMBER = re.compile(r"^(?:\d{1,3}[.)]|[-–•·]+)\s+")
 _CONNECTORS = {"&", "and", "of", "de", "du", "van", "der", "von", "la", "for", "y"}
@@ -70,7 +78,9 @@ def name_in(cell: str) -> Name | None:
     if _IDEOGRAPHS.search(text) and re.search("[A-Za-z]{3}", text):  # a name in two scripts
         text = re.sub(r"\(\s*\)", "", _IDEOGRAPHS.sub("", text)).strip()
         text = re.sub(r"^\((.*)\)$", r"\1", text)
-    text = " ".join(_ADDRESS.sub("", text).split()).rstrip(",;:")
+    text = " ".join(_ACCOUNT.sub("", _ADDRESS.sub("", text)).split()).rstrip(",;:")
+    text = AFFILIATES.sub("", text)
+    text = _without_what_follows(text)
     parts = text.split()
     is_sentence = sum(w.islower() and len(w) > 3 for w in parts) > max(1, len(parts) // 3)
     if not re.search(r"[^\W\d]", text) or len(parts) > 16 or is_sentence or NO_PARTY.search(text):
@@ -84,6 +94,25 @@ def name_in(cell: str) -> Name | None:
         and (len(parts) > 1 or place_type(text) != "city")
     )
     return None if is_label or is_place else Name(text, aliases, marks)
+
+
+def _without_what_follows(text: str) -> str:
+    """A person's post, or a company's address, that shares the cell."""
+    name, _, post = text.partition(", ")
+    if " " in name and holds_a_post(post) and not has_legal_form(post):
+        return name
+    parts = text.split()[:20]
+    if len(parts) < 3 or has_legal_form(text):
+        return text
+    if is_given_name(parts[0]) and len(parts) == 3 and parts[2].lower() in _PLAIN_POSTS:
+        return " ".join(parts[:2])
+    starts = (" ".join(parts[:count]).rstrip(",") for count in range(len(parts) - 1, 1, -1))
+    company = next(filter(has_legal_form, starts), text)
+    return (
+        company
+        if re.search(r"\d{4}|\d,", text[len(company) :]) and len(parts) > len(company.split()) + 2
+        else text
+    )
 
 
 def is_a_kind_of_holder(name: str) -> bool:
@@ -163,11 +192,21 @@ def company_of_document(title: str, text: str) -> str | None:
     if len({loose_key(name) for name in defined}) == 1:
         return min(defined)
     lines = [title, *filter(None, map(str.strip, text[:600].split("\n")))][:5]
-    for line in lines:
+    for line in takewhile(lambda line: CELL_BREAK not in line or line is title, lines):
         before_topic = _BEFORE_TOPIC.match(line)
         if name := _whole_name(before_topic[1] if before_topic else line):
             return name
     return company_in_caption(title)
+
+
+def with_legal_form(name: str, text: str) -> str:
+    """A caption's "Acme" is the "ACME CORPORATION" that stands beside the page's number."""
+    whole = rf"{re.escape(name)},? ([a-z.]{{2,12}})"
+    beside = rf"(?im)^(?:\d{{1,3}} +{whole}|{whole} +\d{{1,3}})$"
+    for first, second in () if has_legal_form(name) else re.findall(beside, text):
+        if is_legal_form(form := first or second):
+            return f"{name} {form.title() if len(form) > 4 and not name.isupper() else form}"
+    return name
 
 
 def names_another(captions: Sequence[str], company: str) -> bool:

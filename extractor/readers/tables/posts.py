@@ -3,13 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from extractor.readers.dates import MONTH
 from extractor.readers.parties import is_organization, party
 from extractor.records import IS_A
 from extractor.records.document import Entry, Party
 from extractor.vocabulary import words
 
 _BETWEEN_POSTS = re.compile(r"(,? and |, | & |; | ?/ ?| [–—-] | of | at | for )", re.IGNORECASE)
-_FORMER = re.compile(r"^(?:former|ex|retired|past)[ -]", re.IGNORECASE)
+_FORMER = re.compile(r"^(?:former(?:ly)?|previously|ex|retired|past|was)[ -]", re.IGNORECASE)
+_PERIOD = re.compile(
+    rf",? (?:(?:since|from|effective|appointed) (?:{MONTH} (?:\d\d?, )?|\d\d? {MONTH} )?(\d{{4}}))?"
+    rf" ?(?:(?:to|until|through) (?:{MONTH} (?:\d\d?, )?|\d\d? {MONTH} )?(\d{{4}}))?(?<=\d)\b",
+    re.IGNORECASE,
+)
 _NOT_YET = re.compile(r"(?i)[ -](?:designate|elect)$|^(?:incoming|proposed) ")
 _OWN_COMPANY = re.compile(
     r"(?i)(?:the )?(?:board(?: of directors)?|company|group|registrant|corporation)"
@@ -29,9 +35,14 @@ def holds_a_post(cell: str) -> bool:
 
 def post_entries(person: Party, cell: str, company: Party) -> Iterator[Entry]:
     """A post that the cell ties to a division or another firm is not given to the company."""
-    for clause in re.sub(r"\([^)]*\)", "", cell).split(";"):
-        posts, tail = _posts_and_tail(" ".join(clause.split()).rstrip(".,"))
-        is_former = False
+    for clause in re.split(
+        r";|,? (?=(?:and )?(?:previously|formerly) )", re.sub(r"\([^)]*\)", "", cell)
+    ):
+        clause = " ".join(clause.split()).removeprefix("and ")
+        period = _PERIOD.search(clause)
+        start, end = period.groups() if period else (None, None)
+        posts, tail = _posts_and_tail(clause[: period.start() if period else None].rstrip(".,"))
+        is_former = bool(end)
         for post in posts:
             is_former = is_former or bool(_FORMER.match(post))
             role = _NOT_YET.sub("", _FORMER.sub("", post)).lower()
@@ -46,6 +57,8 @@ def post_entries(person: Party, cell: str, company: Party) -> Iterator[Entry]:
                 object=employer,
                 field=None if employer else tail,
                 role=role,
+                start=start,
+                end=end,
                 status="planned" if _NOT_YET.search(post) else "former" if is_former else "current",
             )
 

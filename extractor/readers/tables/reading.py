@@ -172,7 +172,11 @@ class _Reader:
         entries = [
             (
                 number,
-                replace(entry, date=setting.date, status="former" if is_past else entry.status),
+                replace(
+                    entry,
+                    date=entry.date or setting.date,
+                    status="former" if is_past else entry.status,
+                ),
             )
             for number, entry in reader.read(body)
         ]

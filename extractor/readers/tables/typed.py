@@ -52,7 +52,10 @@ def _end_of_table(lines: Sequence[list[Cell]], start: int) -> int:
     end, second_column = start + 1, lines[start][1].left
     for number in range(start + 1, len(lines)):
         line = lines[number]
-        if number - end >= _LONGEST_LABELS or _is_running_text(line):
+        is_in_columns = len(line) > 1 and any(
+            abs(line[1].left - heading.left) < 1 for heading in lines[start][1:]
+        )
+        if number - end >= _LONGEST_LABELS or (_is_running_text(line) and not is_in_columns):
             break
         if len(line) > 1:
             end, second_column = number + 1, line[1].left

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from extractor.readers.datelines import own_date
 from extractor.readers.news_exports import exported_articles, without_codes
+from extractor.readers.printed_mail import printed_messages
 from extractor.readers.prose import split_headline, tidy, without_tagline
 from extractor.readers.source import Problem, Source
 from extractor.readers.stories import dated
@@ -23,7 +24,7 @@ def clipping(
 
 def stories_in(source: Source, whole: Document) -> Iterator[Document | Problem]:
     """A headline and a date, unless they are given, are looked for in the first lines."""
-    articles = exported_articles(whole.text)
+    articles = exported_articles(whole.text) or printed_messages(whole.text)
     for number, article in enumerate(articles, 1):
         story = _part(whole, *article.body)
         story = replace(

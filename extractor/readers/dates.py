@@ -15,9 +15,11 @@ MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _WORDED = rf"{MONTH} {_DAY},? \d{{4}}|{_DAY}(?: of)? {MONTH},? \d{{4}}"
 # A whole date within other text, to be searched for in any letter case.
-DATE = rf"\b(?:{_WORDED}|\d{{4}}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{{4}})(?!\d)"
+DATE = (
+    rf"\b(?:{_WORDED}|\d{{4}}(?:-\d\d-|/\d\d/)\d\d|\d\d?(?:[-/.]\d\d?[-/.]|-{MONTH}-)\d{{4}})(?!\d)"
+)
 _WORDED_DATE = re.compile(rf"\b(?:{_WORDED})\b", re.IGNORECASE)
-_FOREIGN = re.compile(r"(\d\d?)(?:\.|er)? (?:de )?([^\W\d]+) (?:de )?(\d{4})\b")
+_FOREIGN = re.compile(r"(\d\d?)(?:\.|er)? (?:de )?([^\W\d]+)\.? (?:de )?(\d{4})\b")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)T\d{4,6}Z?")
 _PARTIAL = re.compile(r"(?:1[5-9]|20)\d\d(?:-(?:0[1-9]|1[0-2]))?")
 _ORDER_IS_PLAIN = re.compile(rf"^\d{{4}}|{MONTH}", re.IGNORECASE)

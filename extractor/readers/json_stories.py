@@ -55,6 +55,8 @@ def _stories(value: Any, text_names: set[str]) -> list[Any]:
     listed = [item for items in lists if any(map(is_story, items)) for item in items]
     if not listed and all(map(is_story, value.values())):
         listed = [{"id": key, **story} for key, story in value.items()]
+    if not listed and not is_story(value):  # so that the report names the records' own fields
+        listed = [item for item in max(lists, key=len, default=[]) if isinstance(item, dict)][:1]
     return listed or [value]
 
 

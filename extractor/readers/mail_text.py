@@ -19,17 +19,23 @@ _OPEN, _CLOSE = "\ufdd1", "\ufdd2"  # noncharacters, for the edges of a <blockqu
 _FORWARD_MARK = re.compile(
     r"[-_ ]*(?:original message|forwarded message|begin forwarded message|forwarded by .*"
     r"|ursprüngliche nachricht|weitergeleitete nachricht|message d'origine|message transféré"
-    r"|mensaje original)[-_: ]*",
+    r"|mensaje (?:original|reenviado)|messaggio (?:originale|inoltrato)"
+    r"|mensagem (?:original|encaminhada)|(?:oorspronkelijk|doorgestuurd) bericht)[-_: ]*",
     re.IGNORECASE,
 )
 _HEADER = re.compile(
-    rf"{ROW}?\*?(?:(?P<sender>from|von|de|van)|(?P<date>sent|date|gesendet|datum|envoyé|enviado"
-    r"|fecha|verzonden)|(?P<subject>subject|betreff|objet|asunto|onderwerp)|to|cc|an|à|para|aan"
-    r"|reply-to|importance|attachments) ?:\*?(?P<value>.*)",
+    rf"{ROW}?\*?(?:(?P<sender>from|von|de|van|da|från|fra|od|от)"
+    r"|(?P<date>sent|date|gesendet|datum|envoyé|enviad[oa](?: em| el)?|fecha|verzonden|inviato|data"
+    r"|skickat|sendt|dato|wysłano|отправлено|дата)"
+    r"|(?P<subject>subject|betreff|objet|asunto|onderwerp|oggetto|assunto|ämne|emne|temat|тема)"
+    r"|to|b?cc|an|[àa]|para|aan|till?|do|кому|копия|reply-to|importance|attachments|message-id"
+    r"|content-type) ?:\*?(?P<value>.*)",
     re.IGNORECASE,
 )
+_DAY_FIRST = "Am|Le|El|Op|Il|Em|Den"  # "On", in languages that write the day first
 _ATTRIBUTION = re.compile(
-    r"(?:(?:On|Am|Le|El|Op) .*)?\b(?:wrote|writes|schrieb|a écrit|escribió|schreef)\b.{0,80}:"
+    rf"(?:(?:On|{_DAY_FIRST}) .*|.{{0,80}}@.{{0,40}})?"
+    r"\b(?:wrote|writes|schrieb|a écrit|escribió|schreef|ha scritto|escreveu|skrev)\b.{0,80}:"
     r"|.{0,80}\b(?:wrote|writes):|\d{4}-\d\d-\d\d .{0,100}@.*:"
 )
 _DATE = re.compile(rf"{DATE}|\b\d\d?[-/.]\d\d?[-/.]\d\d\b", re.IGNORECASE)
@@ -160,7 +166,9 @@ def _forwarded(
 ) -> tuple[Message | None, int]:
     """The message whose headers begin on this line, if any, and the line after them."""
     is_marked = bool(_FORWARD_MARK.fullmatch(lines[start][:200]))
-    if lines[start].startswith("On ") and _ATTRIBUTION.fullmatch(lines[start].strip()[:300]):
+    if _ATTRIBUTION.fullmatch(lines[start].strip()[:300]) and re.search(
+        rf"^(?:On|{_DAY_FIRST}) |@", lines[start]
+    ):
         # Some programs mark no quotation but by this line.
         below = (quoted[n][0] for n in range(start + 1, len(lines)) if lines[n].strip())
         is_unmarked = next(below, 0) <= quoted[start][0]
@@ -187,5 +195,9 @@ def _forwarded(
 
 
 def _date(words: str) -> str | None:
+    if day := re.match(
+        rf"(?:{_DAY_FIRST}) (?:\w+\.?,? )?(\d\d?)[./-](\d\d?)[./-](\d{{4}})\b", words
+    ):
+        return f"{day[3]}-{day[2]:0>2}-{day[1]:0>2}"
     match = _DATE.search(in_english(words))
     return match[0] if match else None

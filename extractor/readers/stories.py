@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from extractor.readers.datelines import dateline_date
 from extractor.readers.dates import Dates
 from extractor.readers.source import Problem, Source, unify_line_ends
 from extractor.readers.tables.reading import with_tables
@@ -120,7 +121,7 @@ def _story(record: Record, text_column: str | None) -> Document | Problem:
         id=first_value(fields, "id") or record.fallback_id,
         text=text,
         title=_without_markup(first_value(fields, "title") or ""),
-        date=first_value(fields, "date"),
+        date=first_value(fields, "date") or dateline_date(text),
         url=first_value(fields, "url"),
         cut_off_at=_cut_off_at(text),
     )

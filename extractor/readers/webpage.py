@@ -23,13 +23,14 @@ _ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content
 _SITE_NAME = re.compile(r" [|–—-] [^|–—-]*$")
 _FURNITURE = (
     "//nav | //aside | //footer[not(ancestor::article and .//time)] | //figcaption"
+    " | //figure[not(.//table or .//blockquote or .//p)]"
     " | //article[.//h1]//article[not(.//h1)] | //button | //select | //noscript"
     " | //*[@role='navigation' or @role='complementary' or @role='banner']"
     " | //header[not(ancestor::article or ancestor::main or .//h1)]"
 )
 _FURNITURE_NAME = re.compile(
     r"(?<![a-z]"
-    r")(?:comments?|responses|disqus|sidebar|masthead|related|recommend\w*|promo\w*|newsletter|share|social"
+    r")(?:comments?|repl(?:y|ies)|responses|disqus|sidebar|masthead|related|recommend\w*|promo\w*|newsletter|share|social"
     r"|advert\w*|ads?|caption|cookies?|consent|trending|popular|most-read|read-more|breadcrumbs?"
     r"|subscri\w+|author-bio|current-?date|todays?-?date|footer|navbox|outbrain|taboola)(?![a-z])",
     re.IGNORECASE,
@@ -61,11 +62,11 @@ def read_page(source: Source, html: str, url: str | None = None) -> Iterator[Doc
     _remove_furniture(page)
     article = _article(page)
     title = _title(page, article)
-    date = date or marked_date(article)
+    date = date or marked_date(article, title)
     paragraphs = text_of(article).split("\n\n")
     # What stands above the headline is the site's, today's date included.
     below = list(dropwhile(lambda line: _letters(line) != _letters(title), paragraphs))[1:]
-    has_headline = bool(below and page.xpath("//h1"))
+    has_headline = bool(below and (is_on_a_site or page.xpath("//h1") or _linked(page)))
     if is_on_a_site and len(paragraphs) < _LONGEST_ARTICLE:
         paragraphs = _story(page, paragraphs, is_marked=article.tag == "article")
     date = date or own_date("\n".join(below if has_headline else paragraphs))

@@ -168,3 +168,31 @@ def test_a_percentage_is_read_as_written_and_a_bound_is_never_exact(hundredths, 
     assert read_stake(form.format(figure)) == Stake.exactly(hundredths / 100)
     assert read_stake(f"more than {figure}%") == Stake(hundredths / 100, 100, includes_low=False)
     assert read_stake(f"{figure} shares") is None
+
+
+def test_links_within_an_entity_are_read_once(read):
+    def company(id, name, **links):
+        return {"id": id, "schema": "Company", "properties": {"name": [name], **links}}
+
+    def link(owner, asset):
+        ends = {"owner": [owner], "asset": [asset], "percentage": ["60"]}
+        return {"id": "link", "schema": "Ownership", "properties": ends}
+
+    entities = [
+        company("a", "Quell Inc", ownershipOwner=[link("a", company("b", "Osk AB"))]),
+        company("b", "Osk AB", ownershipAsset=[link(company("a", "Quell Inc"), "b")]),
+    ]
+    assert read("a.json", json.dumps(entities)).said == ["Quell Inc > Osk AB 60"]
+
+
+def test_gleifs_answers_in_json(read):
+    ends = {"startNode": {"id": "LEI2"}, "endNode": {"id": "LEI1"}}
+    link = {"relationship": {**ends, "type": "IS_DIRECTLY_CONSOLIDATED_BY"}, "registration": {}}
+    named = {"lei": "LEI2", "entity": {"legalName": {"name": "Osk AB"}}}
+    links, names = (
+        read("a.json", json.dumps({"data": [{"attributes": x}]})) for x in (link, named)
+    )
+    assert links.said == ["LEI:LEI1 > LEI:LEI2 50-100"]
+    assert [(each.name, each.numbers) for each in names.documents[0].parties] == [
+        ("Osk AB", ("LEI:LEI2",))
+    ]

@@ -107,7 +107,9 @@ def _objects(source: Source) -> Iterator[dict[str, Any] | Problem]:
             yield Problem(where, str(value))
             continue
         listed = (
-            [value.get(key) for key in ("statements", "results")] if isinstance(value, dict) else []
+            [value.get(key) for key in ("statements", "results", "data")]
+            if isinstance(value, dict)
+            else []
         )
         lists = [items for items in (value, *listed) if isinstance(items, list)]
         yield from (item for item in chain(*lists or [[value]]) if isinstance(item, dict))

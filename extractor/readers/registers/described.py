@@ -48,7 +48,9 @@ def flattened(objects: Iterable[dict[str, Any] | Problem]) -> Iterator[dict[str,
 def _fields(value: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for name, field in value.items():
         if isinstance(field, dict):
-            yield from _fields(field, prefix if name == "data" else prefix + column_key(name))
+            yield from _fields(
+                field, prefix if name in ("data", "attributes") else prefix + column_key(name)
+            )
         elif field is not None:
             text = ", ".join(map(str, field)) if isinstance(field, list) else str(field)
             yield prefix + column_key(name), text

@@ -1,7 +1,7 @@
 """FollowTheMoney entities, as Aleph, OpenSanctions and Askwho's own export write them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import Any, Literal
 
@@ -64,7 +64,7 @@ def read(
 ) -> Iterator[Link | Party | Document | Problem]:
     parties: dict[str, Party] = {}
     cases: dict[str, dict[str, list[str]]] = {}  # who sues and who is sued, by the case's id
-    for entity in objects():
+    for entity in _unnested(objects(), set()):
         if isinstance(entity, Problem):
             continue
         if entity.get("schema") in _KINDS and (found := _party(file, entity)):
@@ -77,7 +77,7 @@ def read(
         return [parties.get(id) or Party("", None, (record_id("ftm", file, id),)) for id in ids]
 
     linked: set[str] = set()
-    for entity in objects():
+    for entity in _unnested(objects(), set()):
         if isinstance(entity, Problem):
             yield entity
             continue
@@ -94,6 +94,22 @@ def read(
             if link := _link(entity, one, other):
                 yield link
     yield from (found for id, found in parties.items() if id not in linked)
+
+
+def _unnested(entities: Iterable[Object | Problem], seen: set[str]) -> Iterator[Object | Problem]:
+    """OpenSanctions also writes an entity with its links inside it, and so each link twice."""
+    for entity in entities:
+        yield entity
+        properties = entity.get("properties") if isinstance(entity, dict) else None
+        for values in properties.values() if isinstance(properties, dict) else ():
+            for inner in values if isinstance(values, list) else ():
+                if (
+                    isinstance(inner, dict)
+                    and "schema" in inner
+                    and str(inner.get("id")) not in seen
+                ):
+                    seen.add(str(inner.get("id")))
+                    yield from _unnested([inner], seen)
 
 
 def _values(entity: Object, name: str) -> list[str]:

@@ -179,8 +179,13 @@ def _stored_document(row: tuple[Any, ...]) -> StoredDocument:
     details = details_of(stored)
     return StoredDocument(
         *(key, record_id, title, date, url, text, pages, source),
-        *(details.publisher, details.scanned_pages, details.tables),
-        *(file, bool(is_notes), title_as_read, date_as_read),
+        publisher=details.publisher,
+        scanned_pages=details.scanned_pages,
+        tables=details.tables,
+        file=file,
+        is_notes=bool(is_notes),
+        title_as_read=title_as_read,
+        date_as_read=date_as_read,
     )
 
 

@@ -1,13 +1,12 @@
 """GraphML for Gephi: an entity a node, and a fact an edge with its best source."""
 
-import re
 from collections.abc import Iterator, Mapping
 from html import escape
 
 from extractor.facts import Fact
-from searchapp.cli.terminal import printable
 from searchapp.export.labels import link_label, unlinked_role
 from searchapp.export.selection import Selection
+from searchapp.export.xml_text import xml_text
 from searchapp.index.schema import Citation
 from searchapp.questions.stakes import extent
 from searchapp.questions.wording import sentence
@@ -23,7 +22,6 @@ _KEYS = {
         **dict.fromkeys(("sources", "page"), "int"),
     },
 }
-_NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 def export(selection: Selection) -> Iterator[bytes]:
@@ -106,4 +104,4 @@ def _data(owner: str, values: Mapping[str, object]) -> str:
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
-    return escape(_NOT_XML.sub("", printable(str(value))))
+    return escape(xml_text(str(value)))

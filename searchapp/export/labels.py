@@ -1,8 +1,40 @@
 """Short labels for tools that would otherwise show every link as a plain, present fact."""
 
-from extractor.facts import Fact
-from extractor.records import OWNERSHIP
-from searchapp.questions import stakes
+from extractor.facts import Fact, is_stale
+from extractor.records import OWNERSHIP, Stake
+from searchapp.index.archive import Archive
+from searchapp.questions import stakes, wording
+from searchapp.questions.reply import Answer
+
+
+def badge(item: Answer | Fact, newest: str | None) -> str:
+    """As on the pages: "current", "as of 1987", "denied"."""
+    return wording.badge(item.standing, item.status, item.as_of, is_stale(item.as_of, newest))
+
+
+def standing(fact: Fact, archive: Archive) -> list[str]:
+    """The badge and all that a page shows beside it, for what is read away from the page."""
+    latest = (archive.fact(fact.id) or fact).status  # a question may be about an earlier time
+    return [
+        badge(fact, archive.newest_date),
+        *[f"later {latest}"] * (latest != fact.status),
+        *["disputed"] * (fact.is_disputed and fact.status == "current"),
+        *(f"{mark} by a user" for mark in fact.corrected),
+    ]
+
+
+def standing_of(answer: Answer, archive: Archive) -> str:
+    """What is said of one link of a chain is not said of the whole."""
+    if len(answer.links) == 1:
+        return ", ".join(standing(answer.links[0].fact, archive))
+    notes = (note for link in answer.links for note in standing(link.fact, archive)[1:])
+    in_part = (f"a link {note}" for note in dict.fromkeys(notes))
+    return ", ".join([badge(answer, archive.newest_date), *in_part])
+
+
+def stake(held: Stake | None, is_indirect: bool) -> str:
+    """For a column of stakes: "9%", "indirect control"."""
+    return "indirect " * is_indirect + (stakes.size(held) or stakes.label(held))
 
 
 def link_label(fact: Fact) -> str:

@@ -1,4 +1,4 @@
-"""Keeps long CSV downloads from stalling the pages and answers of other clients."""
+"""Keeps long downloads from stalling the pages and answers of other clients."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ from typing import Any
 from flask import Flask, Response, make_response
 from werkzeug.exceptions import TooManyRequests
 
-from searchapp.web.replies import wants_csv
+from searchapp.web.replies import wants_download
 
 MOST_AT_ONCE = 12  # each holds one of the server's threads until its client has read it
 _ROWS_A_TURN = 50
@@ -28,7 +28,7 @@ class _Queue:
     def managed(self, view: Callable[..., Any]) -> Callable[..., Response]:
         @wraps(view)
         def managed_view(**arguments: Any) -> Response:
-            serve = self._download if wants_csv() else self._answer
+            serve = self._download if wants_download() else self._answer
             return serve(lambda: make_response(view(**arguments)))
 
         return managed_view

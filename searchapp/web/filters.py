@@ -1,6 +1,5 @@
 """What templates may call."""
 
-import re
 import shlex
 from collections.abc import Callable
 from typing import Any
@@ -8,13 +7,13 @@ from urllib.parse import urlencode
 
 from flask import request, url_for
 
-from extractor.facts import STATUS_ORDER, Fact, as_told, is_stale
+from extractor.facts import STATUS_ORDER, Fact, as_told
 from extractor.records import IS_A, Span
-from searchapp.index.schema import Citation
+from searchapp.export import citations, labels
 from searchapp.index.search import query_for
 from searchapp.questions import stakes, wording
 from searchapp.questions.reply import Answer
-from searchapp.web import marking
+from searchapp.web import graph, marking
 from searchapp.web.site import archive
 
 # What a link to the same list keeps. The rest belongs to the graph or to a notice.
@@ -25,25 +24,8 @@ def _date(date: str | None) -> str:
     return wording.date_in_words(date) if date else "undated"
 
 
-def _is_web_address(url: str | None) -> bool:
-    return bool(url and re.match(r"https?://[^\s/]", url, re.IGNORECASE))
-
-
-def _citation(citation: Citation) -> str:
-    source = [
-        " ".join(citation.title.split()),
-        _date(citation.date),
-        f"page {citation.page}" if citation.page else None,
-        "read by OCR" if citation.ocr else None,
-        f"document {citation.document_id}",
-        citation.url if _is_web_address(citation.url) else None,
-    ]
-    return f"“{citation.sentence}” ({', '.join(filter(None, source))})"
-
-
 def _badge(item: Answer | Fact) -> str:
-    is_old = is_stale(item.as_of, archive().newest_date)
-    return wording.badge(item.standing, item.status, item.as_of, is_old)
+    return labels.badge(item, archive().newest_date)
 
 
 def _same_url(**changes: object) -> str:
@@ -60,11 +42,11 @@ def _passage_url(key: str, span: Span | None) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "badge_text": _badge,
-    "citation": _citation,
+    "citation": citations.citation,
     "claim": wording.claim,
     "date": _date,
     "doubt": wording.doubt,
-    "is_web_address": _is_web_address,
+    "is_web_address": citations.is_web_address,
     "kind": lambda kind: {"organization": "organisation", "location": "place"}.get(kind, kind),
     "marked_sentences": marking.marked_sentences,
     "number": "{:,}".format,
@@ -80,6 +62,7 @@ GLOBALS: dict[str, Any] = {
     "as_told": as_told,
     "linked_names": marking.linked_names,
     "passage_url": _passage_url,
+    "provenance": graph.provenance,
     "query_for": query_for,
     "same_url": _same_url,
     "statuses": STATUS_ORDER,

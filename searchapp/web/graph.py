@@ -1,15 +1,19 @@
 """Facts as the nodes and links that the graph's script draws."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from flask import url_for
 
-from extractor.facts import Fact, is_stale, rank
+from extractor.facts import Fact, rank
 from extractor.records import OWNERSHIP, Entity
 from extractor.records.stake import CONTROL, UNSIZED
+from searchapp.export import labels
 from searchapp.questions import stakes, wording
-from searchapp.web.site import archive
+from searchapp.questions.reply import Reply
+from searchapp.web.replies import facts_in
+from searchapp.web.site import archive, site
 
 # On either side of one entity. A taller drawing would pass the canvas limits of phones.
 MOST_LINKS = 200
@@ -36,12 +40,46 @@ def graph_of(facts: Sequence[Fact], focus: Sequence[Entity]) -> dict[str, Any] |
 
 
 def ownership_around(entity: Entity) -> dict[str, Any] | None:
-    """An entity's owners and holdings: the current and controlling ones first."""
+    facts, total = best_ownership(entity, MOST_LINKS)
+    graph = graph_of(facts, [entity])
+    return graph and graph | {"total": total}
+
+
+def best_ownership(entity: Entity, on_a_side: int) -> tuple[list[Fact], int]:
+    """An entity's owners and holdings, current and controlling ones first, and the count of all."""
     owners = archive().facts(object=entity.id, type=OWNERSHIP)
     holdings = archive().facts(subject=entity.id, type=OWNERSHIP)
-    best = [fact for side in (owners, holdings) for fact in sorted(side, key=_weight)[:MOST_LINKS]]
-    graph = graph_of(best, [entity])
-    return graph and graph | {"total": len(owners) + len(holdings)}
+    best = [fact for side in (owners, holdings) for fact in sorted(side, key=_weight)[:on_a_side]]
+    return best, len(owners) + len(holdings)
+
+
+def graph_for(reply: Reply) -> dict[str, Any] | None:
+    entity = portrayed_by(reply)
+    return ownership_around(entity) if entity else graph_of(links_in(reply), reply.entities)
+
+
+def portrayed_by(reply: Reply) -> Entity | None:
+    """The entity, where the question is only who or what it is."""
+    is_portrait = reply.kind in ("summary", "who_is") and len(reply.entities) == 1
+    return reply.entities[0] if is_portrait else None
+
+
+def links_in(reply: Reply) -> list[Fact]:
+    return [
+        fact
+        for fact in facts_in(reply)
+        if fact.object and (fact.type == OWNERSHIP or reply.kind == "connection")
+    ]
+
+
+def provenance() -> str:
+    """The line that dates a picture or a report."""
+    today = wording.date_in_words(date.today().isoformat())
+    if site().is_demo:
+        return f"Made with Askwho on {today}, from invented documents."
+    newest = archive().newest_date
+    until = f"documents up to {wording.date_in_words(newest)}" if newest else "undated documents"
+    return f"Made with Askwho on {today}, from {until}."
 
 
 def _weight(fact: Fact) -> tuple[object, ...]:
@@ -58,14 +96,9 @@ def _link(fact: Fact, is_directed: bool) -> dict[str, Any]:
         # A bare arrow reads as "owns", so any other holding has to say what it is.
         relation = stakes.size(fact.stake) or stakes.label(fact.stake)
         label = "" if fact.stake == CONTROL else "stake" if fact.stake == UNSIZED else relation
-    is_old = is_stale(fact.as_of, archive().newest_date)
-    badge = wording.badge(fact.standing, fact.status, fact.as_of, is_old)
+    notes = labels.standing(fact, archive())
     # The saved image has no table beside it, so an arrow carries its own reservations.
-    notes = {
-        "indirect": fact.is_indirect,
-        "disputed": fact.is_disputed and fact.status == "current",
-        badge.removeprefix("planned, "): badge != fact.status,
-    }
+    words = [label, "indirect" * fact.is_indirect, *(each for each in notes if each != "current")]
     return {
         "id": fact.id,
         "source": fact.subject,
@@ -73,8 +106,10 @@ def _link(fact: Fact, is_directed: bool) -> dict[str, Any]:
         "ownership": fact.type == OWNERSHIP,
         "directed": is_directed,
         "status": fact.status,
-        "label": ", ".join(filter(None, [label, *filter(notes.get, notes)])),
-        "stale": badge != fact.status,
+        "label": ", ".join(filter(None, words)),
+        "text": wording.sentence(fact),
+        "standing": ", ".join(notes),
+        "stale": notes[0] != fact.status,
         "relation": relation,
         "when": wording.when(fact.as_of),
         "url": url_for("facts.page", fact_id=fact.id),

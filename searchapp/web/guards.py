@@ -73,7 +73,9 @@ def guard(app: Flask, access: Access) -> None:
             )
         if check_password:
             check_password()
-        if access.public and request.method not in ("GET", "HEAD", "OPTIONS"):
+        # A report's POST only brings its diagram, to be sent back in the Word file.
+        is_read = request.method in ("GET", "HEAD", "OPTIONS") or request.blueprint == "reports"
+        if access.public and not is_read:
             raise Forbidden("This server is public and read-only, so it takes no corrections.")
         return check_token(access.token) if access.token else None
 

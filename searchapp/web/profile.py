@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from extractor.entities.keys import name_words
-from extractor.facts import Fact, as_told, rank
+from extractor.facts import Fact, Phase, as_told, rank
 from extractor.records import IS_A, OWNERSHIP, RELATIVE, Entity, Status
 
 
@@ -15,9 +15,18 @@ class Section(NamedTuple):
 
 
 class Event(NamedTuple):
-    date: str | None
+    phase: Phase
     fact: Fact  # as it stood then
     latest: Status
+
+    @property
+    def date(self) -> str | None:
+        return self.phase.date
+
+    @property
+    def standing(self) -> str:
+        status = self.fact.status
+        return status if status == self.latest else f"{status} then, later {self.latest}"
 
 
 def other_names(entity: Entity) -> list[str]:
@@ -58,9 +67,7 @@ def _section_name(entity: Entity, fact: Fact) -> str:
 
 def history(fact: Fact) -> list[Event]:
     """Newest first."""
-    return [
-        Event(phase.date, as_told(fact, phase), fact.status) for phase in reversed(fact.timeline)
-    ]
+    return [Event(phase, as_told(fact, phase), fact.status) for phase in reversed(fact.timeline)]
 
 
 def timeline(facts: Iterable[Fact]) -> list[Event]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from flask import Response, request
+from flask import Response, abort, request
 
 from extractor.entities.keys import name_words
 from extractor.facts import Fact
@@ -22,20 +22,24 @@ _LONGEST_FILE_NAME = 80
 
 
 def wants_csv() -> bool:
-    return request.args.get("format") == "csv" and request.blueprint != "api"
+    return wants_download() and request.args["format"] == "csv"
+
+
+def wants_download() -> bool:
+    return request.args.get("format") in ("csv", "xlsx", "docx") and request.blueprint != "api"
 
 
 def _part() -> dict[str, Any]:
     return {
         "page": page_number(),
-        "per_page": None if wants_csv() else page_size(),
+        "per_page": None if wants_download() else page_size(),
         "status": status_filter(),
         "year": year_filter(),
     }
 
 
-def reply_to(question: str) -> Reply:
-    return ask(archive(), question, **_part())
+def reply_to(question: str, **part: Any) -> Reply:
+    return ask(archive(), question, **_part() | part)
 
 
 def list_of(facts: Iterable[Fact]) -> Reply:
@@ -61,9 +65,25 @@ def download(facts: Iterable[Fact], title: str) -> Response:
     """Every sentence for the facts. A file outlives its question, so it has their latest status."""
     pinned = archive()
     latest = (pinned.fact(fact.id) or fact for fact in facts)
-    name = re.sub("[^a-z0-9]+", "-", " ".join(["askwho", *name_words(title)]))
-    return Response(
-        csv_lines((fact, pinned.citations(fact)) for fact in latest),
-        mimetype="text/csv",
-        headers={"Content-Disposition": f"attachment; filename={name[:_LONGEST_FILE_NAME]}.csv"},
-    )
+    rows = csv_lines((fact, pinned.citations(fact)) for fact in latest)
+    return attachment(rows, "text/csv", title, "csv")
+
+
+def download_list(reply: Reply, title: str) -> Response:
+    """A CSV file with a row for each sentence, or a sheet with a row for each answer."""
+    if wants_csv():
+        return download(facts_in(reply), title)
+    if request.args["format"] != "xlsx":
+        abort(400, "A list downloads with `format=csv` or `format=xlsx`.")
+    from searchapp.export import sheet  # not at the server's start, which it would slow
+
+    return attachment(sheet.workbook(reply, archive()), sheet.MEDIA_TYPE, title, "xlsx")
+
+
+def file_name(title: str) -> str:
+    return re.sub("[^a-z0-9]+", "-", " ".join(["askwho", *name_words(title)]))[:_LONGEST_FILE_NAME]
+
+
+def attachment(content: bytes | Iterable[bytes], type: str, title: str, extension: str) -> Response:
+    disposition = f"attachment; filename={file_name(title)}.{extension}"
+    return Response(content, mimetype=type, headers={"Content-Disposition": disposition})

@@ -1,34 +1,20 @@
 // The ownership graph. What is drawn follows from the page's links and from the nodes that were
 // opened, which the URL keeps. The page scrolls it, so it never traps a wheel or a finger.
 
-import { layOut } from "./graph-layout.js";
-import { FONT, graphImage, graphStyle } from "./graph-style.js";
+import { drawGraph, fit } from "./graph-drawing.js";
+import { pngFile, save, svgFile } from "./graph-files.js";
+import { load } from "./load.js";
 
 const FIRST_LINKS = 7; // on each side of a node, until the rest are asked for
-const LONGEST_LABEL = 40;
-const SMALLEST_ZOOM = 0.8;
-const MARGIN = 14;
-const ARC = 220; // how far a link that skips a level bends, to clear the node in between
+const SAVED_WIDTH = 1100; // that a picture should keep to, whatever the window's
 
 const figure = document.querySelector(".graph");
-const [frame, canvas, detail] = [".graph-frame", ".graph-canvas", ".graph-detail"].map((part) =>
-  figure.querySelector(part),
-);
+const [frame, detail] = [".graph-frame", ".graph-detail"].map((part) => figure.querySelector(part));
 const start = JSON.parse(figure.dataset.graph);
 const entities = new Map(start.nodes.map((node) => [node.id, node]));
 const opened = new Map(); // an entity's id -> its own graph
 const query = new URLSearchParams(location.search);
 const unfolded = new Set(query.getAll("all")); // the sides that show all their links
-
-const cy = cytoscape({
-  container: canvas,
-  style: graphStyle(),
-  pixelRatio: 2,
-  autoungrabify: true,
-  boxSelectionEnabled: false,
-  userPanningEnabled: false,
-  userZoomingEnabled: false,
-});
 
 // The links to draw. Past the first few on a side, one "more" node stands for the rest.
 function visibleLinks() {
@@ -58,60 +44,61 @@ function visibleLinks() {
   return [...links.values()];
 }
 
-function nodeElement({ id, x, y }) {
-  const { name, kind } = entities.get(id);
-  const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL).trim()}…` : name;
-  const classes = [kind, start.focus.includes(id) && "focus", opened.has(id) && "opened"];
-  return { data: { id, label }, position: { x, y }, classes: classes.filter(Boolean) };
-}
-
-function edgeElement(link, from, to, route, rank) {
-  const data = { id: `link ${link.id}`, source: link.source, target: link.target, link };
-  const classes = [link.status, link.ownership || "other", link.directed || "mutual"];
-  if (link.stale) classes.push("stale");
-  const element = (more, ...style) => ({
-    data: { ...data, label: link.label ?? "", ...more },
-    classes: [...classes.filter((name) => name !== true), ...style],
-  });
-  if (!route) return element({ bend: ARC + 60 * rank }, "arc", "label-middle");
-  // Cytoscape wants each corner as a distance along, and away from, the straight line.
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const length = Math.hypot(dx, dy);
-  const corners = route.points.slice(1, -1).map(({ x, y }) => [x - from.x, y - from.y]);
-  const offset = (point, node) => `${point.x - node.x}px ${point.y - node.y}px`;
-  const geometry = {
-    weights: corners.map(([x, y]) => (x * dx + y * dy) / length ** 2),
-    distances: corners.map(([x, y]) => (y * dx - x * dy) / length),
-    start: offset(route.points[0], from),
-    end: offset(route.points.at(-1), to),
-  };
-  return element(geometry, "routed", `label-${route.labelled}`);
-}
-
-function draw(keepInView = start.focus[0]) {
+function visibleGraph() {
   const links = visibleLinks();
-  const room = frame.clientWidth - 2 * MARGIN;
-  const { nodes, routes } = layOut(start.focus, links, room / 0.9);
-  const arcs = links.filter((link) => !routes.has(link.id));
-  cy.elements().remove();
-  cy.add([...nodes.values()].map(nodeElement));
-  cy.add(
-    links.map((link) => {
-      const twins = arcs.filter((arc) => arc.source === link.source && arc.target === link.target);
-      const [from, to] = [nodes.get(link.source), nodes.get(link.target)];
-      return edgeElement(link, from, to, routes.get(link.id), twins.indexOf(link));
-    }),
-  );
+  const ids = new Set(links.flatMap((link) => [link.source, link.target]));
+  const nodes = [...ids].map((id) => ({
+    ...entities.get(id),
+    isFocus: start.focus.includes(id),
+    isOpen: opened.has(id),
+  }));
+  return { nodes, links, date: figure.dataset.date };
+}
 
-  const box = cy.elements().boundingBox();
-  const zoom = Math.max(SMALLEST_ZOOM, Math.min(1, room / box.w));
-  const width = Math.max(room, box.w * zoom) + 2 * MARGIN;
-  canvas.style.width = `${Math.floor(width)}px`;
-  canvas.style.height = `${Math.ceil(box.h * zoom) + 2 * MARGIN}px`;
-  cy.resize();
-  const pan = { x: (width - box.w * zoom) / 2 - box.x1 * zoom, y: MARGIN - box.y1 * zoom };
-  cy.viewport({ zoom, pan });
-  frame.scrollLeft = (nodes.get(keepInView)?.x ?? 0) * zoom + pan.x - frame.clientWidth / 2;
+const partOf = (id) => frame.querySelector(`[data-id="${CSS.escape(id)}"]`);
+
+function makeButton(id, label, act) {
+  const part = partOf(id);
+  const attributes = { role: "button", tabindex: 0, "aria-label": label };
+  for (const [name, value] of Object.entries(attributes)) part.setAttribute(name, value);
+  part.addEventListener("click", act);
+  part.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    act();
+  });
+}
+
+let latestDrawing;
+
+// The box with the given id stays where the eye is, and keeps the keyboard's focus.
+async function draw(id) {
+  const graph = visibleGraph();
+  frame.ariaBusy = true;
+  const drawing = (latestDrawing = drawGraph(graph, frame.clientWidth));
+  const svg = await drawing.catch(() => null);
+  if (drawing !== latestDrawing) return;
+  frame.ariaBusy = false;
+  if (!svg) {
+    figure.querySelector(".graph-table").open = true;
+    const excuse = "The diagram could not be drawn. The table below has the same facts.";
+    return frame.replaceChildren(element("p", { role: "alert" }, excuse));
+  }
+  const before = id && partOf(id)?.querySelector("text").getBoundingClientRect();
+  fit(svg, frame.clientWidth);
+  frame.replaceChildren(svg);
+  for (const node of graph.nodes) makeButton(node.id, node.name, () => toggle(node));
+  for (const link of graph.links.filter((each) => each.card)) {
+    makeButton(link.id, link.text, () => showEvidence(link));
+  }
+  const part = partOf(id ?? start.focus[0] ?? "");
+  if (!part) return;
+  const after = part.querySelector("text").getBoundingClientRect();
+  const { left, width } = frame.getBoundingClientRect();
+  frame.scrollLeft += after.x + after.width / 2 - left - width / 2;
+  if (!before) return;
+  scrollBy(0, after.y - before.y);
+  part.focus({ preventScroll: true });
 }
 
 function element(tag, properties, ...children) {
@@ -137,45 +124,58 @@ function listOpenedLinks() {
       entityLink(link.source),
       element("a", { href: link.url }, link.relation),
       entityLink(link.target),
-      link.status,
+      link.standing,
       link.when,
     ];
     body.append(element("tr", { className: "opened" }, ...cells.map((c) => element("td", {}, c))));
   }
 }
 
+// A report shows the diagram as the user has opened it.
+function linkToReport() {
+  for (const link of document.querySelectorAll(".report-link")) {
+    const url = new URL(link.href);
+    const drawn = visibleLinks().filter((each) => each.card);
+    if (opened.size || unfolded.size) url.searchParams.set("drawn", drawn.map((each) => each.id).join(" "));
+    else url.searchParams.delete("drawn");
+    link.href = url;
+  }
+}
+
 function update(keepInView) {
-  draw(keepInView);
   listOpenedLinks();
+  linkToReport();
   const url = new URL(location.href);
   for (const [name, values] of [["open", opened.keys()], ["all", unfolded]]) {
     url.searchParams.delete(name);
     for (const value of values) url.searchParams.append(name, value);
   }
   history.replaceState(null, "", url);
+  return draw(keepInView);
 }
 
-async function get(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(response.statusText);
-  return response;
+async function graphAround(id) {
+  return (await load(`${figure.dataset.url}?${new URLSearchParams({ id })}`)).json();
 }
 
-async function open(id) {
-  const graph = await (await get(`${figure.dataset.url}?${new URLSearchParams({ id })}`)).json();
+function open(id, graph) {
   for (const node of graph.nodes) entities.set(node.id, node);
   opened.set(id, graph);
 }
 
-async function toggle(id) {
-  if (entities.get(id).kind === "more") {
+async function toggle({ id, name, kind }) {
+  if (kind === "more") {
     unfolded.add(id);
     return update(id.slice(id.indexOf(":") + 1));
   }
-  const before = cy.edges().length;
-  if (!opened.delete(id)) await open(id);
-  update(id);
-  tell(element("p", {}, entityLink(id), ": ", news(opened.get(id), cy.edges().length > before)));
+  const before = visibleLinks().length;
+  try {
+    if (!opened.delete(id)) open(id, await graphAround(id));
+  } catch (error) {
+    return complain(`The links of ${name} could not be loaded.`, error);
+  }
+  await update(id);
+  tell(element("p", {}, entityLink(id), ": ", news(opened.get(id), visibleLinks().length > before)));
 }
 
 function news(graph, grew) {
@@ -187,33 +187,36 @@ function news(graph, grew) {
 
 // The server sets and escapes the evidence, as it does on every other page.
 async function showEvidence(link) {
-  const html = await (await get(link.card)).text();
-  tell(...new DOMParser().parseFromString(html, "text/html").body.children);
+  try {
+    const html = await (await load(link.card)).text();
+    tell(...new DOMParser().parseFromString(html, "text/html").body.children);
+    partOf(link.id)?.classList.add("chosen");
+  } catch (error) {
+    complain("The evidence for this link could not be loaded.", error);
+  }
 }
 
 function tell(...content) {
-  const close = element("button", { className: "plain", onclick: () => detail.replaceChildren() });
-  close.append("Close");
-  detail.replaceChildren(close, ...content);
+  frame.querySelector(".chosen")?.classList.remove("chosen");
+  const close = element("button", { className: "plain", onclick: () => tell() }, "Close");
+  detail.replaceChildren(...(content.length ? [close, ...content] : []));
 }
 
-function report() {
-  tell(element("p", {}, "That could not be loaded. Reload the page."));
+function complain(what, error) {
+  tell(element("p", { role: "alert" }, `${what} ${error.message ?? ""}`));
 }
 
-cy.on("tap", "node", (event) => toggle(event.target.id()).catch(report));
-cy.on("tap", "edge", (event) => showEvidence(event.target.data("link")).catch(report));
-cy.on("mouseover mouseout", "*", ({ type, target }) => {
-  const over = type === "mouseover";
-  canvas.style.cursor = over ? "pointer" : "";
-  canvas.title = over && target.isNode() ? entities.get(target.id()).name : "";
-});
-figure.querySelector(".graph-save").addEventListener("click", async () => {
-  const href = URL.createObjectURL(await graphImage(cy));
-  element("a", { href, download: "askwho-graph.png" }).click();
-  URL.revokeObjectURL(href);
-});
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => cy.style(graphStyle()));
+for (const [type, fileOf] of Object.entries({ svg: svgFile, png: pngFile })) {
+  figure.querySelector(`.graph-save[value=${type}]`).addEventListener("click", async () => {
+    try {
+      const title = document.querySelector("h1").textContent;
+      const svg = await drawGraph(visibleGraph(), Math.max(SAVED_WIDTH, frame.clientWidth), title);
+      save(await fileOf(svg), `askwho-graph.${type}`);
+    } catch (error) {
+      complain("The picture could not be made.", error);
+    }
+  });
+}
 
 let drawnWidth = frame.clientWidth;
 addEventListener("resize", () => {
@@ -221,5 +224,15 @@ addEventListener("resize", () => {
   drawnWidth = frame.clientWidth;
 });
 
-await Promise.allSettled([document.fonts.load(`1em ${FONT}`), ...query.getAll("open").map(open)]);
-update();
+// In the URL's order and not in that of the replies, so that one URL always gives one picture.
+const wanted = query.getAll("open");
+const replies = await Promise.allSettled(wanted.map(graphAround));
+replies.forEach(({ value }, i) => value && open(wanted[i], value));
+const failures = replies.filter((reply) => reply.reason);
+if (failures.length) {
+  const names = `${failures.length} of the names that this address opens`;
+  complain(`The diagram is incomplete: the links of ${names} could not be loaded.`, failures[0].reason);
+}
+listOpenedLinks();
+linkToReport();
+draw();

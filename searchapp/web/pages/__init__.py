@@ -8,10 +8,21 @@ from searchapp.web.pages import (
     documents,
     entities,
     facts,
+    reports,
     search,
 )
 
 BLUEPRINTS = [
     module.blueprint
-    for module in (answers, browse, correcting, corrections, documents, entities, facts, search)
+    for module in (
+        answers,
+        browse,
+        correcting,
+        corrections,
+        documents,
+        entities,
+        facts,
+        reports,
+        search,
+    )
 ]

@@ -1,17 +1,14 @@
 """The home page, and the answers to a question."""
 
-from typing import Any
-
 from flask import Blueprint, Response, render_template, request
 
 from extractor.errors import AskwhoError
-from extractor.records import OWNERSHIP, Entity
+from extractor.records import Entity
 from searchapp.index.folder import IndexFolder
 from searchapp.questions.forms import FORMS
 from searchapp.questions.names import description
-from searchapp.questions.reply import Reply
-from searchapp.web.graph import graph_of, ownership_around
-from searchapp.web.replies import download, facts_in, reply_to, wants_csv
+from searchapp.web.graph import graph_for
+from searchapp.web.replies import download_list, reply_to, wants_download
 from searchapp.web.site import archive, site
 from searchapp.web.suggestions import example_questions
 
@@ -30,12 +27,12 @@ def page() -> str | Response:
         examples = example_questions(archive())
         return render_template("home.html", overview=archive().overview(), examples=examples)
     reply = reply_to(question)
-    if wants_csv():
-        return download(facts_in(reply), reply.reading)
+    if wants_download():
+        return download_list(reply, reply.reading)
     return render_template(
         "answer.html",
         reply=reply,
-        graph=_graph(reply),
+        graph=graph_for(reply),
         namesakes=[(name, found) for name in reply.typed_names if (found := _namesakes(name))],
         examples=example_questions(archive()) if reply.forms else (),
     )
@@ -54,15 +51,6 @@ def _obstacle(folder: IndexFolder) -> str | None:
     except AskwhoError as error:
         return str(error)
     return None
-
-
-def _graph(reply: Reply) -> dict[str, Any] | None:
-    if reply.kind in ("summary", "who_is") and len(reply.entities) == 1:
-        return ownership_around(reply.entities[0])
-    facts = facts_in(reply)
-    if reply.kind != "connection":
-        facts = [fact for fact in facts if fact.type == OWNERSHIP]
-    return graph_of(facts, reply.entities)
 
 
 @blueprint.get("/help")

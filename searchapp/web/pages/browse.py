@@ -6,7 +6,7 @@ from flask import Blueprint, Response, render_template, request
 
 from extractor.records import Pattern
 from searchapp.web.paging import page_of
-from searchapp.web.replies import download, facts_in, list_of, wants_csv
+from searchapp.web.replies import download_list, list_of, wants_download
 from searchapp.web.site import archive
 
 _ROWS = 25
@@ -36,8 +36,8 @@ def page() -> str:
 @blueprint.get("/category/<path:name>")
 def category(name: str) -> str | Response:
     reply = list_of(archive().roles(name))
-    if wants_csv():
-        return download(facts_in(reply), name)
+    if wants_download():
+        return download_list(reply, name)
     return render_template("list.html", entity=None, heading=f"Every {name}", reply=reply)
 
 

@@ -9,7 +9,7 @@ from searchapp.index.schema import Citation
 from searchapp.web import profile
 from searchapp.web.graph import ownership_around
 from searchapp.web.paging import page_of
-from searchapp.web.replies import aside_from, download, facts_in, first_of, list_of, wants_csv
+from searchapp.web.replies import aside_from, download_list, first_of, list_of, wants_download
 from searchapp.web.site import archive, entity_or_404, names_like, refuse_if_read_only
 
 _FACTS_IN_A_SECTION = 6
@@ -47,8 +47,8 @@ def section(entity_id: str, name: str) -> str | Response:
     sections = profile.sections(entity, archive().facts_about(entity.id))
     _, heading, facts = next((each for each in sections if each.name == name), None) or abort(404)
     reply = list_of(facts)
-    if wants_csv():
-        return download(facts_in(reply), f"{entity.name} {name}")
+    if wants_download():
+        return download_list(reply, f"{entity.name} {name}")
     return render_template("list.html", entity=entity, heading=heading, reply=reply)
 
 

@@ -22,7 +22,8 @@ Doubt = Literal["unclear", "unrepeated", "reversed", "contested"]
 CONFIRMED = "confirmed"
 STATUS_SET = "status set"
 SWAPPED = "swapped"
-VOUCHING = frozenset({CONFIRMED, STATUS_SET, SWAPPED})  # each says that the link is real
+ADDED = "added"
+VOUCHING = frozenset({CONFIRMED, STATUS_SET, SWAPPED, ADDED})  # each says that the link is real
 
 
 class Phase(Struct, HasStake, frozen=True, array_like=True, gc=False):

@@ -20,6 +20,7 @@ COMMANDS = (
     "remove",
     "patterns",
     "correct",
+    "watch",
     "export",
 )
 

@@ -1,6 +1,7 @@
 """askwho correct"""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,10 +10,11 @@ import msgspec
 
 from extractor.errors import AskwhoError
 from extractor.facts import STATUS_ORDER, Fact
+from extractor.records import IS_A, OWNERSHIP, RELATIVE, Entity
 from searchapp.cli.options import index_option
 from searchapp.cli.output import write_output
 from searchapp.cli.terminal import printable
-from searchapp.corrections import actions, log
+from searchapp.corrections import actions, adding, log, review
 from searchapp.corrections.records import Correction
 from searchapp.corrections.targets import entities_called, fact_id, one_entity
 from searchapp.index.archive import Archive
@@ -132,17 +134,70 @@ def swap(target: tuple[str, ...], note: str, index_path: Path) -> None:
 @click.argument(
     "new_status", metavar="STATUS", type=click.Choice(STATUS_ORDER, case_sensitive=False)
 )
+@click.option("--end", default="", metavar="DATE", help="When it ended, for a former fact.")
 @_note_option
 @index_option
-def status(target: tuple[str, ...], new_status: str, note: str, index_path: Path) -> None:
+def status(target: tuple[str, ...], new_status: str, end: str, note: str, index_path: Path) -> None:
     """Make a fact current, planned, former or cancelled.
 
     \b
     Example:
-      askwho correct status "Corvane Industries" "Pellam Shipping" former
+      askwho correct status "Corvane Industries" "Pellam Shipping" former --end 2021-06
     """
     archive = Archive(index_path)
-    _report(actions.set_status(archive, fact_id(archive, target), new_status, note))
+    _report(actions.set_status(archive, fact_id(archive, target), new_status, note, end=end))
+
+
+def _ids(entities: Sequence[Entity]) -> str:
+    return ", ".join(f"{entity.id} ({entity.name})" for entity in entities)
+
+
+_NEW_KIND = click.Choice(adding.NEW_KINDS)
+
+
+@command.command()
+@click.argument("subject")
+@click.argument("object", default="")
+@click.option(
+    "--source", required=True, metavar="TEXT", help="Where you have it from. It is shown."
+)
+@click.option("--type", metavar="TYPE", help=f"Default: {OWNERSHIP}, or {IS_A} with --role.")
+@click.option("--stake", "--percent", default="", help='60, "25 to 50", "more than 50", all...')
+@click.option("--role", default="", help=f"A post; with --type {RELATIVE}, what kin SUBJECT is.")
+@click.option(
+    "--status",
+    type=click.Choice(STATUS_ORDER, case_sensitive=False),
+    help="Default: current, or former with --end.",
+)
+@click.option("--start", default="", metavar="DATE", help="Since when it holds, at this stake.")
+@click.option("--end", default="", metavar="DATE", help="When it ended.")
+@click.option("--date", default="", metavar="DAY", help="The source's date. Default: today.")
+@click.option(
+    "--new-subject", type=_NEW_KIND, help="SUBJECT is new to the index, and of this kind."
+)
+@click.option("--new-object", type=_NEW_KIND, help="The same for OBJECT.")
+@_note_option
+@index_option
+def add(note: str, index_path: Path, **fields: str | None) -> None:
+    """Add a fact of your own, or change a stake or date by saying what it is.
+
+    SUBJECT is the owner, supplier, plaintiff or person. A party is a name or an id.
+
+    \b
+    Examples:
+      askwho correct add "Corvane Industries" "Pellam Shipping" --stake 60 --start 2021 --source "Annual return, 2022"
+      askwho correct add "Una Vell" "Pellam Shipping" --role director --source "Company register"
+    """  # noqa: E501
+    fields["type"] = fields["type"] or (IS_A if fields["role"] else OWNERSHIP)
+    typed = adding.Typed(**{name: value or "" for name, value in fields.items()})
+    try:
+        _report(adding.add(Archive(index_path), typed, note))
+    except adding.WhichPartyError as error:
+        known = f"Give the id of one: {_ids(error.candidates)}." if error.candidates else ""
+        raise AskwhoError(
+            f"{error} {known or 'The index has none.'} If it is new, add --new-{error.side} "
+            f"{' or '.join(adding.NEW_KINDS)}."
+        ) from error
 
 
 @command.command()
@@ -200,9 +255,10 @@ def split(
 @command.command()
 @click.argument("entity")
 @click.argument("name")
+@click.option("--keep-apart", is_flag=True, help="Another has that name, and is not the same.")
 @_note_option
 @index_option
-def rename(entity: str, name: str, note: str, index_path: Path) -> None:
+def rename(entity: str, name: str, keep_apart: bool, note: str, index_path: Path) -> None:
     """Give an entity another name. The old one still finds it.
 
     \b
@@ -210,7 +266,14 @@ def rename(entity: str, name: str, note: str, index_path: Path) -> None:
       askwho correct rename "Pellam Shipping" "Pellam Shipping Lines"
     """
     archive = Archive(index_path)
-    _report(actions.rename(archive, one_entity(archive, entity).id, name, note))
+    own = one_entity(archive, entity).id
+    try:
+        _report(actions.rename(archive, own, name, note, keep_apart=keep_apart))
+    except actions.NameInUseError as error:
+        merges = " or ".join(f"`askwho correct merge {own} {each.id}`" for each in error.others)
+        raise AskwhoError(
+            f"{error} If they are the same, merge them with {merges}. If not, add --keep-apart."
+        ) from error
 
 
 @command.command("disable-pattern")
@@ -238,10 +301,13 @@ def list_corrections(as_json: bool, index_path: Path) -> None:
     Example:
       askwho correct list
     """
-    corrections = Archive(index_path).corrections()
+    archive = Archive(index_path).pinned()
+    corrections = archive.corrections()
+    against = {each.correction.id: each.citations for each in review.questioned(archive)}
     if as_json:
         listed = [
-            msgspec.to_builtins(each) | {"description": each.describe(), "applies": applies}
+            msgspec.to_builtins(each)
+            | {"description": each.describe(), "applies": applies, "questioned": each.id in against}
             for each, applies in corrections
         ]
         click.echo(json.dumps(listed, indent=2))
@@ -250,21 +316,24 @@ def list_corrections(as_json: bool, index_path: Path) -> None:
         note = f" ({correction.note})" if correction.note else ""
         lapsed = "" if applies else "  [no longer applies]"
         _say(f"{correction.id}  {correction.made[:10]}  {correction.describe()}{note}{lapsed}")
+        for citation in against.get(correction.id, [])[:_STATEMENTS_SHOWN]:
+            _say(f"    In question: {citation.sentence} ({citation.document_id})")
     if not corrections:
         _say("There are no corrections.")
 
 
 @command.command()
-@click.argument("correction_id", metavar="ID")
+@click.argument("correction_ids", metavar="ID...", nargs=-1, required=True)
 @index_option
-def undo(correction_id: str, index_path: Path) -> None:
-    """Take a correction back, by the id that `askwho correct list` shows.
+def undo(correction_ids: tuple[str, ...], index_path: Path) -> None:
+    """Take corrections back and erase them, by the ids that `askwho correct list` shows.
 
     \b
     Example:
       askwho correct undo 5f0c2a91
     """
-    _say(f"Undone. {log.undo(index_path, correction_id).describe()}")
+    for correction in log.undo(index_path, *correction_ids):
+        _say(f"Undone. {correction.describe()}")
 
 
 @command.command()

@@ -5,7 +5,10 @@ from pathlib import Path
 import click
 
 # These build the facts themselves, or must work where the facts cannot be built.
-_NEED_NO_FACTS = (("index",), ("remove",), ("status",), ("correct", "export"), ("correct", "undo"))
+_NEED_NO_FACTS = (
+    *(("index",), ("remove",), ("status",), ("watch",)),
+    *(("correct", "export"), ("correct", "undo")),
+)
 
 
 def _default_index() -> Path:

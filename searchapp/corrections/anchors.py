@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, product, starmap
 
-from extractor.entities.keys import name_key, name_words
+from extractor.entities.keys import legal_family, name_key, name_words
 from extractor.facts import Fact
 from extractor.facts.assemble import LEAD_SUFFIX, claim_of, pair_id
 from extractor.facts.fact import digest
 from extractor.records import Entity, Kind
-from searchapp.corrections.records import EntityRef, FactRef
+from searchapp.corrections.marks import is_users
+from searchapp.corrections.records import DOCUMENTS_LISTED, EntityRef, FactRef
 from searchapp.index.schema import Citation
 from searchapp.index.view import View
 
-_DOCUMENTS_KEPT = 20
 _SPELLINGS_KEPT = 3
 
 
@@ -48,19 +48,29 @@ def citations_of(view: View, entity_id: str) -> Iterator[Citation]:
     )
 
 
-def _document_ids(citations: Iterable[Citation]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(citation.document_id for citation in citations))[:_DOCUMENTS_KEPT]
+def document_ids(citations: Iterable[Citation]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(citation.document_id for citation in citations))
+
+
+def unseen(citations: Iterable[Citation], listed: Sequence[str], day: str | None) -> list[Citation]:
+    """Those of documents that came after a correction. A full list may have been cut short."""
+    known, is_whole = set(listed), len(listed) != DOCUMENTS_LISTED
+    return [
+        each
+        for each in citations
+        if not (is_part_of(each, known) or is_users(each))
+        if is_whole or (each.date or "") > (day or "")
+    ]
 
 
 def entity_ref(view: View, entity: Entity) -> EntityRef:
-    citations = list(islice(citations_of(view, entity.id), 10 * _DOCUMENTS_KEPT))
+    citations = list(islice(citations_of(view, entity.id), 10 * DOCUMENTS_LISTED))
     spellings = tuple(commonest_spellings(citations, entity.id)[:_SPELLINGS_KEPT])
     split_by = next(
         (split for split, new in view.changes.split_off.items() if new == entity.id), None
     )
-    return EntityRef(
-        entity.name, entity.kind, entity.id, spellings, _document_ids(citations), split_by
-    )
+    documents = document_ids(citations)[:DOCUMENTS_LISTED]
+    return EntityRef(entity.name, entity.kind, entity.id, spellings, documents, split_by)
 
 
 def fact_ref(view: View, fact: Fact) -> FactRef:
@@ -84,7 +94,7 @@ def fact_ref(view: View, fact: Fact) -> FactRef:
         bid=fact.is_bid,
         stance=claim_of(citations[0]),
         statuses=tuple(sorted({each.status for each in citations})) if is_aside else (),
-        documents=_document_ids(citations),
+        documents=document_ids(citations),
     )
 
 
@@ -98,6 +108,22 @@ def _called(view: View, name: str, kind: Kind) -> list[Entity]:
         # One who was known by a surname alone may have gained a first name.
         return view.names.with_form("surname", name_key(name))
     return found
+
+
+def namesakes(view: View, name: str, kind: Kind | None = None) -> list[Entity]:
+    """Those that go by a name. Acme AG is no namesake of Acme Ltd, but a bare Acme is."""
+    family = legal_family(name)
+    return [
+        entity
+        for entity in view.names.with_form("name", name_key(name))
+        if kind is None or (entity.kind == "person") == (kind == "person")
+        if not family or legal_family(entity.name) in ("", family) or _goes_by(entity, name)
+    ]
+
+
+def counterparts(view: View, entity_id: str) -> set[str]:
+    parties = (party for f in view.facts_about(entity_id) for party in (f.subject, f.object))
+    return {party for party in parties if party and party != entity_id}
 
 
 def _parties(view: View, ref: EntityRef) -> list[str]:

@@ -1,7 +1,6 @@
-"""The file of corrections. A build only reads it, so one made during a build is not lost."""
+"""The file of corrections. It is changed only under a lock, so none made during a build is lost."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,6 +21,7 @@ from searchapp.corrections.records import (
     read_corrections,
 )
 from searchapp.index.folder import IndexFolder
+from searchapp.index.writing import replace_file
 
 _LOCK_SECONDS = 30
 
@@ -36,24 +36,15 @@ def _path(index_path: Path) -> Path:
     return folder.corrections_path
 
 
-def _owner_only(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
-
-
 @contextmanager
 def editing(index_path: Path) -> Iterator[list[Correction]]:
     """The corrections, to change in place. They are saved whole or not at all."""
     path = _path(index_path)
-    draft = path.with_suffix(".new")
     try:
         with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS, mode=0o600):
             corrections = read_corrections(path)
             yield corrections
-            with open(draft, "wb", opener=_owner_only) as file:
-                file.write(_lines(corrections))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            replace_file(path, [_lines(corrections)], is_private=True)
     except Timeout as error:
         raise AskwhoError("Another program is changing the corrections. Try again.") from error
     except OSError as error:
@@ -63,14 +54,22 @@ def editing(index_path: Path) -> Iterator[list[Correction]]:
         ) from error
 
 
-def undo(index_path: Path, correction_id: str) -> Correction:
+def drop(index_path: Path, correction_ids: Collection[str]) -> list[Correction]:
+    """Delete those that are there, and return them."""
     with editing(index_path) as corrections:
-        for position, correction in enumerate(corrections):
-            if correction.id == correction_id:
-                return corrections.pop(position)
+        dropped = [each for each in corrections if each.id in correction_ids]
+        corrections[:] = [each for each in corrections if each.id not in correction_ids]
+    return dropped
+
+
+def undo(index_path: Path, *correction_ids: str) -> list[Correction]:
+    """All of them, or none if one is not there."""
+    known = {each.id for each in read_corrections(_path(index_path))}
+    for unknown in (each for each in correction_ids if each not in known):
         raise AskwhoError(
-            f"There is no correction {correction_id}. `askwho correct list` shows their ids."
+            f"There is no correction {unknown}. `askwho correct list` shows their ids."
         )
+    return drop(index_path, set(correction_ids))
 
 
 def export_corrections(index_path: Path) -> bytes:
@@ -80,7 +79,7 @@ def export_corrections(index_path: Path) -> bytes:
 def import_corrections(index_path: Path, data: bytes, name: str) -> int:
     """Add those of an export that are not here yet, and return how many. A bad line adds none."""
     try:
-        imported = parse_corrections(decode(data), name)
+        imported = parse_corrections(decode(data), name, is_import=True)
     except UnreadableError as error:
         raise AskwhoError(f"Cannot import {name}: {error}.") from error
     with editing(index_path) as corrections:

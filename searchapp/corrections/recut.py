@@ -1,48 +1,87 @@
-"""Finds what was rejected where a later release cuts a name otherwise: "Brom A", "Brom A.S."."""
+"""Finds what was hidden where its document is now read a little otherwise.
 
-from collections.abc import Sequence
+"Brom A" may have become "Brom A.S.", and a "developer" of somewhere a "software developer".
+"""
+
+from collections.abc import Iterable, Sequence
 
 from extractor.entities.keys import name_key, name_words
 from extractor.facts import Fact
 from extractor.facts.assemble import claim_of
-from extractor.facts.fact import BIDS, pair_of_fact
-from searchapp.corrections.anchors import is_part_of
-from searchapp.corrections.records import EntityRef, FactRef
+from extractor.facts.categories import canonical
+from extractor.facts.fact import BIDS, VOUCHING, pair_of_fact
+from searchapp.corrections.anchors import is_part_of, rests_on
+from searchapp.corrections.documents import keys_with_id
+from searchapp.corrections.records import Claim, FactRef
 from searchapp.corrections.regroup import change_statements
 from searchapp.index.schema import Citation
 from searchapp.index.view import View
 
 
-def reject_recut(view: View, ref: FactRef, documents: Sequence[str], is_bid: bool) -> bool:
-    """Only in the documents that were rejected, and only if one party still has its name."""
+def claim_in(document: str, ref: FactRef) -> Claim:
+    target = (ref.object.name, *ref.object.spellings) if ref.object else ()
+    subject = (ref.subject.name, *ref.subject.spellings)
+    return Claim(document, subject, target or ((ref.field,) if ref.field else ()), ref.category)
 
-    def is_rejected(fact: Fact, citation: Citation) -> bool:
+
+def hide_claim(view: View, type: str, claim: Claim, is_bid: bool | None = None) -> bool:
+    """Only in its own document, and never what the user has vouched for."""
+
+    def is_party(names: Sequence[str], entity_id: str | None, text: str | None) -> bool:
+        entity = view.entity(entity_id) if entity_id else None
+        others = (entity.name, *entity.aliases) if entity else ()
+        return _is_cut_from(names, text or "") or not set(names).isdisjoint(others)
+
+    def has_parties(citation: Citation) -> bool:
+        subject: tuple[str | None, str | None] = citation.subject, citation.subject_text
+        target = citation.object, citation.object_text
+        if not view.directed.get(type, True) and not is_party(claim.subject, *subject):
+            subject, target = target, subject
+        # A job may gain or lose its employer, but one at another employer is another claim.
+        is_open = not (claim.object and citation.object_text)
+        return is_party(claim.subject, *subject) and (is_open or is_party(claim.object, *target))
+
+    def is_hidden(citation: Citation) -> bool:
         return (
-            is_part_of(citation, documents)
-            and (citation.status in BIDS) == is_bid
+            citation.type == type
+            and is_part_of(citation, [claim.document])
             and claim_of(citation) == "stated"
-            and (fact.type, fact.category) == (ref.type, ref.category)
-            and _is_cut_from(ref.subject, citation.subject_text)
-            # One who is no chairman at all is not the chairman of the employer that is now read.
-            and (_is_cut_from(ref.object, citation.object_text) if ref.object else not ref.field)
+            and is_bid in (None, citation.status in BIDS)
+            and VOUCHING.isdisjoint(citation.corrected)
+            and (claim.sentence_digest is None or rests_on(citation, claim.sentence_digest))
+            and _is_same_category(claim.category, citation.category)
+            and has_parties(citation)
         )
 
-    pairs = [
-        pair_of_fact(fact.id)
-        for party in filter(None, (ref.subject, ref.object))
-        for name in (party.name, *party.spellings)
-        for entity in view.names.with_form("name", name_key(name))
-        for fact in view.facts_about(entity.id)
-        if fact.type == ref.type
-    ]
-    return change_statements(
-        view, pairs, lambda fact, each: None if is_rejected(fact, each) else each
+    pairs = [pair_of_fact(fact.id) for fact in _facts_near(view, claim) if fact.type == type]
+    return change_statements(view, pairs, lambda _, each: None if is_hidden(each) else each)
+
+
+def _facts_near(view: View, claim: Claim) -> Iterable[Fact]:
+    """Those of its document as they were built, and those of its names as they were corrected."""
+    for key in keys_with_id(view.generation.store, claim.document):
+        yield from view.generation.facts.find((("document", key),))
+    for form in {name_key(name) for name in claim.subject}:
+        for entity in view.names.with_form("name", form):
+            yield from view.facts(entity.id, "subject")
+
+
+def _is_same_category(old: str | None, new: str | None) -> bool:
+    if not (old and new):
+        return True
+    one, other = (set(canonical(each).split()) for each in (old, new))
+    return one <= other or other <= one
+
+
+def _is_cut_from(names: Iterable[str], text: str) -> bool:
+    return any(
+        _is_within(old, new) or _is_within(new, old)
+        for name in names
+        for old, new in [
+            (name_words(name), name_words(text)),
+            (name_key(name).split(), name_key(text).split()),
+        ]
     )
-
-
-def _is_cut_from(party: EntityRef, text: str | None) -> bool:
-    new, olds = name_words(text or ""), map(name_words, (party.name, *party.spellings))
-    return any(_is_within(old, new) or _is_within(new, old) for old in olds)
 
 
 def _is_within(part: Sequence[str], whole: Sequence[str]) -> bool:

@@ -1,17 +1,20 @@
 """Works facts out again after some of their statements have changed."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from extractor.facts import Fact
 from extractor.facts.assemble import facts_of_pair, pair_of
-from extractor.facts.fact import STATUS_SET, Successor, pair_of_fact
+from extractor.facts.evidence import bearing_out
+from extractor.facts.fact import ADDED, BIDS, CONFIRMED, STATUS_SET, Successor, pair_of_fact
 from extractor.facts.owners import CHAIN_DEPTH, Owners, is_chain_link
+from extractor.facts.periods import first_day
 from extractor.facts.posts import is_single_post, settle_posts
-from extractor.facts.timeline import order, phases, with_timeline
+from extractor.facts.timeline import known_by, order, phases, with_timeline
 from extractor.records import IS_A, OWNERSHIP, Entity
+from extractor.records.statement import LEAST_CONFIDENCE
+from searchapp.corrections.marks import OVERRULED, is_ending, is_users, without
 from searchapp.index.schema import Citation, citation_id
 from searchapp.index.view import Cited, View
 
@@ -19,40 +22,88 @@ from searchapp.index.view import Cited, View
 Change = Callable[[Fact, Citation], Citation | None]
 
 
-def marked(citation: Citation, mark: str) -> Citation:
-    return replace(citation, corrected=tuple(dict.fromkeys((*citation.corrected, mark))))
+def _is_borne_out(fact: Fact, citations: Sequence[Citation], mark: str) -> bool:
+    """Whether the fact, as it now stands, rests on a statement with this mark."""
+    began = first_day(fact.timeline[-1].date) if fact.timeline[-1].date else ""
+    return any(
+        mark in each.corrected and (known_by(each) >= began or not each.date)
+        for each in bearing_out(citations, fact)
+    )
 
 
-def _with_marks(fact: Fact, citations: list[Citation]) -> Cited:
+def _as_the_user_has_it(fact: Fact, citations: Sequence[Citation]) -> Fact:
     completed = [
         each for each in citations if STATUS_SET in each.corrected and each.status == "current"
     ]
     if completed and fact.status == "current" and not fact.control:
         # A bid that the user knows to be done replaces the small stake, whatever their dates.
         won = phases(sorted(completed, key=order))[-1]
-        fact = with_timeline(fact, (*fact.timeline, won)) if won.control else fact
-    if STATUS_SET in citations[0].corrected:
-        # The user said that it has ended, but not when.
-        fact = replace(fact, end=None)
-    return fact, [replace(each, id=citation_id(fact.id, each)) for each in citations]
+        is_overtaken = any(is_users(each) and known_by(each) > won.latest for each in citations)
+        if won.control and not is_overtaken:
+            fact = with_timeline(fact, (*fact.timeline, won))
+    lapsed = [
+        mark
+        for mark in (CONFIRMED, STATUS_SET, ADDED)
+        if mark in fact.corrected and not _is_borne_out(fact, citations, mark)
+    ]
+    fact = replace(fact, corrected=without(fact.corrected, *lapsed))
+    if CONFIRMED in lapsed:
+        surest = max(LEAST_CONFIDENCE, *(each.confidence for each in bearing_out(citations, fact)))
+        fact = replace(fact, confidence=surest, own_confidence=surest)
+    last = fact.timeline[-1]
+    if STATUS_SET in fact.corrected and not last.exact:
+        return replace(fact, end=None)  # the user said that it has ended, but not when
+    if ADDED in fact.corrected and fact.status == "current" and last.exact:
+        is_first = not any(phase.date for phase in fact.timeline[:-1])
+        return replace(fact, start=last.date) if is_first else fact
+    return fact
 
 
-def change_statements(view: View, pairs: Iterable[str], change: Change) -> bool:
+def _facts_of(pair: str, citations: list[Citation], entity: Callable[[str], Entity]) -> list[Cited]:
+    overruled = [each for each in citations if OVERRULED in each.corrected]
+    counted = [each for each in citations if OVERRULED not in each.corrected]
+    # The user tells both when it began and that it still holds, which a timeline takes as two.
+    ends = [known_by(each) for each in counted if is_users(each) and each.status == "former"]
+    still = [
+        replace(each, id="", event_date=None)
+        for each in counted
+        if is_users(each) and each.status == "current" and each.event_date
+        if known_by(each) > max(ends, default="")
+    ]
+    found = []
+    for fact, own in facts_of_pair(pair, counted + still, entity):
+        own = [each for each in own if each.id]
+        fact = _as_the_user_has_it(fact, own)
+        if users := list(filter(is_users, own)):
+            endings = sum(map(is_ending, users))
+            fact = replace(fact, sources=max(1, fact.sources - endings))
+            if ADDED in fact.corrected:
+                leading = [each for each in bearing_out(own, fact) if is_users(each)]
+                own = [*leading, *(each for each in own if each not in leading)]
+            is_bid = users[0].status in BIDS
+            own += [each for each in overruled if (each.status in BIDS) == is_bid]
+            overruled = [each for each in overruled if (each.status in BIDS) != is_bid]
+        found.append((replace(fact, statement_count=len(own)), own))
+    return found
+
+
+def change_statements(
+    view: View, pairs: Iterable[str], change: Change, added: Sequence[Citation] = ()
+) -> bool:
     """Pass these pairs' statements through a change, and tell whether it changed any."""
     regrouped: dict[str, list[Citation]] = {}
-    moved = defaultdict(list)
+    changed = list(added)
     for pair in dict.fromkeys(pairs):
         results = [(each, change(fact, each)) for fact, own in view.pair(pair) for each in own]
         if any(new is not old for old, new in results):
             regrouped[pair] = []
-            for _, new in results:
-                # A merge can make the two parties one.
-                if new and new.subject != new.object:
-                    moved[pair_of(new, view.directed)].append(new)
-    for pair, citations in moved.items():
+            # A merge can make the two parties one.
+            changed += [new for _, new in results if new and new.subject != new.object]
+    for citation in changed:
+        pair = pair_of(citation, view.directed)
         if pair not in regrouped:
-            regrouped[pair] = [citation for _, own in view.pair(pair) for citation in own]
-        regrouped[pair] += citations
+            regrouped[pair] = [each for _, own in view.pair(pair) for each in own]
+        regrouped[pair].append(citation)
 
     def entity(entity_id: str) -> Entity:
         found = view.entity(entity_id)
@@ -60,14 +111,24 @@ def change_statements(view: View, pairs: Iterable[str], change: Change) -> bool:
         return found
 
     for pair, citations in regrouped.items():
-        facts = facts_of_pair(pair, citations, entity)
+        facts = _facts_of(pair, citations, entity)
         for fact, own in facts:
             # So that a link to the fact as it was still leads to it.
             earlier = {citation.id.partition(".")[0] for citation in own} - {fact.id}
             view.changes.successors.pop(fact.id, None)
             view.changes.successors.update(dict.fromkeys(earlier, fact.id))
-        view.replace_pair(pair, [_with_marks(fact, own) for fact, own in facts])
+        view.replace_pair(
+            pair, [(f, [replace(c, id=citation_id(f.id, c)) for c in own]) for f, own in facts]
+        )
     return bool(regrouped)
+
+
+def change_fact(view: View, new: Fact) -> None:
+    """Put it in the place of the fact with its id, and leave the statements as they are."""
+    pair = pair_of_fact(new.id)
+    view.replace_pair(
+        pair, [(new if fact.id == new.id else fact, own) for fact, own in view.pair(pair)]
+    )
 
 
 def _affected_companies(view: View) -> set[str]:
@@ -103,7 +164,4 @@ def settle_again(view: View) -> None:
         settled += settle_posts(view.facts(employer, "object", IS_A))
     for new in settled:
         if new != view.fact(new.id):
-            pair = pair_of_fact(new.id)
-            view.replace_pair(
-                pair, [(new if fact.id == new.id else fact, own) for fact, own in view.pair(pair)]
-            )
+            change_fact(view, new)

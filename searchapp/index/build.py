@@ -19,12 +19,14 @@ from extractor.findings import findings_version
 from extractor.readers import Options
 from extractor.scratch import Scratch
 from searchapp.corrections.log import feedback
+from searchapp.corrections.upkeep import keeping_corrections
 from searchapp.index import settings
 from searchapp.index.backlog import Backlog
 from searchapp.index.cache import AnalysisCache, KeptFindings
 from searchapp.index.draft import Draft
 from searchapp.index.folder import IndexFolder
 from searchapp.index.job import Job, analysis_version
+from searchapp.index.news import write_news
 from searchapp.index.removal import forget_relation_type, remove_targets
 from searchapp.index.sources import check_readable
 from searchapp.index.summary import Changes, Reporter, Summary
@@ -71,6 +73,7 @@ def build_index(
         return Summary(changes=updater.changes, problems=updater.problems, notices=updater.notices)
 
     with (
+        keeping_corrections(folder) as notices,
         closing(_start_workers(workers, scheduler, allow_unencrypted)) as pool,
         next_generation(folder) as (draft, generation),
     ):
@@ -78,7 +81,9 @@ def build_index(
             settings.remember_relations(draft, file)
         if model is not None:
             settings.remember_model(draft, model)
-        return _derive(folder, draft, generation, pool, reporter, read)
+        summary = _derive(folder, draft, generation, pool, reporter, read)
+    summary.notices += notices
+    return summary
 
 
 def remove_from_index(
@@ -110,10 +115,13 @@ def change_index(
     """Let `change` alter the stored text, and make the facts of what it leaves."""
     folder = IndexFolder(index_path)
     with (
+        keeping_corrections(folder) as notices,
         closing(LocalWorkers(available_cores())) as pool,
         next_generation(folder) as (draft, generation),
     ):
-        return _derive(folder, draft, generation, pool, reporter, change)
+        summary = _derive(folder, draft, generation, pool, reporter, change)
+    summary.notices += notices
+    return summary
 
 
 def _start_workers(count: int | None, scheduler: str | None, allow_unencrypted: bool) -> Workers:
@@ -204,6 +212,7 @@ def _derive(
             write_generation(
                 generation, extraction, {key: info for key, _, info in catalogue}, scratch
             )
+            write_news(folder.generation(), generation)
             stories = {story for _, story, _ in catalogue}
             cache.keep_only(stories)
             kept.keep_only_used()

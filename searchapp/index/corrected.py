@@ -1,10 +1,7 @@
 """Lays corrections over a generation, and keeps the result so that the next process need not."""
 
-import os
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from msgspec import DecodeError, Struct, msgpack
 
@@ -12,10 +9,11 @@ from searchapp.corrections.records import Correction
 from searchapp.index.generation import Generation
 from searchapp.index.signing import sign
 from searchapp.index.view import Changes, View
+from searchapp.index.writing import replace_file
 
 # It quotes sentences, so it lies in the generation and goes with it. Hidden files are not sealed.
 _FILE = ".corrected"
-_FEWEST_KEPT = 10  # fewer corrections are applied in no time
+_FEWEST_KEPT = 10  # fewer corrections, of fewer facts, are applied in no time
 
 
 class _Kept(Struct):
@@ -41,19 +39,8 @@ def corrected_view(
 
     view = View(generation)
     applying = apply_all(view, corrections)
-    if len(corrections) >= _FEWEST_KEPT:
+    if max(len(corrections), len(view.changes.pairs)) >= _FEWEST_KEPT:
         packed = msgpack.encode(_Kept(view.changes, applying))
-        _keep(path, msgpack.encode((sign(inputs + packed), packed)))
+        with suppress(OSError):  # a full or read-only disk only makes the next start slower
+            replace_file(path, [msgpack.encode((sign(inputs + packed), packed))], is_private=True)
     return view, applying
-
-
-def _keep(path: Path, data: bytes) -> None:
-    """A full or read-only disk only makes the next start slower."""
-    draft = path.with_name(f"{path.name}-{secrets.token_hex(4)}")
-    with suppress(OSError):
-        try:
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)

@@ -16,6 +16,7 @@ from whoosh.query import Query
 from extractor.errors import AskwhoError
 from extractor.facts import Fact
 from extractor.records import Entity, Pattern
+from extractor.records.extraction import Lookalike
 from searchapp.index import fields
 from searchapp.index.fields import Label, Lookup, Summary, as_query
 from searchapp.index.schema import Citation
@@ -106,12 +107,17 @@ class Generation:
         try:
             self.summary = msgspec.json.decode((folder / fields.SUMMARY).read_bytes(), type=Summary)
             self._patterns = (folder / fields.PATTERNS).read_bytes()
+            self._lookalikes = (folder / "lookalikes.json").read_bytes()
         except (OSError, msgspec.DecodeError) as error:
             raise damaged(folder) from error
 
     @cached_property
     def patterns(self) -> list[Pattern]:
         return msgspec.json.decode(self._patterns, type=list[Pattern])
+
+    @cached_property
+    def lookalikes(self) -> list[Lookalike]:
+        return msgspec.json.decode(self._lookalikes, type=list[Lookalike])
 
     def entity(self, entity_id: str) -> Entity | None:
         return next(iter(self.entities.find((("id", entity_id),))), None)

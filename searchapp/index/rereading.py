@@ -43,7 +43,7 @@ def mend_damage(draft: Draft, reader: FileReader) -> list[str]:
         scans = StoredScans(draft, file)
         sound = {
             fingerprint: item
-            for item in reader.read(Path(file), name, stored_options(draft, file), scans)
+            for item in reader.read(draft.path_of(file), name, stored_options(draft, file), scans)
             if not isinstance(item, Problem)
             and (fingerprint := fingerprint_of(as_row(item))) in wanted
         }

@@ -20,7 +20,6 @@ def make_ready(index_path: Path, reporter: Reporter) -> None:
             "rebuild them. Copy the folder to a place of your own, and name that with --index."
         )
     from searchapp.index.build import build_index
-    from searchapp.index.status import lapsed_corrections
 
     reporter.notice(
         f"The facts of the index at {index_path} {reason}, so they are being rebuilt from its "
@@ -30,8 +29,3 @@ def make_ready(index_path: Path, reporter: Reporter) -> None:
     reporter.problems(summary.problems)
     for notice in summary.notices:
         reporter.notice(notice)
-    if lapsed := lapsed_corrections(index_path):
-        reporter.notice(
-            f"Corrections that find nothing to apply to: {lapsed:,}. They are kept, and "
-            "`askwho correct list` shows which."
-        )

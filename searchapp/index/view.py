@@ -30,6 +30,7 @@ class Changes(Struct):
     disabled_patterns: set[tuple[str, str]] = set()
     pairs: dict[str, list[Cited]] = {}
     hidden: dict[int, Fact] = {}  # the index's own facts of those pairs, by number
+    questioned: dict[str, list[Citation]] = {}  # what puts a correction in question, by its id
 
 
 def _sides(fact: Fact) -> list[tuple[str, str | None]]:

@@ -16,6 +16,7 @@ from extractor.records import (
 from extractor.records.stake import CONTROL, UNSIZED
 from searchapp.index.archive import Archive
 from searchapp.index.folder import IndexFolder
+from searchapp.index.news import write_news
 from searchapp.index.schema import DocumentInfo
 from searchapp.index.switch import next_generation
 from searchapp.index.writer import write_generation
@@ -91,6 +92,7 @@ def build(index, entities_of):
         extraction = Extraction(list(statements), entities_of(statements), patterns, DIRECTED, [])
         with next_generation(IndexFolder(index)) as (_, generation):
             write_generation(generation, extraction, documents)
+            write_news(IndexFolder(index).generation(), generation)
         return Archive(index)
 
     return run

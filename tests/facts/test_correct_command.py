@@ -40,7 +40,8 @@ def test_corrections_reach_the_export_and_move_by_file(correct, exported, tmp_pa
     assert corrected == [
         ("Arl Corp", "Zeta", "current"),
         ("Arl Corp", "Zeta", "planned"),
-        ("Brom", "Arl Corp", "former"),
+        ("Brom", "Arl Corp", "current"),  # as the document says
+        ("Brom", "Arl Corp", "former"),  # as the user says
         *[("Una Vell", "Brom", "current")] * 2,
     ]
     assert "see the register" in correct("list").stdout

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from extractor.errors import AskwhoError
 from extractor.records import Feedback
-from searchapp.corrections import actions, log
+from searchapp.corrections import actions, adding, log
 from searchapp.index.archive import Archive
 from searchapp.index.folder import IndexFolder
 from searchapp.index.switch import next_generation
@@ -130,7 +131,7 @@ def test_corrections_build_on_each_other_and_are_marked(build, statements):
         None,
     )
     assert fact.corrected == ("confirmed", "merged", "renamed", "status set", "swapped")
-    assert {each.status for each in archive.citations(fact)} == {"former"}
+    assert [each.status for each in archive.citations(fact)] == ["former", "current", "current"]
     assert archive.entity("arl-corp").id == "corve"
     for name in ("zeta", "arl mills"):
         assert [match.entity.id for match in archive.named(name)] == ["corve"]
@@ -238,11 +239,11 @@ def test_a_list_keeps_its_order_and_count(build, say):
     first, second = archive.roles("analyst")[:2]
     last = archive.roles("analyst")[-1]
     actions.reject(archive, first.id)
-    actions.set_status(archive, second.id, "former")
+    ending = actions.set_status(archive, second.id, "former")
     actions.confirm(archive, last.id)
     analysts = archive.roles("analyst")
     assert (len(analysts), analysts[0].id, analysts[-1].id) == (59, last.id, second.id)
-    assert analysts.labels() == [("current", "2020")] * 58 + [("former", "2020")]
+    assert analysts.labels() == [("current", "2020")] * 58 + [("former", ending.made[:4])]
     assert archive.commonest_categories(5) == [("analyst", 59)]
 
 
@@ -305,9 +306,18 @@ def test_what_cannot_be_done_is_refused(correct, build, statements):
     assert archive.corrections() == []
 
 
+YEARS = ["", "2015", "2020", "2020-01-01", "2022-03"]
+
+
+def own_fact(chance, subject, target):
+    start, end = chance.choices(YEARS, k=2)
+    stake = chance.choice(["", "9", "60", "all"])
+    return adding.Typed(subject, target, "a register", stake=stake, start=start, end=end)
+
+
 @settings(
     derandomize=True,
-    max_examples=12,
+    max_examples=25,
     deadline=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
@@ -327,9 +337,12 @@ def test_any_run_of_corrections_leaves_a_sound_archive(chance, build, statements
                 (actions.reject_statement, citations[0].id),
                 (actions.swap, fact.id),
                 (actions.set_status, fact.id, chance.choice(["current", "planned", "former"])),
+                (partial(actions.set_status, end=chance.choice(YEARS)), fact.id, "former"),
+                (actions.confirm, fact.id),
+                (adding.add, own_fact(chance, fact.subject, fact.object)),
                 (actions.merge, one, other),
                 (actions.split, fact.subject, (), [citations[0].document_id]),
-                (actions.rename, one, chance.choice(["Brom", "Zeta"])),
+                (partial(actions.rename, keep_apart=True), one, chance.choice(["Brom", "Zeta"])),
             ]
         )
         with suppress(AskwhoError):
@@ -361,7 +374,7 @@ def test_the_first_format_still_opens(build, statements, index):
     assert told(archive) == [DUNN, ESK, UNA]
     with pytest.raises(AskwhoError, match="newer release"):
         log.import_corrections(
-            index, line.replace('"format":1', '"format":2').encode(), "new.jsonl"
+            index, line.replace('"format":1', '"format":3').encode(), "new.jsonl"
         )
 
 

@@ -80,7 +80,9 @@ def test_documents_relations_and_settings_are_kept(status, upgraded):
 
 def test_every_correction_is_kept_and_applies(askwho, status, upgraded):
     assert askwho("correct", "export", "--index", upgraded.index).stdout.count("\n") == 12
-    assert (upgraded.index / "corrections.jsonl").read_text("utf-8") == CORRECTIONS
+    stored = (upgraded.index / "corrections.jsonl").read_text("utf-8")
+    for old, new in zip(CORRECTIONS.splitlines(), stored.splitlines(), strict=True):
+        assert json.loads(new) | {"contents": None} == json.loads(old) | {"contents": None}
     listed = askwho("correct", "list", "--index", upgraded.index).stdout
     assert status(upgraded.index)["lapsed_corrections"] == 0, listed
 

@@ -100,5 +100,89 @@ def test_corrections_are_exported_and_imported(page, own):
     assert own.names(OWNERS) == []
 
     press(page, "Undo")
+    upload(exported.read_bytes().replace(b'"made":"20', b'"made":"2026-13-45","was":"20'))
+    expect(page.get_by_role("alert")).to_contain_text("is no date")
     upload(exported.read_bytes().replace(b"Yarrowby", b"Elsewhere").replace(b"long", b"gone"))
     expect(page.get_by_text("no longer applies")).to_be_visible()
+    press(page, "Erase")
+    expect(page.get_by_text("Elsewhere")).to_have_count(0)
+
+
+def test_an_impossible_date_that_was_imported_earlier_breaks_no_page(page, own_index):
+    page.get_by_label("Status").select_option("former")
+    press(page, "Change status")
+    path = own_index / "corrections.jsonl"
+    path.write_text(path.read_text().replace('"made":"20', '"made":"2026-13-45","old":"20'))
+    page.goto("/corrections")
+    expect(page.get_by_text("Changed from current to former")).to_be_visible()
+
+
+def test_a_mistake_shows_the_form_again_with_its_note(page, own):
+    page.get_by_label("A note").fill("From the register.")
+    page.get_by_label("Status").select_option("former")
+    page.get_by_label("when it ended").fill("31/31/2022")
+    press(page, "Change status")
+    expect(page.get_by_role("alert")).to_contain_text("is no date")
+    page.get_by_label("when it ended").fill("May 2022")
+    press(page, "Change status")
+    verdicts = [
+        own.json("/api/ask", q=f"Did Wexmoor own Yarrowby in {year}?")["verdict"]
+        for year in (2021, 2023)
+    ]
+    assert verdicts == ["yes", "no"]
+    page.goto("/corrections")
+    expect(page.get_by_text("From the register.")).to_be_visible()
+
+
+def test_renaming_to_a_name_in_use_offers_a_merge(page, own):
+    page.goto(f"/entity/{own.entity('Wexmoor')}/correct")
+    page.get_by_label("New name").fill("Quillmark")
+    page.get_by_label("A note").first.fill("One firm.")
+    press(page, "Rename")
+    press(page, "Merge into Quillmark Corp")
+    assert own.names(OWNERS) == ["Quillmark Corp"]
+    page.goto("/corrections")
+    expect(page.get_by_text("One firm.")).to_be_visible()
+
+
+@pytest.mark.parametrize("action", ["swap", "reject", "confirm"])
+def test_a_double_click_is_one_correction(action, page, own_index):
+    def send_twice(form, **more):
+        inputs = form.locator("input").all()
+        fields = {each.get_attribute("name"): each.input_value() for each in inputs} | more
+        for _ in range(2):
+            response = page.request.post(form.get_attribute("action"), form=fields)
+            assert response.status == 200
+        return len((own_index / "corrections.jsonl").read_text().splitlines())
+
+    assert send_twice(page.locator("form:has([name=status])"), action=action) == 1
+    page.goto("/corrections")
+    assert send_twice(page.locator("form[action$=undo]")) == 0
+
+
+def test_a_fact_is_added_and_a_stake_is_changed(page, own, markup):
+    page.get_by_role("link", name="Change its stake or dates").click()
+    page.get_by_label("Stake (for").fill("seventy")
+    page.get_by_label("Source, shown").fill(f"The register {markup}")
+    page.get_by_label("A note").fill("Private.")
+    press(page, "Save the change")
+    expect(page.get_by_role("alert")).to_contain_text("is no stake")
+    expect(page.get_by_label("A note")).to_have_value("Private.")
+    page.get_by_label("Stake (for").fill("64")
+    press(page, "Save the change")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("64% of Yarrowby")
+    expect(page.get_by_text("added by a user").first).to_be_visible()
+    page.get_by_role("link", name="The register").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("64% of Yarrowby")
+
+    page.goto(f"/entity/{own.entity('Wexmoor')}")
+    page.get_by_role("link", name="Add a fact").click()
+    page.get_by_label("Who", exact=True).fill("Ilse Varnholt")
+    page.get_by_label("Stake (for").fill("all")
+    page.get_by_label("Source, shown").fill("A filing")
+    press(page, "Add the fact")
+    page.get_by_label("A new person").check()
+    press(page, "Add the fact")
+    assert own.names("Who ultimately owns Yarrowby?") == ["Ilse Varnholt"]
+    press(page, "Undo it")
+    assert own.names("Who owns Wexmoor?") == []

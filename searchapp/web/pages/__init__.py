@@ -1,6 +1,7 @@
 """The HTML pages, a module for each kind."""
 
 from searchapp.web.pages import (
+    adding,
     answers,
     browse,
     correcting,
@@ -9,12 +10,14 @@ from searchapp.web.pages import (
     entities,
     facts,
     reports,
+    review,
     search,
 )
 
 BLUEPRINTS = [
     module.blueprint
     for module in (
+        adding,
         answers,
         browse,
         correcting,
@@ -23,6 +26,7 @@ BLUEPRINTS = [
         entities,
         facts,
         reports,
+        review,
         search,
     )
 ]

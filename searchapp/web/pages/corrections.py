@@ -1,10 +1,12 @@
 """The list of corrections, with undo, export and import."""
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from searchapp.corrections import log
+from extractor.errors import AskwhoError
+from searchapp.corrections import log, review
 from searchapp.corrections.records import Correction
+from searchapp.web.forms import or_again
 from searchapp.web.paging import page_of
 from searchapp.web.site import archive, refuse_if_read_only, site
 
@@ -24,16 +26,19 @@ def correction_just_made() -> Correction | None:
 
 @blueprint.get("")
 def page() -> str:
+    corrections = sorted(archive().corrections(), key=lambda each: not each[1])[::-1]
     return render_template(
         "corrections.html",
-        corrections=page_of(archive().corrections()[::-1]),
+        corrections=page_of(corrections),
+        lapsed=sum(not applies for _, applies in corrections),
+        questioned={each.correction.id for each in review.questioned(archive())},
         imported=request.args.get("imported", type=int),
     )
 
 
 @blueprint.post("/<correction_id>/undo")
 def undo(correction_id: str) -> ResponseReturnValue:
-    log.undo(site().index_path, correction_id)
+    log.drop(site().index_path, {correction_id})  # gone already, after a double click
     return redirect(url_for(".page", undone=1), 303)
 
 
@@ -47,7 +52,10 @@ def export() -> Response:
 
 
 @blueprint.post("/import")
+@or_again(page)
 def import_file() -> ResponseReturnValue:
-    upload = request.files.get("file") or abort(400, "Choose a file of corrections to import.")
+    upload = request.files.get("file")
+    if not upload:
+        raise AskwhoError("Choose a file of corrections to import.")
     added = log.import_corrections(site().index_path, upload.read(), upload.filename or "")
     return redirect(url_for(".page", imported=added), 303)

@@ -1,16 +1,12 @@
 """All that the archive says about one person, organisation or place."""
 
-from collections import Counter
+from flask import Blueprint, Response, abort, render_template
 
-from flask import Blueprint, Response, abort, render_template, request
-
-from extractor.records import Entity
-from searchapp.index.schema import Citation
 from searchapp.web import profile
 from searchapp.web.graph import ownership_around
 from searchapp.web.paging import page_of
 from searchapp.web.replies import aside_from, download_list, first_of, list_of, wants_download
-from searchapp.web.site import archive, entity_or_404, names_like, refuse_if_read_only
+from searchapp.web.site import archive, entity_or_404
 
 _FACTS_IN_A_SECTION = 6
 _EVENTS_IN_THE_MARGIN = 20
@@ -57,28 +53,3 @@ def timeline(entity_id: str) -> str:
     entity = entity_or_404(entity_id)
     events = page_of(profile.timeline(archive().facts_about(entity.id)))
     return render_template("list.html", entity=entity, heading="Timeline", events=events)
-
-
-@blueprint.get("/correct")
-def correct(entity_id: str) -> str:
-    refuse_if_read_only()
-    entity = entity_or_404(entity_id)
-    other = request.args.get("other", "").strip()
-    uses = _uses(entity)
-    return render_template(
-        "entity_correct.html",
-        entity=entity,
-        other=other,
-        candidates=[found for found in names_like(other) if found.id != entity.id],
-        spellings=Counter(spelling for spelling, _ in uses).most_common(),
-        documents=list({citation.document_id: citation for _, citation in uses}.values()),
-    )
-
-
-def _uses(entity: Entity) -> list[tuple[str | None, Citation]]:
-    """Each statement about an entity, with the spelling that it has there."""
-    return [
-        (citation.subject_text if citation.subject == entity.id else citation.object_text, citation)
-        for fact in (*archive().facts_about(entity.id), *archive().set_aside(entity.id))
-        for citation in archive().citations(fact)
-    ]

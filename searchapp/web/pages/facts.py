@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, render_template
 
 from extractor.facts.fact import pair_of_fact
+from searchapp.corrections.marks import is_users
 from searchapp.web.paging import page_of
 from searchapp.web.profile import history
 from searchapp.web.replies import aside_from, download, first_of, wants_csv
@@ -23,6 +24,7 @@ def page(fact_id: str) -> str | Response:
         ended_by=answer.links[0].ended_by,
         set_aside=aside_from(f for f in others if pair_of_fact(f.id) == pair_of_fact(fact.id)),
         fact=fact,
+        is_users=is_users,
         citations=page_of(archive().citations(fact)),
         events=history(fact),
         can_swap=archive().relation_types().get(fact.type, False),

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
 from math import inf
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from extractor.entities.keys import name_words
 from extractor.records import Entity
 from searchapp.index.archive import Archive
 from searchapp.questions import (
@@ -20,6 +22,7 @@ from searchapp.questions import (
     relations,
     roles,
     shared,
+    succession,
     wording,
 )
 from searchapp.questions.aside import set_aside
@@ -41,6 +44,7 @@ _ANSWERERS: dict[str, Callable[[Inquiry], Outcome]] = {
     "list": roles.role_list,
     "founders": roles.role_list,
     "chairs": roles.role_list,
+    "spokespeople": roles.role_list,
     "leaders": roles.leaders,
     "board": roles.board,
     "staff": roles.staff,
@@ -72,12 +76,14 @@ _ANSWERERS: dict[str, Callable[[Inquiry], Outcome]] = {
     "when_in_post": particulars.when_in_post,
     "stake": particulars.size,
     "outcome": particulars.outcome,
-    "successor": partial(people.succession, step=1),
-    "predecessor": partial(people.succession, step=-1),
+    "successor": partial(succession.neighbours, step=1),
+    "predecessor": partial(succession.neighbours, step=-1),
+    "succeeded": succession.succeeded,
     "departures": people.departures,
     "arrivals": people.arrivals,
     "boards": people.boards,
     "relatives": people.relatives,
+    "is_relative": people.is_relative,
     "shared_owners": shared.owners,
     "shared_holdings": shared.holdings,
     "shared_people": shared.people,
@@ -86,10 +92,14 @@ _ANSWERERS: dict[str, Callable[[Inquiry], Outcome]] = {
 }
 
 
-def answered(
-    archive: Archive, reading: Reading, reply: Reply
-) -> tuple[Sequence[Finding], list[Finding], Reply]:
-    """The findings, what is set aside, and the reply. Namesakes' findings are kept apart."""
+class Answered(NamedTuple):
+    findings: Sequence[Finding]
+    aside: list[Finding]  # leads, allegations and denials
+    reply: Reply  # without either
+
+
+def answered(archive: Archive, reading: Reading, reply: Reply) -> Answered:
+    """Namesakes' findings are kept apart."""
     answerer = relations.related if reading.form.relation else _ANSWERERS[reading.form.kind]
     choices = product(*(_namesakes(reading, party) for party in reading.parties))
     inquiries = [Inquiry(archive, reading, choice) for choice in choices]
@@ -100,20 +110,10 @@ def answered(
         )
         for inquiry in inquiries
     ]
-    results.sort(
-        key=lambda result: (
-            result[1].verdict != "yes",
-            result[1].is_silence,
-            not result[1].findings,
-        )
-    )
-    if reading.form.kind == "connection":
-        results.sort(
-            key=lambda result: min((len(f.facts) for f in result[1].findings), default=inf)
-        )
-    names = tuple(answer for _, outcome in results for answer in outcome.names)
+    results.sort(key=lambda result: _worth(reading.form.kind, result[1]))
+    names = tuple(dict.fromkeys(answer for _, outcome in results for answer in outcome.names))
     results = results[:1] + [result for result in results[1:] if result[1].findings]
-    best = results[0][1]
+    best = _with_every_name(*results[0])
 
     findings = best.findings
     if len(inquiries) > 1:
@@ -125,7 +125,7 @@ def answered(
         ]
     entities = {entity.id: entity for inquiry, _ in results for entity in inquiry.entities}
     aside = [finding for inquiry in inquiries for finding in set_aside(inquiry)]
-    return (
+    return Answered(
         findings,
         aside,
         replace(
@@ -140,6 +140,31 @@ def answered(
             entities=tuple(entities.values()),
         ),
     )
+
+
+def _worth(kind: str, outcome: Outcome) -> tuple[bool, bool, bool, float]:
+    """Sorts namesakes' outcomes. Two may be one firm, and then the one that knows more leads."""
+    first = outcome.findings[:1]
+    lack: float = 0
+    if kind == "outcome":
+        lack = all(finding.status == "planned" for finding in first)
+    elif kind in ("when_dealt", "when_in_post"):
+        lack = not any(finding.event and finding.event.exact for finding in first)
+    elif kind == "connection":
+        lack = min((len(finding.facts) for finding in outcome.findings), default=inf)
+    return outcome.verdict != "yes", outcome.is_silence, not first, lack
+
+
+def _with_every_name(inquiry: Inquiry, outcome: Outcome) -> Outcome:
+    """That Acme bought Brill from Gale is so only if a sentence on that deal has Gale too."""
+    if outcome.verdict != "yes" or not inquiry.reading.passed_over:
+        return outcome
+    facts = (fact for finding in outcome.findings for fact in finding.facts)
+    said = {w for f in facts for c in inquiry.archive.citations(f) for w in name_words(c.sentence)}
+    for party in inquiry.reading.passed_over:
+        if said.isdisjoint(name_words(party.typed)[:1]):
+            return Outcome(outcome.findings, f"The documents do not tie “{party.typed}” to this.")
+    return outcome
 
 
 def _namesakes(reading: Reading, party: Party) -> list[Entity]:
@@ -171,6 +196,8 @@ def _as_asked(inquiry: Inquiry, outcome: Outcome) -> Outcome:
     for status in ("former", "current"):
         if inquiry.has_cue(status):
             kept = with_status(outcome.findings, status)
+            if not kept and (status, inquiry.reading.form.kind) == ("former", "owners"):
+                kept = deals.earlier_owners(inquiry).findings
             if kept or not outcome.findings:
                 return Outcome(kept, outcome.message)
             return Outcome(
@@ -197,11 +224,10 @@ def _notes(reading: Reading, inquiries: list[Inquiry]) -> list[str]:
     notes = ["“{}” was read as “{}”.".format(*reading.slip)] if reading.slip else []
     if reading.is_guess:
         notes.append("This wording is new to Askwho, so check that it was read as you meant.")
+    notes += (f"“{party.typed}” has no part in this reading." for party in reading.passed_over)
     for party in reading.parties:
         if party.guess:
-            notes.append(
-                f"“{party.typed}” was not found, and was {party.guess} “{party.entities[0].name}”."
-            )
+            notes.append(f"“{party.typed}” {party.guess} “{party.entities[0].name}”.")
         if len(party.entities) > 1:
             most = len(_namesakes(reading, party))
             shown = "They" if len(party.entities) <= most else f"The {most} best known"

@@ -1,13 +1,14 @@
 """From a question's text to its reply."""
 
 import unicodedata
+from itertools import chain
 
 from msgspec.structs import replace
 
 from extractor.records import OWNERSHIP, RELATIVE, Status
 from searchapp.index.archive import Archive
 from searchapp.questions import stakes, wording
-from searchapp.questions.answerers import answered
+from searchapp.questions.answerers import Answered, answered
 from searchapp.questions.forms import FORMS, Form, added_forms
 from searchapp.questions.inquiry import other_party
 from searchapp.questions.names import Names
@@ -16,6 +17,7 @@ from searchapp.questions.reader import Reader
 from searchapp.questions.reading import Party, Reading
 from searchapp.questions.reply import Mention, Reply
 from searchapp.questions.spotting import spot_names, telling_words
+from searchapp.questions.widening import widened
 
 LONGEST_QUESTION = 300  # characters
 _MOST_MENTIONS = 5
@@ -46,19 +48,22 @@ def ask(
 
     question = " ".join(unicodedata.normalize("NFC", text).translate(_QUOTES).split())
     names = Names(archive)
-    reading = Reader(archive, names, forms).read(question)
-    if reading is None:
+    readings = Reader(archive, names, forms).read(question)
+    if not readings:
         message = "The question was not understood." if question else "Type a question or a name."
         reply = Reply(question=text, kind="unknown", message=message, forms=usages)
         return _with_ways_on(archive, reply, [spot.party for spot in spot_names(question, names)])
 
-    reply = Reply(question=text, kind=reading.form.kind, reading=_in_words(reading))
-    reply = replace(reply, typed_names=tuple(party.typed for party in reading.parties))
-    if reading.missing:
-        reply = _not_found(names, reading, reply, question)
+    reading = readings[0]
+    result = _first_answered(archive, readings, text)
+    if result is None:
+        reply = _not_found(names, reading, _as_read(text, reading), question)
         reply = replace(reply, forms=usages if reply.kind in ("summary", "who_is") else ())
+        if reading.form.is_yes_no and all(archive.mentions(p.typed, 1) for p in reading.missing):
+            # The name is no typo, as stories have it: they only say nothing of this.
+            reply = replace(reply, verdict="no", basis="not_stated")
         return _with_ways_on(archive, reply, [*reading.parties])
-    findings, aside, reply = answered(archive, reading, reply)
+    findings, aside, reply = result
     if reply.answers:
         # About a name, which no fact states: the passages are its evidence.
         former = reply.entities[0].former_names
@@ -72,6 +77,26 @@ def ask(
     reply = paged(archive, reply, findings, page=page, per_page=per_page, status=status, year=year)
     reply = with_aside(archive, reply, aside)
     return reply if findings else _with_ways_on(archive, reply, [*reading.parties])
+
+
+def _as_read(text: str, reading: Reading) -> Reply:
+    typed = tuple(party.typed for party in reading.parties)
+    return Reply(
+        question=text, kind=reading.form.kind, reading=_in_words(reading), typed_names=typed
+    )
+
+
+def _first_answered(archive: Archive, readings: list[Reading], text: str) -> Answered | None:
+    """Of the first reading that the documents answer, or else of the likeliest."""
+    wider = (each for reading in readings for each in widened(archive, reading))
+    likeliest = None
+    for reading in (each for each in chain(readings, wider) if not each.missing):
+        result = answered(archive, reading, _as_read(text, reading))
+        if (result.findings or result.reply.answers) and result.reply.basis != "not_stated":
+            return result
+        if reading is readings[0]:
+            likeliest = result
+    return likeliest
 
 
 def _with_ways_on(archive: Archive, reply: Reply, parties: list[Party]) -> Reply:

@@ -14,7 +14,17 @@ _SCOPES = {
     **dict.fromkeys(_OWNED.split(), (OWNERSHIP, False)),
     **dict.fromkeys(_OWNER.split(), (OWNERSHIP, True)),
     **dict.fromkeys(
-        ("list", "founders", "chairs", "leaders", "board", "staff", "departures", "arrivals"),
+        (
+            "list",
+            "founders",
+            "chairs",
+            "spokespeople",
+            "leaders",
+            "board",
+            "staff",
+            "departures",
+            "arrivals",
+        ),
         (IS_A, False),
     ),
     **dict.fromkeys(("who_is", "employers", "has_role", "boards", "when_in_post"), (IS_A, True)),

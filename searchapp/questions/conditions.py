@@ -4,16 +4,21 @@ from msgspec.structs import replace
 
 from extractor.records import Price, Stake
 from searchapp.questions import stakes, wording
+from searchapp.questions.figures import PriceRange
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, no
 
 _HOLDERS = ("owners", "shareholders", "holdings")
 _DEALS = ("purchases", "buyers", "sales", "sellers", "bids", "bidders", "deals")
 _NARROWED = (*_HOLDERS, *_DEALS, "subsidiaries", "has_stake", "owns")
-# In these two a figure only says which deal is meant, and the stake may have changed since.
-WITH_A_SIZE = (*_NARROWED, "when_dealt", "price")
-WITH_A_PRICE = _DEALS
+# In these a figure only says which deal is meant, and the stake may have changed since.
+_OF_ONE_DEAL = ("when_dealt", "price", "outcome", "earlier_owners")
 # A unit of each is worth about as much as one of the others, so their sums can be ranked together.
 _ALIKE = ("USD", "EUR", "GBP", "CHF")
+
+
+def can_meet(kind: str, size: Stake | None, price: PriceRange | None) -> bool:
+    """A question is not answered as if it lacked its condition."""
+    return (not size or kind in _NARROWED + _OF_ONE_DEAL) and (not price or kind in _DEALS)
 
 
 def _stake(finding: Finding) -> Stake | None:
@@ -33,6 +38,9 @@ def _with_price(finding: Finding, price: Price) -> Finding:
 def _of_size(inquiry: Inquiry, outcome: Outcome, size: Stake) -> Outcome:
     kept = [each for each in outcome.findings if (own := _stake(each)) and size.contains(own)]
     if outcome.verdict is None:
+        if not kept and size.percent and inquiry.reading.form.kind in _DEALS:
+            unsized = [each for each in outcome.findings if not stakes.size(_stake(each))]
+            return Outcome(unsized, "The documents give no figure for these." * bool(unsized))
         is_held = inquiry.reading.form.kind in _HOLDERS
         return replace(outcome, findings=[f for f in kept if not (is_held and f.facts[0].is_bid)])
     if outcome.verdict == "no" or kept:

@@ -14,8 +14,8 @@ _MONTH_NUMBERS = {
     for number, month in enumerate(words("months"), start=1)
     for spelling in (month, month[:3], month[:4])
 }
-_YEAR = re.compile(r"\b(?:1[6-9]|2[01])\d\d\b")
-_TO = ("and", "to", "through", "")
+_YEAR = re.compile(r"\b(?:1[6-9]|2[01])\d\ds?\b")
+_TO = ("and", "or", "to", "through", "")
 _TIME = r"""(?ix)
     (?: \b(?:back\ )?(?:in|during|on|as\ of|as\ at|at|by|for|from|before|prior\ to
         |since|after|between|until)\ (?:the\ )?
@@ -75,7 +75,8 @@ def split_time(question: str) -> tuple[str, Time | None]:
     # Most questions have no year, and need not wait for the pattern to compile.
     if not _YEAR.search(question):
         return question, None
-    spaced = re.sub(r"\b(\d{4}) ?[-–] ?(\d{4})\b", r"\1 to \2", question)
+    spaced = re.sub(r"\b(?:in|during|of) the (\d{3})0'?s\b", r"from \g<1>0 to \g<1>9", question)
+    spaced = re.sub(r"\b(\d{4}) ?[-–] ?(\d{4})\b", r"\1 to \2", spaced)
     matches = list(re.finditer(_TIME, spaced))
     if not matches:
         return question, None

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from extractor.facts import Fact, Phase, as_of
 from extractor.facts.periods import last_day
 from extractor.records import OWNERSHIP
@@ -99,23 +101,43 @@ def _sold(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
     ]
 
 
+def _stories(inquiry: Inquiry, facts: Iterable[Fact]) -> set[str]:
+    return {each.document for fact in facts for each in inquiry.archive.citations(fact)}
+
+
+def _held_at_the_sale(inquiry: Inquiry, facts: list[Fact]) -> list[Fact]:
+    """The owners that a story names as it tells of another's purchase: "buys Acme's Brill unit"."""
+    purchases = [
+        fact
+        for fact in facts
+        if inquiry.second in (None, fact.subject) and fact.status != "cancelled"
+        if purchases_in(fact) or (bids_in(fact) and (inquiry.second or fact.firmness == "agreed"))
+    ]
+    stories, buyers = _stories(inquiry, purchases), {fact.subject for fact in purchases}
+    # The buyer's parent or unit comes to own it too, and is no seller.
+    links = (f for id in buyers for f in inquiry.archive.facts_about(id) if f.type == OWNERSHIP)
+    same_side = buyers.union(*((fact.subject, fact.object) for fact in links))
+    return [
+        fact
+        for fact in facts
+        if fact.subject not in same_side and fact.control and fact.status not in _BIDS
+        if not purchases_in(fact) and stories & _stories(inquiry, [fact])
+    ]
+
+
 def sales(inquiry: Inquiry, side: Side) -> Outcome:
-    sold = _sold(inquiry, _facts(inquiry, side), side)
-    if side == "object" or not inquiry.second:
+    facts = _facts(inquiry, side)
+    sold = [f for f in _sold(inquiry, facts, side) if f.facts[0].subject != inquiry.second]
+    if side == "object" or (sold and not inquiry.second):
         return Outcome(sold)
     # Of several sellers, the one that sold to Y is in a story with Y's purchase.
-    bought = inquiry.archive.facts(subject=inquiry.second, object=inquiry.x.id, type=OWNERSHIP)
-    stories = {each.document for fact in bought for each in inquiry.archive.citations(fact)}
-    sellers = [finding for finding in sold if finding.facts[0].subject != inquiry.second]
-    told = [
-        finding
-        for finding in sellers
-        if any(each.document in stories for each in inquiry.archive.citations(finding.facts[0]))
-    ]
-    if told or sellers:
-        return Outcome(told or sellers)
-    earlier = earlier_owners(inquiry).findings
-    return Outcome(earlier, "No sale is reported; these held it earlier." if earlier else "")
+    stories = _stories(inquiry, (fact for fact in facts if fact.subject == inquiry.second))
+    if told := [finding for finding in sold if stories & _stories(inquiry, finding.facts)]:
+        return Outcome(told)
+    if held := _held_at_the_sale(inquiry, inquiry.at_the_time(facts)):
+        return Outcome(found(held), "No seller is named; these held it when it was bought.")
+    earlier = [] if sold else earlier_owners(inquiry).findings
+    return Outcome(sold or earlier, "No sale is reported; these held it earlier." * bool(earlier))
 
 
 def earlier_owners(inquiry: Inquiry) -> Outcome:
@@ -130,6 +152,8 @@ def earlier_owners(inquiry: Inquiry) -> Outcome:
         if fact.status == "former" or (fact.status, fact.deal) == ("current", "sale")
     ]
     earlier.sort(key=lambda fact: (fact.control, fact.end or fact.as_of or ""), reverse=True)
+    if not any(fact.control for fact in earlier):
+        earlier = list(dict.fromkeys([*_held_at_the_sale(inquiry, facts), *earlier]))
     return Outcome(found(earlier))
 
 
@@ -188,7 +212,8 @@ def did_buy(inquiry: Inquiry) -> Outcome:
     if findings:
         return Outcome(findings, verdict="yes")
     has_failed = any(fact.status == "cancelled" for fact in inquiry.at_the_time(_between(inquiry)))
-    return what_is_said_instead(inquiry, "bought", is_shown=has_failed)
+    instead = what_is_said_instead(inquiry, "bought", is_shown=has_failed)
+    return replace(instead, findings=sorted(instead.findings, key=lambda f: not f.facts[0].is_bid))
 
 
 def did_sell(inquiry: Inquiry) -> Outcome:

@@ -1,32 +1,46 @@
 """Reads a question that no wording fits: its names and role first, then its form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from msgspec.structs import replace
 
 from extractor.document.text.wordnet import is_common_word, marks, place_type
+from extractor.records import OWNERSHIP
 from searchapp.index.archive import Archive
 from searchapp.questions import classifier
 from searchapp.questions.forms import Form
 from searchapp.questions.jobs import holders_of, is_job, singular_role
 from searchapp.questions.matching import TOKEN
 from searchapp.questions.names import Names
-from searchapp.questions.reading import Reading
-from searchapp.questions.spotting import Spot, is_cased, spot_names
+from searchapp.questions.reading import Party, Reading
+from searchapp.questions.spotting import Spot, is_cased, spot_names, with_strangers
 from searchapp.questions.vocabulary import words
 
 _LONGEST_ROLE = 3  # words
-_MOST_UNKNOWN_WORDS = 3
+_MOST_NAMES = 4
+_MOST_GUESSES = 3
+# What each name that is passed over leaves of a reading's probability.
+_WITHOUT_A_NAME, _WITHOUT_A_DOUBTFUL_NAME = 0.5, 0.9
+# In these X is a company and Y deals in it, so the facts can show which name is which.
+_OF_A_DEAL = ("price", "when_dealt", "stake", "outcome", "sellers", "earlier_owners", "buyers")
+_OF_A_PERSON = ("successor", "predecessor", "when_in_post", "position", "has_role")
 
 
-def _role(archive: Archive, plain: list[str], free: set[int], first_names: set[int]) -> range:
+def _role(archive: Archive, plain: list[str], free: set[int], spots: list[Spot]) -> range:
     """Where the longest role stands. One word that questions use anyway, like "owner", is none."""
+    # WordNet has a john and a mark, but before a surname such a word is someone's name.
+    first_names = {spot.start - 1 for spot in spots if _is_person(spot.party)}
     for length in range(_LONGEST_ROLE, 0, -1):
         for start in range(len(plain) - length + 1):
             span = range(start, start + length)
             parts = plain[start : span.stop]
             if not free.issuperset(span) or all(map(classifier.knows, parts)):
                 continue
-            if parts[0] in words("role_edges") + words("fillers") or parts[-1] in words(
-                "role_edges"
+            if parts[0] in words("role_edges") + words("fillers") + words("qualifiers"):
+                continue
+            if parts[-1] in words("role_edges") + words("honorifics") or classifier.is_telling(
+                parts[-1]
             ):
                 continue
             role = singular_role(" ".join(parts))
@@ -38,58 +52,78 @@ def _role(archive: Archive, plain: list[str], free: set[int], first_names: set[i
     return range(0)
 
 
-def _has_another_name(
-    typed: list[str], unknown: set[int], spots: list[Spot], has_case: bool
-) -> bool:
-    """Whether an unknown word may be a name, or a part of one: Acme Widgets is not Acme."""
-    beside = {at for spot in spots for at in (spot.start - 1, spot.end)}
-    return any(
-        not is_common_word(typed[at])
-        or (typed[at][0].isupper() and at > 0)
-        or (at in beside and not (has_case and typed[at].islower()))
-        for at in unknown
-    )
+def _is_person(party: Party) -> bool:
+    return bool(party.entities) and party.entities[0].kind == "person"
 
 
-def guess(question: str, archive: Archive, names: Names, forms: Sequence[Form]) -> Reading | None:
-    tokens = list(TOKEN.finditer(question))
-    typed = [token[0] for token in tokens]
+def _choices(spots: list[Spot]) -> Iterator[tuple[tuple[Spot, ...], float]]:
+    """The names that a reading may keep, and how likely that leaves it. A form takes two."""
+    sure = sum(not spot.is_doubtful for spot in spots)
+    for count in range(min(len(spots), 2), min(sure, 2) - 1, -1):
+        for kept in combinations(spots, count):
+            weight = 1.0
+            for spot in (spot for spot in spots if spot not in kept):
+                weight *= _WITHOUT_A_DOUBTFUL_NAME if spot.is_doubtful else _WITHOUT_A_NAME
+            if sum(not spot.is_doubtful for spot in kept) == min(sure, 2):
+                yield kept, weight
+
+
+def _holds(archive: Archive, owner: Party, company: Party) -> bool:
+    owners = {entity.id for entity in owner.entities}
+    held = (archive.facts(object=each.id, type=OWNERSHIP) for each in company.entities[:3])
+    return any(fact.subject in owners for facts in held for fact in facts)
+
+
+def _in_order(archive: Archive, kind: str, parties: list[Party]) -> list[Party]:
+    """Word order is a weak guide to who is who, so what is known of the two overrules it."""
+    if len(parties) != 2:
+        return parties
+    x, y = parties
+    if kind in _OF_A_PERSON:
+        return [y, x] if _is_person(y) and not _is_person(x) else parties
+    is_turned = kind in _OF_A_DEAL and _holds(archive, x, y) and not _holds(archive, y, x)
+    return [y, x] if is_turned else parties
+
+
+def guesses(question: str, archive: Archive, names: Names, forms: Sequence[Form]) -> list[Reading]:
+    """The likeliest first. They differ in the names that they pass over."""
+    typed = TOKEN.findall(question)
     plain = [word.casefold() for word in typed]
     spots = spot_names(question, names)
     free = set(range(len(plain))).difference(*(range(spot.start, spot.end) for spot in spots))
-    if len(spots) > 2 or any(plain[at] in words("negations") for at in free):
-        return None
-    # WordNet has a john and a mark, but before a surname such a word is someone's name.
-    first_names = {spot.start - 1 for spot in spots if spot.party.entities[0].kind == "person"}
-    role = _role(archive, plain, free, first_names)
-    free -= set(role)
-    has_case = is_cased(tokens)
-    # A capital marks a name even where the word is one of questions too: Acme Today.
-    unknown = {
-        at
-        for at in free
-        if not classifier.knows(plain[at])
-        or (has_case and at and typed[at].istitle() and typed[at] != "I")
-    }
-    if len(unknown) > _MOST_UNKNOWN_WORDS or _has_another_name(typed, unknown, spots, has_case):
-        return None
+    if any(plain[at] in words("negations") and plain[at - 1] != "or" for at in free):
+        return []
+    role = _role(archive, plain, free, spots)
+    spots = with_strangers(question, spots, free - set(role), names)
+    if len(spots) > _MOST_NAMES:
+        return []
+    free = free.difference(role, *(range(spot.start, spot.end) for spot in spots))
+    worded = {at: plain[at] for at in free} | dict.fromkeys(role[:1], classifier.ROLE)
 
-    placed = {at: plain[at] for at in free} | dict.fromkeys(role[:1], classifier.ROLE)
-    for spot in spots:
-        is_person = spot.party.entities[0].kind == "person"
-        placed[spot.start] = classifier.PERSON if is_person else classifier.ORGANIZATION
-    chosen = classifier.classify([placed[at] for at in sorted(placed)])
-    if chosen is None:
-        return None
-    kind, slots = chosen
-    form = next(form for form in forms if form.kind == kind)
-    if kind == "list" and not role:
-        return None
-    parties = tuple(
-        spot.party for _, spot in sorted(zip(slots, spots, strict=True), key=lambda item: item[0])
-    )
-    asked = " ".join(typed[at] for at in role) if "{R}" in form.reading else None
-    return Reading(form, parties, asked or None, frozenset(plain[at] for at in free), is_guess=True)
+    found: list[tuple[float, Reading]] = []
+    for kept, weight in _choices(spots):
+        placed = worded | {spot.start: classifier.UNKNOWN for spot in spots}
+        for spot in kept:
+            is_person = _is_person(spot.party)
+            placed[spot.start] = classifier.PERSON if is_person else classifier.ORGANIZATION
+        chosen = classifier.classify([placed[at] for at in sorted(placed)])
+        if chosen is None or (chosen.kind == "list" and not role):
+            continue
+        form = next(form for form in forms if form.kind == chosen.kind)
+        by_slot = sorted(zip(chosen.slots, kept, strict=True), key=lambda item: item[0])
+        used = [spot for slot, spot in by_slot if slot in "XY"]
+        reading = Reading(
+            form,
+            tuple(_in_order(archive, form.kind, [spot.party for spot in used])),
+            " ".join(typed[at] for at in role) or None if "{R}" in form.reading else None,
+            frozenset(plain[at] for at in free),
+            is_guess=True,
+        )
+        others = tuple(spot.party for spot in spots if spot not in used and not spot.is_doubtful)
+        found.append((chosen.probability * weight, replace(reading, passed_over=others)))
+    found.sort(key=lambda item: (bool(item[1].missing), -item[0]))
+    same = (reading for _, reading in found if reading.form is found[0][1].form)
+    return list(same)[:_MOST_GUESSES]
 
 
 def without_descriptions(question: str, names: Names) -> str:

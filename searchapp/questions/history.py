@@ -13,6 +13,11 @@ from searchapp.questions.reply import Answer
 def renamed(inquiry: Inquiry) -> Outcome:
     """Asked by an old name, it gives the present one; otherwise the old ones."""
     entity, typed = inquiry.x, loose_key(inquiry.reading.parties[0].typed)
+    if not entity.former_names:
+        # The stories under the old name may be an entity of their own.
+        called = (match.entity for match in inquiry.archive.named(entity.name))
+        typed = loose_key(entity.name)
+        entity = next((e for e in called if typed in map(loose_key, dict(e.former_names))), entity)
     own = [each for each in entity.former_names if loose_key(each[0]) == typed]
     answers = []
     for name, date in own or entity.former_names:

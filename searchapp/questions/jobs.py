@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from extractor.document.text.wordnet import marks, singular
 from extractor.facts import Fact, rank
 from extractor.facts.categories import head_noun, is_kind_of
+from extractor.facts.posts import post_of
 from searchapp.index.archive import Archive
 from searchapp.questions.vocabulary import words
 
@@ -49,3 +50,12 @@ def holders_of(archive: Archive, role: str) -> Sequence[Fact]:
     in_field = archive.roles_in_field(" ".join(field[1:]))
     in_post = [fact for fact in in_field if is_kind_of(fact.category or "", " ".join(post))]
     return sorted({fact.id: fact for fact in (*holders, *in_post)}.values(), key=rank)
+
+
+def holds_post(fact: Fact, role: str | None) -> bool:
+    """Whether a role is the one that was typed, if any. "Boss" is whichever post is at the top."""
+    if not role:
+        return True
+    if singular_role(role) in words("at_the_top"):
+        return post_of(fact.category) in map(post_of, words("leading_posts"))
+    return any(is_kind_of(fact.category or "", each) for each in (role, *each_role(role)))

@@ -30,6 +30,7 @@ class Fit(Struct, frozen=True):
 
     form: Form
     slots: dict[str, str]  # by letter, as typed
+    passed_over: str  # the words of a K
     cues: frozenset[str]  # the words outside the slots
     name_words: int  # how many words the names take up
     wording_words: int  # and how many the wording does, twice where it may not be inflected
@@ -72,6 +73,7 @@ class Words:
         self.plain = [token[0].casefold() for token in self._tokens]
         self._stems = [stem(word) for word in self.plain]
         self._in_name = _tied_by_capitals([token[0] for token in self._tokens])
+        self._is_capital = [t[0][0].isupper() and not text.isupper() for t in self._tokens]
         self._is_filler = [
             [word] in _fillers().get(word, ()) and not in_name
             for word, in_name in zip(self.plain, self._in_name, strict=True)
@@ -101,6 +103,7 @@ class Words:
             yield Fit(
                 form,
                 {slot: self._typed(*span) for slot, span in slots.items() if slot != "K"},
+                self._typed(*slots["K"]) if "K" in slots else "",
                 frozenset(word for at, word in enumerate(self.plain) if at not in in_slots),
                 name_words=sum(end - start for start, end in names),
                 wording_words=sum(end - start for slot, (start, end) in ranges if not slot)
@@ -152,7 +155,7 @@ class Words:
         leading = 0  # fillers
         for end in range(start + 1, min(start + _LONGEST[slot], len(self.plain)) + 1):
             last = self.plain[end - 1]
-            if slot == "K" and last in words("negations"):
+            if slot == "K" and (last in words("negations") or self._is_capital[end - 1]):
                 return
             if leading == end - 1 - start and self._is_filler[end - 1]:
                 leading += 1

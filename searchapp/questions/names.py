@@ -7,8 +7,10 @@ from extractor.entities.keys import loose_key, name_words
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions import wording
+from searchapp.questions.reading import Party
 from searchapp.questions.vocabulary import words
 
+SHORT_FOR = "was taken as short for"
 MOST_SUGGESTIONS = 5
 _MOST_COMPARED = 20  # names like the one typed
 _CLEAR_LEAD = 20  # times as many documents as any other name that is as near
@@ -25,11 +27,21 @@ class Names:
         self.corrected = cache(self._corrected)
         self._near = cache(lambda typed: archive.near(typed, _MOST_COMPARED))
 
+    def nearest(self, typed: str) -> Party:
+        """Of a name as it stands, or else with a word added or a typo mended."""
+        if self.exact(typed):
+            return Party(typed, self.exact(typed))
+        if longer := self.shortened(typed):
+            return Party(typed, longer, SHORT_FOR)
+        return Party(typed, self.corrected(typed), "was not found, and was corrected to")
+
     def _exact(self, typed: str) -> list[Entity]:
         entities = [match.entity for match in self._archive.named(typed)]
         if typed.lower().endswith("'s"):
             # Names are compared without apostrophes, but "William's" is not Williams.
-            entities = [entity for entity in entities if _has_apostrophe(entity)]
+            # Nor is a stray "Acme's" that some story made a name the firm that is meant.
+            least = max((each.document_count for each in self.exact(typed[:-2])), default=0)
+            entities = [e for e in entities if _has_apostrophe(e) and e.document_count >= least]
         title, _, rest = typed.partition(" ")
         if not entities and rest and title.lower().rstrip(".") in words("honorifics"):
             return [entity for entity in self.exact(rest) if entity.kind == "person"]

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from extractor.entities.keys import name_words
 from extractor.facts import Fact, Phase
-from extractor.facts.categories import is_kind_of
 from extractor.facts.fact import BIDS
 from extractor.facts.timeline import story_of
 from extractor.records import IS_A, OWNERSHIP, Price
@@ -12,7 +12,10 @@ from searchapp.questions import stakes, wording
 from searchapp.questions.chains import chain_finding, chains_above
 from searchapp.questions.deals import bids_in, events_of, purchases_in, sales_in
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, by_status, found
-from searchapp.questions.jobs import singular_role
+from searchapp.questions.jobs import holds_post
+from searchapp.questions.vocabulary import words
+
+_MOST_PRICES = 4  # of one deal
 
 
 def _dealings(inquiry: Inquiry) -> list[Fact]:
@@ -37,31 +40,36 @@ def _deal_statements(inquiry: Inquiry, fact: Fact) -> list[Citation]:
 
 
 def _prices(inquiry: Inquiry, fact: Fact) -> list[Finding]:
-    """The best attested total and the best attested price for a share."""
     told: dict[Price, list[Citation]] = defaultdict(list)
     for citation in _deal_statements(inquiry, fact):
         if citation.price:
             told[citation.price].append(citation)
 
-    def weight(price: Price) -> tuple[bool, int, str]:
-        """What was paid goes before what was first offered."""
+    def weight(price: Price) -> tuple[bool, bool, int, str]:
+        """What was paid goes before what was offered, and the last offer before the first."""
         is_paid = any(each.status not in BIDS for each in told[price])
-        dates = (each.date or "" for each in told[price])
-        return is_paid, len(set(map(story_of, told[price]))), max(dates)
+        last = max(each.date or "" for each in told[price])
+        is_asked = not inquiry.has_cue("per_share") or price.per_share or bool(price.each)
+        stories = len(set(map(story_of, told[price])))
+        return is_asked, is_paid, stories if is_paid or not last else 0, last
 
-    best = {price.per_share: price for price in sorted(told, key=weight)}
+    ranked = sorted(told, key=weight, reverse=True)
+    # A total says more than the price of a share.
+    totals = [each for each in ranked if not each.per_share and weight(each)[0]]
     return [
         Finding(
             (fact,), clause=wording.priced(fact, price, told[price]), evidence=tuple(told[price])
         )
-        for _, price in sorted(best.items(), reverse=inquiry.has_cue("per_share"))
-    ]
+        for price in dict.fromkeys([*totals[:1], *ranked])
+    ][:_MOST_PRICES]
 
 
 def price(inquiry: Inquiry) -> Outcome:
     facts = inquiry.at_the_time(_dealings(inquiry))
     # A seller's price repeats the buyer's.
     facts.sort(key=lambda fact: (fact.deal == "sale", fact.is_bid != inquiry.has_cue("offering")))
+    if inquiry.reading.size:
+        facts.sort(key=lambda fact: fact.stake != inquiry.reading.size)
     findings = [finding for fact in facts for finding in _prices(inquiry, fact)]
     return Outcome(findings, "" if findings else "The documents give no price for it.")
 
@@ -98,18 +106,26 @@ def _beginnings(fact: Fact) -> list[Phase]:
     return [phase for phase in fact.timeline if phase.status == "current" and phase.exact]
 
 
+def _appointment(inquiry: Inquiry, fact: Fact) -> list[Phase]:
+    """The first report of a post dates it if that tells of the appointment."""
+    first = fact.timeline[0]
+    citations = (each for each in inquiry.archive.citations(fact) if each.date == first.date)
+    said = {word for each in citations for word in name_words(each.sentence)}
+    return [first] if first.status == "current" and said & set(words("appointed")) else []
+
+
 def when_in_post(inquiry: Inquiry) -> Outcome:
     """When someone took a post up or, if the question is about leaving, gave it up."""
-    role = inquiry.reading.role and singular_role(inquiry.reading.role)
     roles = inquiry.archive.facts(subject=inquiry.x.id, object=inquiry.second, type=IS_A)
     findings = []
     for fact in sorted(roles, key=lambda fact: -fact.sources):
-        if role and not is_kind_of(fact.category or "", role):
+        if not holds_post(fact, inquiry.reading.role):
             continue
         if inquiry.has_cue("leaving"):
             phases = [] if fact.successor else [p for p in fact.timeline if p.status == "former"]
         else:
-            phases = _beginnings(fact) or [p for p in fact.timeline if p.status == "planned"]
+            planned = [phase for phase in fact.timeline if phase.status == "planned"]
+            phases = _beginnings(fact) or planned or _appointment(inquiry, fact)
         findings += _dated(fact, phases)
     return Outcome(findings, "" if findings else "The documents give no date for it.")
 
@@ -136,7 +152,23 @@ def size(inquiry: Inquiry) -> Outcome:
     return Outcome(through[:1], "" if through else "The documents give no figure for it.")
 
 
+def _ending(inquiry: Inquiry, fact: Fact) -> Finding:
+    ended = (each for each in inquiry.archive.citations(fact) if each.status == "cancelled")
+    return Finding((fact,), clause=wording.outcome(fact, [each.sentence for each in ended]))
+
+
 def outcome(inquiry: Inquiry) -> Outcome:
+    """A bid goes before the small stake that was bought along the way."""
     deals = [fact for fact in _dealings(inquiry) if bids_in(fact) or purchases_in(fact)]
-    findings = [Finding((fact,), clause=wording.outcome(fact)) for fact in deals]
-    return Outcome(findings, "" if findings else "The documents tell of no such bid.")
+    deals.sort(key=lambda fact: (not bids_in(fact) and not fact.control, fact.status == "planned"))
+    if not deals:
+        held = [fact for fact in _dealings(inquiry) if inquiry.second and fact.control]
+        return Outcome(found(held), "The documents tell of no such bid.")
+    findings = [_ending(inquiry, fact) for fact in deals]
+    is_open_question = not inquiry.reading.cues.isdisjoint(("what", "how", "or", "where"))
+    if deals[0].status == "planned" or is_open_question:
+        return Outcome(findings)
+    if not (inquiry.has_cue("completing") or inquiry.has_cue("failing")):
+        return Outcome(findings)
+    is_so = (deals[0].status == "cancelled") == inquiry.has_cue("failing")
+    return Outcome(findings, verdict="yes" if is_so else "no")

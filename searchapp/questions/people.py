@@ -1,18 +1,17 @@
 """People's comings and goings, their boards and their families."""
 
+from dataclasses import replace
+
 from extractor.document.text.wordnet import singular
-from extractor.entities.keys import name_words
 from extractor.facts import Fact, Phase
-from extractor.facts.categories import is_kind_of
-from extractor.facts.posts import is_single_post, post_of
+from extractor.facts.posts import post_of
 from extractor.records import IS_A, RELATIVE
 from searchapp.questions import wording
 from searchapp.questions.deals import events_of
-from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, other_party
-from searchapp.questions.jobs import singular_role
+from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, no, other_party
+from searchapp.questions.jobs import holds_post
 from searchapp.questions.vocabulary import stem, words
 
-_COURSE = ("former", "current", "planned")  # of the holders that one story names
 # Each kind of kin, and what the other then is.
 _INVERSE = {
     "parents": "children",
@@ -20,59 +19,6 @@ _INVERSE = {
     "spouses": "spouses",
     "siblings": "siblings",
 }
-
-
-def _is_asked(inquiry: Inquiry, fact: Fact) -> bool:
-    role = inquiry.reading.role
-    return not role or is_kind_of(fact.category or "", singular_role(role))
-
-
-def _last_held(fact: Fact) -> str:
-    """The last day on which someone is known to have had a post, or to be about to."""
-    own = fact.timeline[:-1] if fact.successor else fact.timeline
-    return max((p.latest for p in own if p.status != "former"), default=own[0].date or "")
-
-
-def _places(inquiry: Inquiry, fact: Fact) -> dict[str, int]:
-    citations = inquiry.archive.citations(fact)
-    return {
-        each.document: _COURSE.index(each.status) for each in citations if each.status in _COURSE
-    }
-
-
-def _next_to(inquiry: Inquiry, fact: Fact, step: int) -> Fact | None:
-    """The holder after this one, or with a step of -1 the one before."""
-    own = _places(inquiry, fact)
-    ranked = []
-    for other in inquiry.archive.facts(object=fact.object, type=IS_A):
-        is_namesake = name_words(other.subject_name)[-1:] == name_words(fact.subject_name)[-1:]
-        if (
-            is_namesake
-            or post_of(other.category) != post_of(fact.category)
-            or other.status == "cancelled"
-        ):
-            continue
-        # A story that names both says which came first, also where it is undated.
-        theirs = _places(inquiry, other)
-        gaps = (theirs[document] - own[document] for document in own.keys() & theirs.keys())
-        together = step * sum((gap > 0) - (gap < 0) for gap in gaps)
-        days = (_last_held(fact), _last_held(other))[::step]
-        if together > 0 or (not together and is_single_post(fact) and "" < days[0] < days[1]):
-            ranked.append((together, other))
-    ranked.sort(key=lambda item: _last_held(item[1]), reverse=step < 0)
-    return max(ranked, key=lambda item: item[0])[1] if ranked else None
-
-
-def succession(inquiry: Inquiry, step: int) -> Outcome:
-    roles = inquiry.archive.facts(subject=inquiry.x.id, object=inquiry.second, type=IS_A)
-    posts = [fact for fact in roles if fact.object and _is_asked(inquiry, fact)]
-    posts.sort(key=lambda fact: (not is_single_post(fact), -fact.sources))
-    findings: dict[str, Finding] = {}
-    for fact in posts:
-        if other := _next_to(inquiry, fact, step):
-            clause = wording.in_turn(other, fact.subject_name, is_later=step > 0)
-            findings.setdefault(other.subject, Finding((other,), clause=clause))
-    return Outcome(list(findings.values()))
 
 
 def _changes(inquiry: Inquiry, events: list[tuple[Fact, Phase]]) -> Outcome:
@@ -88,8 +34,8 @@ def _changes(inquiry: Inquiry, events: list[tuple[Fact, Phase]]) -> Outcome:
 
 
 def _staff(inquiry: Inquiry) -> list[Fact]:
-    roles = inquiry.archive.facts(object=inquiry.x.id, type=IS_A)
-    return [fact for fact in roles if fact.subject_kind == "person" and _is_asked(inquiry, fact)]
+    roles, role = inquiry.archive.facts(object=inquiry.x.id, type=IS_A), inquiry.reading.role
+    return [fact for fact in roles if fact.subject_kind == "person" and holds_post(fact, role)]
 
 
 def departures(inquiry: Inquiry) -> Outcome:
@@ -155,3 +101,12 @@ def relatives(inquiry: Inquiry) -> Outcome:
     ]
     is_one_sex = bool(asked) and asked.isdisjoint(map(stem, words("either_sex")))
     return Outcome(other_party(called if called and is_one_sex else called + inverse, inquiry.x))
+
+
+def is_relative(inquiry: Inquiry) -> Outcome:
+    """Whether X is Y's son, or whatever kin the question has."""
+    theirs = relatives(replace(inquiry, entities=(inquiry.y,))).findings
+    kin = [f for f in theirs if inquiry.x.id in (f.facts[0].subject, f.facts[0].object)]
+    if any(inquiry.holds(finding.facts[0]) for finding in kin):
+        return Outcome(kin, verdict="yes")
+    return no(inquiry, f"{inquiry.x.name} is so related to {inquiry.y.name}", kin, is_shown=False)

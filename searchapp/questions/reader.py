@@ -10,11 +10,12 @@ from extractor.document.text.wordnet import place_type
 from extractor.facts.categories import head_noun, is_kind_of
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
-from searchapp.questions.conditions import WITH_A_PRICE, WITH_A_SIZE
+from searchapp.questions import classifier
+from searchapp.questions.conditions import can_meet
 from searchapp.questions.dates import split_time
 from searchapp.questions.figures import split_price, split_size
 from searchapp.questions.forms import Form
-from searchapp.questions.guessing import guess, without_descriptions
+from searchapp.questions.guessing import guesses, without_descriptions
 from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role
 from searchapp.questions.matching import Fit, Words
 from searchapp.questions.names import Names
@@ -39,7 +40,8 @@ class Reader:
         self._names = names
         self._forms = forms
 
-    def read(self, question: str) -> Reading | None:
+    def read(self, question: str) -> list[Reading]:
+        """The likeliest reading first, and none if it is not understood."""
         rest, time = split_time(question)
         rest, size = split_size(rest)
         rest, price = split_price(rest)
@@ -47,22 +49,30 @@ class Reader:
             # A year or a figure may be part of a name: Century 2000.
             whole = self._first_known(self._fits(question), self._exact)
             if whole and any(party.typed not in rest for party in whole.parties):
-                return whole
-        fits = self._fits(rest)
-        reading = (
+                return [whole]
+        return [
+            replace(reading, time=time, size=size, price=price)
+            for reading in self._readings(rest)
+            if can_meet(reading.form.kind, size, price)
+        ]
+
+    def _readings(self, text: str) -> list[Reading]:
+        fits = self._fits(text)
+        if listed := (
             self._first_known(fits, self._exact)
-            or self._without_tickers(rest)
-            or self._respelled(rest)
+            or self._without_tickers(text)
+            or self._respelled(text)
             or self._empty_list(filter(_is_job, fits))
-            or self._without_descriptions(rest)
-            or guess(rest, self._archive, self._names, self._forms)
-            or self._with_unknown_name(fits)
-            or self._empty_list(fits)
-        )
-        kind = reading and reading.form.kind
-        if (size and kind not in WITH_A_SIZE) or (price and kind not in WITH_A_PRICE):
-            return None
-        return reading and replace(reading, time=time, size=size, price=price)
+            or self._without_descriptions(text)
+        ):
+            return [listed]
+        guessed = guesses(text, self._archive, self._names, self._forms)
+        if guessed and all(party.entities and not party.guess for party in guessed[0].parties):
+            return guessed
+        listed = self._with_unknown_name(fits) or self._empty_list(fits)
+        if listed and not (guessed and any(_has_wording(party.typed) for party in listed.missing)):
+            return [listed]
+        return guessed[:1]
 
     def _fits(self, text: str) -> list[Fit]:
         """Longest names first, so that "Acme Partners" is a firm before it is Acme's partners."""
@@ -82,7 +92,7 @@ class Reader:
     def _first_known(self, fits: Iterable[Fit], find: Callable[[str], Party]) -> Reading | None:
         for fit in fits:
             reading = self._reading(fit, find)
-            if not reading.missing and makes_sense(self._archive, fit, reading):
+            if not reading.missing and makes_sense(self._archive, self._names, fit, reading):
                 return reading
         return None
 
@@ -113,13 +123,15 @@ class Reader:
             key=lambda fit: (bool(fit.empty_names), self._has_odd_role(fit), _unexplained(fit)),
         )
         sensible = (
-            f for f in likeliest if makes_sense(self._archive, f, self._reading(f, self._exact))
+            f
+            for f in likeliest
+            if makes_sense(self._archive, self._names, f, self._reading(f, self._exact))
         )
         best = list(islice(sensible, _MOST_CORRECTED))
-        if corrected := self._first_known(best, self._corrected):
+        if corrected := self._first_known(best, self._names.nearest):
             return corrected
         for fit in best:
-            reading = self._reading(fit, self._corrected)
+            reading = self._reading(fit, self._names.nearest)
             if not any(_is_no_name(party.typed) for party in reading.missing):
                 return reading
         return None
@@ -135,13 +147,6 @@ class Reader:
 
     def _exact(self, typed: str) -> Party:
         return Party(typed, self._names.exact(typed))
-
-    def _corrected(self, typed: str) -> Party:
-        if self._names.exact(typed):
-            return self._exact(typed)
-        if longer := self._names.shortened(typed):
-            return Party(typed, longer, "taken as short for")
-        return Party(typed, self._names.corrected(typed), "corrected to")
 
     def _reading(self, fit: Fit, find: Callable[[str], Party]) -> Reading:
         parties = []
@@ -171,6 +176,11 @@ class Reader:
 def _is_job(fit: Fit) -> bool:
     role = fit.slots.get("R")
     return role is not None and not post_and_field(role)[1] and is_job(singular_role(role))
+
+
+def _has_wording(typed: str) -> bool:
+    """Whether what was taken for a name is more likely a name and a part of the question."""
+    return any(word.islower() and classifier.is_telling(word) for word in typed.split())
 
 
 def _unexplained(fit: Fit) -> float:

@@ -26,6 +26,7 @@ class Reading(Struct, frozen=True):
     time: Time | None = None
     size: Stake | None = None  # the range in which a stake must lie
     price: PriceRange | None = None
+    passed_over: tuple[Party, ...] = ()  # names for which the form has no place
     is_guess: bool = False  # no wording fits, and the classifier chose the form
     slip: tuple[str, str] | None = None  # a misspelled word that is no name, and what was meant
 

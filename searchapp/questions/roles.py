@@ -2,7 +2,6 @@
 
 from extractor.entities.keys import name_words
 from extractor.facts import STATUS_ORDER, Fact
-from extractor.facts.categories import is_kind_of
 from extractor.facts.posts import post_of
 from extractor.records import IS_A, OWNERSHIP
 from searchapp.index.roles import RoleList
@@ -16,12 +15,19 @@ from searchapp.questions.inquiry import (
     no,
     other_party,
 )
-from searchapp.questions.jobs import each_role, holders_of, post_and_field, singular_role
+from searchapp.questions.jobs import (
+    each_role,
+    holders_of,
+    holds_post,
+    post_and_field,
+    singular_role,
+)
 from searchapp.questions.paging import LongList
 from searchapp.questions.people import is_board_seat
 from searchapp.questions.reply import MOST_SOURCES
 from searchapp.questions.vocabulary import words
 
+_BY_VERB = {"head": "running", "founder": "founding", "chairman": "chairing"}
 _YEARS_IN_OFFICE = 5  # so long before the latest report of a post, its holder is old news
 _WELL_ATTESTED = 2  # stories: within one year, a lone later mention does not displace so many
 
@@ -143,10 +149,16 @@ def board(inquiry: Inquiry) -> Outcome:
     return Outcome(found(filter(is_board_seat, _people(inquiry))))
 
 
+def _role_asked(inquiry: Inquiry) -> str | None:
+    """A verb may stand for it: whoever runs a firm is its head."""
+    if inquiry.reading.role:
+        return singular_role(inquiry.reading.role)
+    return next((role for role, cues in _BY_VERB.items() if inquiry.has_cue(cues)), None)
+
+
 def employers(inquiry: Inquiry) -> Outcome:
     roles = _own_roles(inquiry)
-    role = inquiry.reading.role and singular_role(inquiry.reading.role)
-    placed = [f for f in roles if f.object and (not role or is_kind_of(f.category or "", role))]
+    placed = [fact for fact in roles if fact.object and holds_post(fact, _role_asked(inquiry))]
     if not placed and roles:
         return Outcome(found(roles), "The documents name no such place, only these roles.")
     return Outcome(found(placed, "object"))
@@ -157,11 +169,13 @@ def position(inquiry: Inquiry) -> Outcome:
 
 
 def has_role(inquiry: Inquiry) -> Outcome:
-    role = inquiry.reading.role and singular_role(inquiry.reading.role)
+    role = _role_asked(inquiry)
     place = inquiry.y if len(inquiry.entities) > 1 else None
     roles = _own_roles(inquiry)
     there = [fact for fact in roles if place is None or fact.object == place.id]
-    asked = [fact for fact in there if not role or is_kind_of(fact.category or "", role)]
+    asked = [fact for fact in there if holds_post(fact, role)]
+    if "board" in inquiry.reading.cues:
+        asked = list(filter(is_board_seat, there))
     held = [fact for fact in asked if inquiry.holds(fact)]
     if held:
         return Outcome(found(held), verdict="yes")

@@ -5,18 +5,28 @@ from extractor.entities.keys import name_key, name_words
 from extractor.facts.categories import canonical, is_kind_of
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
+from searchapp.questions import classifier
 from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role
-from searchapp.questions.matching import Fit
+from searchapp.questions.matching import TOKEN, Fit
+from searchapp.questions.names import Names
 from searchapp.questions.reading import Party, Reading
+from searchapp.questions.spotting import is_wording, spot_names
+from searchapp.questions.vocabulary import stem, words
 from searchapp.questions.wording import is_sole_post
 
 
-def makes_sense(archive: Archive, fit: Fit, reading: Reading) -> bool:
+def makes_sense(archive: Archive, names: Names, fit: Fit, reading: Reading) -> bool:
     person = fit.slots.get("P")
     if person and reading.missing:
         return False
     if not all(_is_own_name(party) for party in reading.parties if party.typed in fit.empty_names):
         return False
+    if fit.passed_over and spot_names(f"the {fit.passed_over}", names):
+        return False  # whoever buys "the Brill stake from" Acme is not its customer
+    if any(_is_stray(party) for party in reading.parties):
+        return False
+    if fit.form.kind == "is_relative":
+        return any(entity.kind == "person" for entity in reading.parties[1].entities)
     if reading.role is None:
         # Someone may be called Partners or Baker, but not in "the partners of Acme".
         return not (fit.form.kind == "position" and person and is_common_word(person))
@@ -33,7 +43,14 @@ def makes_sense(archive: Archive, fit: Fit, reading: Reading) -> bool:
         return True
     if "O" in fit.slots and (fit.empty_names or not role.stands_apart(fit.slots["O"])):
         return False
+    if "O" in fit.slots and holders_of(archive, singular_role(f"{fit.slots['O']} {reading.role}")):
+        return False  # a "Liberal senator" is a kind of senator
     return role.is_known()
+
+
+def _is_stray(party: Party) -> bool:
+    """In "which investors own Acme", neither Investors Group nor a Mr Own is meant."""
+    return bool(party.entities) and is_wording(party.typed) and not _is_own_name(party)
 
 
 def _is_own_name(party: Party) -> bool:
@@ -76,8 +93,16 @@ class _Role:
 
     def is_known(self) -> bool:
         """As a job, or in the plural as a kind of organisation."""
+        parts = TOKEN.findall(self._typed.lower())
+        if "'s" in parts or any(map(_asks_for_more, parts)):
+            return False
         is_kind = self._is_plural and not self._looks_like_name
         holders = self._archive.roles(self._role)[:1]
         return any(is_kind or fact.subject_kind == "person" for fact in holders) or is_job(
             self._role
         )
+
+
+def _asks_for_more(word: str) -> bool:
+    """WordNet has a bidder, a date and a successor as people, but they are no posts."""
+    return classifier.is_telling(word) and stem(word) not in map(stem, words("also_posts"))

@@ -49,6 +49,13 @@ _DOUBTS: dict[Doubt, str] = {
     "reversed": "More stories have it the other way round.",
     "contested": "Better attested owners leave no room for this stake.",
 }
+_ENDINGS = {
+    "rejected": ("reject", "rebuff", "spurn", "turned down"),
+    "blocked": ("blocked", "veto"),
+    "withdrawn": ("withdr",),
+    "dropped": ("dropped", "dropping", "abandon", "gave up", "scrapped"),
+    "called off": ("called off", "terminat", "cancel", "collapsed", "fell through"),
+}
 _MOST_SPEAKERS = 3
 _PLANS = {
     "agreed": "agreed to buy",
@@ -215,10 +222,13 @@ def dated_event(fact: Fact, event: Phase) -> str:
     return qualified(f"{fact.subject_name} {said}{day}", [fact])
 
 
-def outcome(fact: Fact) -> str:
+def outcome(fact: Fact, endings: Sequence[str]) -> str:
+    """`endings` are the sentences that say that it failed, and may say how."""
     bid = f"The bid by {fact.subject_name} for {fact.object_name}"
     if fact.status == "cancelled" and fact.stance != "denied":
-        return f"{bid} failed: it was dropped, rejected or blocked"
+        said = " ".join(endings).lower()
+        ways = [way for way, signs in _ENDINGS.items() if any(sign in said for sign in signs)]
+        return f"{bid} failed: it was {series(ways) or 'dropped, rejected or blocked'}"
     if fact.status == "planned":
         return f"{bid} was still pending at the last report: {clause(fact)}"
     if fact.status == "cancelled":

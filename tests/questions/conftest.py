@@ -141,6 +141,24 @@ WORLD = [
     ),
     role("@Otto Finch", "chief executive", "Hale Group Plc", "2017-04-01", event_date="2017-03"),
     role("@Otto Finch", "chief executive", "Hale Group Plc", None, sentence="Two."),
+    owns("Nord Pike Ferries AS", "Quarry Boats Ltd", 40),
+    # A story on a purchase that names the seller only as the owner.
+    owns("Lark Media Inc", "Mole Radio Ltd", None, "2018-03-01", sentence="Newt buys Lark's Mole."),
+    owns(
+        "Newt Audio Inc",
+        "Mole Radio Ltd",
+        None,
+        "2018-03-01",
+        status="planned",
+        firmness="agreed",
+        sentence="Newt buys Lark's Mole.",
+    ),
+    owns("Lark Media Inc", "Owl Press Ltd", status="cancelled", sentence="Lark withdrew its bid."),
+    *(
+        role(person, "treasurer", "Lark Media Inc", sentence="Bo Ames will succeed Cal Dunn.")
+        for person in ("@Bo Ames", "@Cal Dunn")
+    ),
+    relation("Vale Mining Co", "supplier_of", "Lark Media Inc"),
     relation("@Rex Penn", "relative_of", "@Ada Penn", category="son"),
     relation("@Ada Penn", "relative_of", "@Cy Holt", category="wife"),
     # Early Parent had sold Middle before Middle bought Late Child.

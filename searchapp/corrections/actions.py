@@ -262,7 +262,7 @@ def _others_called(view: View, name: str, entity: Entity) -> tuple[EntityRef, ..
     """Also as they were built, since names are gathered before other corrections apply."""
     refs = {
         each.id: entity_ref(state, each)
-        for state in (view, View(view.generation))
+        for state in (view, view.uncorrected())
         for each in namesakes(state, name, entity.kind)
         if each.id != entity.id
     }

@@ -15,8 +15,9 @@ from extractor.facts.timeline import known_by, order, phases, with_timeline
 from extractor.records import IS_A, OWNERSHIP, Entity
 from extractor.records.statement import LEAST_CONFIDENCE
 from searchapp.corrections.marks import OVERRULED, is_ending, is_users, without
+from searchapp.index.changes import Cited
 from searchapp.index.schema import Citation, citation_id
-from searchapp.index.view import Cited, View
+from searchapp.index.view import View
 
 # Gives the statement itself to leave it alone, or None to drop it.
 Change = Callable[[Fact, Citation], Citation | None]

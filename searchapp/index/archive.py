@@ -3,23 +3,32 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from copy import copy
+from heapq import merge
+from itertools import chain
 from pathlib import Path
 from typing import overload
 
+from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from extractor.entities.keys import name_key
 from extractor.facts import Fact, rank
 from extractor.facts.categories import head_noun, is_kind_of
-from extractor.facts.fact import Standing
+from extractor.facts.fact import Standing, pair_of_fact
 from extractor.records import IS_A, OWNERSHIP, Entity, Pattern
 from searchapp.corrections.records import Correction
+from searchapp.index.changes import Changes, Cited
 from searchapp.index.fields import Lookup
+from searchapp.index.generation import Generation, WhooshIndex
 from searchapp.index.live import LiveIndex, Snapshot
+from searchapp.index.names import Names
 from searchapp.index.roles import RoleList
 from searchapp.index.schema import Citation, NameMatch, NearName, Overview
 from searchapp.index.store import DocumentStore, Passage, StoredDocument
-from searchapp.index.view import Side, View
+from searchapp.index.view import View
+
+_decode_list = msgpack.Decoder(list[Raw]).decode
+_decode_citation = msgpack.Decoder(Citation).decode
 
 
 def _turned(fact: Fact) -> Fact:
@@ -33,6 +42,11 @@ def _turned(fact: Fact) -> Fact:
         object_name=fact.subject_name,
         object_kind=fact.subject_kind,
     )
+
+
+def _citations(index: WhooshIndex[Fact], number: int, limit: int | None = None) -> list[Citation]:
+    packed = _decode_list(*index.column("citations", (number,)))
+    return list(map(_decode_citation, packed[:limit]))
 
 
 def _sound(facts: Iterable[Fact]) -> list[Fact]:
@@ -63,40 +77,65 @@ class Archive:
     def _snapshot(self) -> Snapshot:
         return self._pin or self._live.snapshot()
 
+    @classmethod
+    def as_built(cls, generation: Generation) -> "Archive":
+        """Pinned to one generation, before any correction."""
+        archive, changes = cls(generation.folder.parent.parent), Changes()
+        names = Names(generation.entities, changes.entities)
+        archive._pin = Snapshot(generation, changes, names, [], None)
+        return archive
+
+    @property
+    def generation(self) -> Generation:
+        return self._snapshot().generation
+
+    @property
+    def changes(self) -> Changes:
+        return self._snapshot().changes
+
+    @property
+    def names(self) -> Names:
+        return self._snapshot().names
+
     @property
     def view(self) -> View:
-        return self._snapshot().view
+        return View(self.pinned())
 
     # Entities
 
     def entity(self, entity_id: str) -> Entity | None:
         """The entity with an id, or the one that it was merged into."""
-        view = self.view
-        while (entity := view.entity(entity_id)) is None and entity_id in view.changes.successors:
-            entity_id = view.changes.successors[entity_id]
-        return entity
+        generation, changes, *_ = self._snapshot()
+        while True:
+            if entity_id in changes.entities:
+                entity = changes.entities[entity_id]
+            else:
+                entity = next(iter(generation.entities.find((("id", entity_id),))), None)
+            if entity or entity_id not in changes.successors:
+                return entity
+            entity_id = changes.successors[entity_id]
 
     def entities(self) -> Iterator[Entity]:
-        view = self.view
-        indexed = map(view.generation.entities.record, range(len(view.generation.entities)))
-        yield from (entity for entity in indexed if entity.id not in view.changes.entities)
-        yield from filter(None, view.changes.entities.values())
+        generation, changes, *_ = self._snapshot()
+        indexed = map(generation.entities.record, range(len(generation.entities)))
+        yield from (entity for entity in indexed if entity.id not in changes.entities)
+        yield from filter(None, changes.entities.values())
 
     def entity_marks(self, entity_id: str) -> tuple[str, ...]:
         """What the user did to an entity: "renamed", "merged", "split"."""
-        return self.view.changes.entity_marks.get(entity_id, ())
+        return self.changes.entity_marks.get(entity_id, ())
 
     def named(self, text: str) -> list[NameMatch]:
         """The closest matches that there are, and all of that surname, best known first."""
-        return self.view.names.named(text)
+        return self.names.named(text)
 
     def completions(self, prefix: str, limit: int = 8) -> list[Entity]:
         """The best known entities with a word of a name that begins so."""
-        return self.view.names.completions(prefix, limit)
+        return self.names.completions(prefix, limit)
 
     def near(self, text: str, limit: int = 5) -> list[NearName]:
         """Names spelled almost so, fewest edits first."""
-        return self.view.names.near(text, limit)
+        return self.names.near(text, limit)
 
     # Facts
 
@@ -104,33 +143,43 @@ class Archive:
         self, subject: str | None = None, object: str | None = None, type: str | None = None
     ) -> list[Fact]:
         """Best first. An undirected fact is turned to have the given party where it was asked."""
-        view = self.view
-        party = subject or object
+        archive, party = self.pinned(), subject or object
         if not party:
             return self.find((("type", type),)) if type else list(self.all_facts())
-        sides: tuple[Side, Side] = ("subject", "object") if subject else ("object", "subject")
-        found = view.facts(party, sides[0], type)
-        undirected = [
-            each
-            for each, directed in view.directed.items()
-            if not directed and type in (None, each)
-        ]
-        if turned := [
-            _turned(fact) for each in undirected for fact in view.facts(party, sides[1], each)
-        ]:
+        side, other_side = ("subject", "object") if subject else ("object", "subject")
+        # The type is left out of the query: to skip through its long list costs more than it saves.
+        found = [fact for fact in archive.find(((side, party),)) if type in (None, fact.type)]
+        directed = archive.generation.summary.directed
+        undirected = {each for each in directed if not directed[each] and type in (None, each)}
+        others = archive.find(((other_side, party),)) if undirected else ()
+        if turned := [_turned(fact) for fact in others if fact.type in undirected]:
             found = sorted(found + turned, key=rank)
-        return _sound(f for f in found if not (subject and object) or f.object == object)
+        return [fact for fact in found if not (subject and object) or fact.object == object]
 
     def find(self, lookup: Lookup) -> list[Fact]:
         """The facts that a query matches, best first. searchapp/index/fields.py has the fields."""
-        return _sound(self.view.find(lookup))
+        return _sound(self.of_any_standing(lookup))
+
+    def of_any_standing(self, lookup: Lookup) -> list[Fact]:
+        """With the leads, allegations and denials."""
+        generation, changes, *_ = self._snapshot()
+        numbers = generation.facts.numbers(lookup)
+        indexed = [generation.facts.record(each) for each in numbers if each not in changes.hidden]
+        changed = changes.matching(lookup)
+        return sorted(indexed + changed, key=rank) if changed else indexed
+
+    def all_about(self, entity_id: str) -> list[Fact]:
+        """Of any standing."""
+        archive = self.pinned()
+        sides = (archive.of_any_standing(((side, entity_id),)) for side in ("subject", "object"))
+        return sorted(chain.from_iterable(sides), key=rank)
 
     def facts_about(self, entity_id: str) -> list[Fact]:
-        return _sound(self.view.facts_about(entity_id))
+        return _sound(self.all_about(entity_id))
 
     def set_aside(self, entity_id: str) -> list[Fact]:
-        """The leads, allegations and denials about an entity, which no other lookup gives."""
-        return [fact for fact in self.view.facts_about(entity_id) if not fact.is_sound]
+        """The leads, allegations and denials about an entity."""
+        return [fact for fact in self.all_about(entity_id) if not fact.is_sound]
 
     @overload
     def roles(self, category: str) -> RoleList: ...
@@ -141,7 +190,8 @@ class Archive:
     def roles(self, category: str, object: str | None = None) -> Sequence[Fact]:
         """Everyone of a category, in the singular, or of its kinds. Read a long list in slices."""
         if not object:
-            return RoleList(self.view, category)
+            generation, changes, *_ = self._snapshot()
+            return RoleList(generation.facts, changes, category)
         # WordNet's kinds are kinds of people: a firm that is a "plant" is no actor.
         return [
             fact
@@ -157,14 +207,28 @@ class Archive:
 
     def fact(self, fact_id: str) -> Fact | None:
         """The fact with an id, or the one that a correction made of it."""
-        view = self.view
-        while (fact := view.fact(fact_id)) is None and fact_id in view.changes.successors:
-            fact_id = view.changes.successors[fact_id]
-        return fact
+        generation, changes, *_ = self._snapshot()
+        while True:
+            pair = pair_of_fact(fact_id)
+            if pair in changes.pairs:
+                own = [fact for fact, _ in changes.pairs[pair]]
+            else:
+                own = generation.facts.find((("pair", pair),))
+            fact = next((each for each in own if each.id == fact_id), None)
+            if fact or fact_id not in changes.successors:
+                return fact
+            fact_id = changes.successors[fact_id]
 
     def citations(self, fact: Fact, limit: int | None = None) -> list[Citation]:
         """Those that give the fact's status come first, and reprints last."""
-        return self.view.citations(fact.id, limit)
+        generation, changes, *_ = self._snapshot()
+        pair, index = pair_of_fact(fact.id), generation.facts
+        if pair in changes.pairs:
+            return next(
+                (own[:limit] for each, own in changes.pairs[pair] if each.id == fact.id), []
+            )
+        numbers = (n for n in index.numbers((("pair", pair),)) if index.record(n).id == fact.id)
+        return next((_citations(index, number, limit) for number in numbers), [])
 
     def all_facts(self) -> Iterator[Fact]:
         return (fact for fact, _ in self.all_citations())
@@ -173,7 +237,18 @@ class Archive:
         self, standings: Container[Standing] = ("fact",)
     ) -> Iterator[tuple[Fact, list[Citation]]]:
         """Streamed, best first."""
-        return (cited for cited in self.view.everything() if cited[0].standing in standings)
+        generation, changes, *_ = self._snapshot()
+        index = generation.facts
+
+        def indexed() -> Iterator[Cited]:
+            # It holds on to the generation, which would close its files once unused.
+            for number in range(len(generation.facts)):
+                if number not in changes.hidden and index.record(number).standing in standings:
+                    yield index.record(number), _citations(index, number)
+
+        changed = [cited for cited in changes.facts() if cited[0].standing in standings]
+        changed.sort(key=lambda cited: rank(cited[0]))
+        return iter(merge(indexed(), changed, key=lambda cited: rank(cited[0])))
 
     # Documents
 
@@ -199,7 +274,7 @@ class Archive:
 
     @property
     def store(self) -> DocumentStore:
-        return self.view.generation.store
+        return self.generation.store
 
     def mentions(self, name: str, limit: int = 5) -> list[Passage]:
         return self.store.passages(name, limit)
@@ -207,18 +282,18 @@ class Archive:
     # The index as a whole
 
     def patterns(self) -> list[Pattern]:
-        view = self.view
+        archive = self.pinned()
         return [
             replace(
                 pattern,
-                enabled=(pattern.type, pattern.pattern) not in view.changes.disabled_patterns,
+                enabled=(pattern.type, pattern.pattern) not in archive.changes.disabled_patterns,
             )
-            for pattern in view.generation.patterns
+            for pattern in archive.generation.patterns
         ]
 
     def relation_types(self) -> dict[str, bool]:
         """Every relation type, and whether it has a direction."""
-        return dict(self.view.directed)
+        return dict(self.generation.summary.directed)
 
     def corrections(self) -> list[tuple[Correction, bool]]:
         """Oldest first, each with whether it still applies."""
@@ -226,18 +301,18 @@ class Archive:
 
     @property
     def newest_date(self) -> str | None:
-        return self.view.generation.summary.overview.last_date
+        return self.generation.summary.overview.last_date
 
     def overview(self) -> Overview:
-        view = self.view
-        built = view.generation.summary.overview
-        added = _sound(fact for fact, _ in view.changed_facts())
-        gone = _sound(fact for fact in view.changes.hidden.values())
+        archive = self.pinned()
+        built = archive.generation.summary.overview
+        added = _sound(fact for fact, _ in archive.changes.facts())
+        gone = _sound(fact for fact in archive.changes.hidden.values())
         by_type = Counter(built.facts_by_type) + Counter(fact.type for fact in added)
         by_type -= Counter(fact.type for fact in gone)
         more_entities = sum(
-            (entity is not None) - (view.generation.entity(entity_id) is not None)
-            for entity_id, entity in view.changes.entities.items()
+            (entity is not None) - (bool(archive.generation.entities.numbers((("id", entity_id),))))
+            for entity_id, entity in archive.changes.entities.items()
         )
         more_statements = sum(fact.statement_count for fact in added) - sum(
             fact.statement_count for fact in gone
@@ -252,24 +327,27 @@ class Archive:
 
     def common_categories(self) -> list[str]:
         """As they were when the index was built."""
-        return [category for category, _ in self.view.generation.summary.categories]
+        return [category for category, _ in self.generation.summary.categories]
 
     def commonest_categories(self, limit: int) -> list[tuple[str, int]]:
         """Each with the length of its list."""
         archive = self.pinned()
-        counted = archive.view.generation.summary.categories[:limit]
-        if archive.view.changes.pairs:
+        counted = archive.generation.summary.categories[:limit]
+        if archive.changes.pairs:
             counted = [(category, len(archive.roles(category))) for category, _ in counted]
         return sorted((item for item in counted if item[1]), key=lambda item: -item[1])
 
     def largest_owners(self, limit: int) -> list[tuple[Entity, int]]:
         """Each with the number of its current holdings."""
         archive = self.pinned()
-        view = archive.view
-        counts = dict(view.generation.summary.owners)
-        touched = [*(fact for fact, _ in view.changed_facts()), *view.changes.hidden.values()]
+        counts = dict(archive.generation.summary.owners)
+        touched = [*(fact for fact, _ in archive.changes.facts()), *archive.changes.hidden.values()]
         for owner in sorted({fact.subject for fact in touched if fact.type == OWNERSHIP}):
             holdings = archive.facts(owner, type=OWNERSHIP)
             counts[owner] = sum(fact.status == "current" for fact in holdings)
         largest = sorted(counts.items(), key=lambda item: -item[1])[:limit]
-        return [(entity, count) for id, count in largest if count and (entity := view.entity(id))]
+        return [
+            (entity, count)
+            for id, count in largest
+            if count and (entity := archive.view.entity(id))
+        ]

@@ -6,9 +6,9 @@ from contextlib import suppress
 from msgspec import DecodeError, Struct, msgpack
 
 from searchapp.corrections.records import Correction
+from searchapp.index.changes import Changes
 from searchapp.index.generation import Generation
 from searchapp.index.signing import sign
-from searchapp.index.view import Changes, View
 from searchapp.index.writing import replace_file
 
 # It quotes sentences, so it lies in the generation and goes with it. Hidden files are not sealed.
@@ -21,26 +21,27 @@ class _Kept(Struct):
     applying: list[bool]
 
 
-def corrected_view(
+def changes_by(
     generation: Generation, corrections: Sequence[Correction]
-) -> tuple[View, list[bool]]:
-    """The view, and for each correction whether it found anything to apply to."""
+) -> tuple[Changes, list[bool]]:
+    """What they change, and for each correction whether it found anything to apply to."""
     if not corrections:
-        return View(generation), []
+        return Changes(), []
     path = generation.folder / _FILE
     inputs = msgpack.encode([generation.folder.name, corrections])
     with suppress(OSError, DecodeError):
         signature, packed = msgpack.decode(path.read_bytes(), type=tuple[bytes, bytes])
         if signature == sign(inputs + packed):
             kept = msgpack.decode(packed, type=_Kept)
-            return View(generation, kept.changes), kept.applying
+            return kept.changes, kept.applying
     # Imported here to keep a cold start quick.
     from searchapp.corrections.apply import apply_all
+    from searchapp.index.archive import Archive
 
-    view = View(generation)
+    view = Archive.as_built(generation).view
     applying = apply_all(view, corrections)
     if max(len(corrections), len(view.changes.pairs)) >= _FEWEST_KEPT:
         packed = msgpack.encode(_Kept(view.changes, applying))
         with suppress(OSError):  # a full or read-only disk only makes the next start slower
             replace_file(path, [msgpack.encode((sign(inputs + packed), packed))], is_private=True)
-    return view, applying
+    return view.changes, applying

@@ -87,7 +87,7 @@ def entity_schema() -> fields.Schema:
         id=fields.ID(stored=True),
         kind=fields.ID(stored=True),
         shown_name=fields.STORED,
-        **dict.fromkeys((*forms, "first_word", "any_word", "ends"), fields.ID),
+        **dict.fromkeys((*forms, "start", "first_word", "any_word", "ends"), fields.ID),
         record=_packed(),
         spellings=_packed(),
     )
@@ -148,13 +148,17 @@ Condition = tuple[str, str | Range]  # a field, and the term or the range that i
 Lookup = tuple[Condition, ...]  # all must hold
 
 
+def as_term(text: str) -> bytes:
+    """Undecodable bytes of a command line arrive as lone surrogates."""
+    return text.encode(errors="surrogatepass")
+
+
 def as_query(lookup: Lookup) -> query.Query:
     """Built as objects: Whoosh's parser would take a user's text for syntax."""
     parts = [
         query.NumericRange(field, *wanted)
         if isinstance(wanted, Range)
-        # Undecodable bytes of a command line arrive as lone surrogates.
-        else query.Term(field, wanted.encode(errors="surrogatepass"))
+        else query.Term(field, as_term(wanted))
         for field, wanted in lookup
     ]
     return parts[0] if len(parts) == 1 else query.And(parts)

@@ -10,25 +10,25 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from whoosh.collectors import FacetCollector, UnsortedCollector
 from whoosh.filedb.filestore import FileStorage
 from whoosh.query import Query
+from whoosh.sorting import FieldFacet, UnorderedList
 
 from extractor.errors import AskwhoError
 from extractor.facts import Fact
 from extractor.records import Entity, Pattern
 from extractor.records.extraction import Lookalike
 from searchapp.index import fields
-from searchapp.index.fields import Label, Lookup, Summary, as_query
-from searchapp.index.schema import Citation
+from searchapp.index.fields import Lookup, Summary, as_query, as_term
 from searchapp.index.seal import require_sealed
 from searchapp.index.store import DocumentStore
 
 Record = TypeVar("Record")
 
 _LOOKUPS_KEPT = 4096
+_FACETS_KEPT = 64
 _RECORDS_KEPT = 100_000
-_decode_list = msgspec.msgpack.Decoder(list[msgspec.Raw]).decode
-_decode_citation = msgspec.msgpack.Decoder(Citation).decode
 
 
 def damaged(folder: Path) -> AskwhoError:
@@ -47,6 +47,7 @@ class WhooshIndex(Generic[Record]):
         self._decode = msgspec.msgpack.Decoder(record_type).decode
         self._columns: dict[str, Any] = {}
         self.numbers = lru_cache(maxsize=_LOOKUPS_KEPT)(self._numbers)
+        self.facet = lru_cache(maxsize=_FACETS_KEPT)(self._facet)
         self.record = lru_cache(maxsize=_RECORDS_KEPT)(self._record)
         with self._reading():
             # With mmap, Whoosh copies each file into memory as it opens it.
@@ -59,6 +60,7 @@ class WhooshIndex(Generic[Record]):
     def close(self) -> None:
         self._searcher.close()
         self.numbers.cache_clear()
+        self.facet.cache_clear()
         self.record.cache_clear()
 
     def find(self, lookup: Lookup) -> list[Record]:
@@ -77,7 +79,21 @@ class WhooshIndex(Generic[Record]):
             return [self._columns[name][number] for number in numbers]
 
     def _numbers(self, lookup: Lookup) -> Sequence[int]:
+        if len(lookup) == 1 and isinstance(lookup[0][1], str):
+            # Most names that a question's reader tries are none, and this shows it soonest.
+            with self._reading():
+                if (lookup[0][0], as_term(lookup[0][1])) not in self._searcher.reader():
+                    return ()
         return self.search(as_query(lookup))
+
+    def _facet(self, lookup: Lookup, field: str) -> dict[Any, list[int]]:
+        """The numbers of the documents that match, by their value in a column."""
+        if not self.numbers(lookup):
+            return {}
+        collector = FacetCollector(UnsortedCollector(), FieldFacet(field), maptype=UnorderedList)
+        with self._reading():
+            self._searcher.search_with_collector(as_query(lookup), collector)
+            return dict(collector.results().groups())
 
     def _record(self, number: int) -> Record:
         return self._decode(*self.column("record", (number,)))
@@ -103,7 +119,6 @@ class Generation:
         weakref.finalize(self, self.entities.close)
         self.store = DocumentStore(folder)
         weakref.finalize(self, self.store.close)
-        self._labels: dict[int, Label] = {}
         try:
             self.summary = msgspec.json.decode((folder / fields.SUMMARY).read_bytes(), type=Summary)
             self._patterns = (folder / fields.PATTERNS).read_bytes()
@@ -118,21 +133,3 @@ class Generation:
     @cached_property
     def lookalikes(self) -> list[Lookalike]:
         return msgspec.json.decode(self._lookalikes, type=list[Lookalike])
-
-    def entity(self, entity_id: str) -> Entity | None:
-        return next(iter(self.entities.find((("id", entity_id),))), None)
-
-    def pair(self, pair_id: str) -> dict[int, Fact]:
-        """Its facts, by their numbers."""
-        return {each: self.facts.record(each) for each in self.facts.numbers((("pair", pair_id),))}
-
-    def citations(self, number: int, limit: int | None = None) -> list[Citation]:
-        packed = _decode_list(*self.facts.column("citations", (number,)))
-        return list(map(_decode_citation, packed[:limit]))
-
-    def labels(self, numbers: Sequence[int]) -> list[Label]:
-        unread = [number for number in numbers if number not in self._labels]
-        self._labels.update(
-            zip(unread, map(Label._make, self.facts.column("label", unread)), strict=True)
-        )
-        return [self._labels[number] for number in numbers]

@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from extractor.errors import AskwhoError
 from searchapp.corrections.records import Correction, read_corrections
-from searchapp.index.corrected import corrected_view
+from searchapp.index.changes import Changes
+from searchapp.index.corrected import changes_by
 from searchapp.index.folder import IndexFolder
 from searchapp.index.generation import Generation
-from searchapp.index.view import View
+from searchapp.index.names import Names
 
 _FileState = tuple[int, int, int] | None
 
 
 class Snapshot(NamedTuple):
-    view: View
+    generation: Generation
+    changes: Changes
+    names: Names
     corrections: list[tuple[Correction, bool]]  # each with whether it applies
     corrections_state: _FileState
 
@@ -45,17 +48,19 @@ class LiveIndex:
 
     def _is_fresh(self, snapshot: Snapshot) -> bool:
         return (
-            snapshot.view.generation.folder == self._folder.generation()
+            snapshot.generation.folder == self._folder.generation()
             and snapshot.corrections_state == _state(self._folder.corrections_path)
         )
 
     def _load(self, previous: Snapshot | None) -> Snapshot:
-        generation = self._open(previous.view.generation if previous else None)
+        generation = self._open(previous.generation if previous else None)
         # Taken before reading, so that a correction made meanwhile is noticed the next time.
         state = _state(self._folder.corrections_path)
         corrections = read_corrections(self._folder.corrections_path)
-        view, applying = corrected_view(generation, corrections)
-        return Snapshot(view, list(zip(corrections, applying, strict=True)), state)
+        changes, applying = changes_by(generation, corrections)
+        names = Names(generation.entities, changes.entities)
+        applied = list(zip(corrections, applying, strict=True))
+        return Snapshot(generation, changes, names, applied, state)
 
     def _open(self, previous: Generation | None) -> Generation:
         while True:

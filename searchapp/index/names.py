@@ -114,7 +114,9 @@ def name_values(entity: Entity, document_count: int) -> Values:
     for match, form in sorted(_forms(entity)):
         if match != "acronym" or is_well_known:
             values.setdefault(match, []).append(form)
+    start = loose_key(entity.name).rpartition(" ")[0] if entity.kind == "organization" else ""
     return values | {
+        **({"start": start} if start else {}),
         "first_word": _prefixes(tail for tail, is_start in _tails(entity) if is_start),
         "any_word": _prefixes(tail for tail, _ in _tails(entity)),
         "ends": sorted({end for form in _spellings(entity) for end in _ends(form, len(form))}),
@@ -180,6 +182,19 @@ class Names:
         )
         yield "surname", self.with_form("surname", " ".join(parts))
         yield "acronym", self.with_form("acronym", key)
+
+    def one_word_longer(self, text: str) -> list[Entity]:
+        """The organisations whose name is this and one more word, best known first."""
+        key = " ".join(name_words(text))
+        found = (
+            each for each in self._index.find((("start", key),)) if each.id not in self._changed
+        )
+        changed = (
+            entity
+            for entity in filter(None, self._changed.values())
+            if entity.kind == "organization" and loose_key(entity.name).rpartition(" ")[0] == key
+        )
+        return best_known_first([*found, *changed])
 
     def completions(self, prefix: str, limit: int) -> list[Entity]:
         """The best known that begin so, and then those with a later word that does."""

@@ -9,8 +9,9 @@ from typing import overload
 from extractor.facts import Fact, rank
 from extractor.facts.categories import head_noun, list_asked
 from extractor.records import Status
+from searchapp.index.changes import Changes
 from searchapp.index.fields import Label, Lookup, label_of
-from searchapp.index.view import View
+from searchapp.index.generation import WhooshIndex
 
 _Item = int | Fact  # a number in the index, or a fact that a correction has changed
 
@@ -25,11 +26,11 @@ def role_lookup(asked: str) -> Lookup:
 class RoleList(Sequence[Fact]):
     """Each holder of a kind of role once, best first. A fact is read only when it is asked for."""
 
-    def __init__(self, view: View, asked: str) -> None:
-        self._generation = view.generation
-        lookup = role_lookup(asked)
-        self._roles: list[_Item] = [*view.numbers(lookup)]
-        for fact in view.changed_matches(lookup):
+    def __init__(self, index: WhooshIndex[Fact], changes: Changes, asked: str) -> None:
+        self._index, self._lookup = index, role_lookup(asked)
+        numbers = index.numbers(self._lookup)
+        self._roles: list[_Item] = [each for each in numbers if each not in changes.hidden]
+        for fact in changes.matching(self._lookup):
             place = bisect_left(self._roles, rank(fact), key=lambda item: rank(self._fact(item)))
             self._roles.insert(place, fact)
 
@@ -77,12 +78,12 @@ class RoleList(Sequence[Fact]):
         return list(firsts.values())
 
     def _labelled(self) -> list[tuple[_Item, Label]]:
-        read = iter(
-            self._generation.labels([each for each in self._roles if isinstance(each, int)])
-        )
+        groups = self._index.facet(self._lookup, "label")
+        labels = {number: Label(*key) for key, numbers in groups.items() for number in numbers}
         return [
-            (each, next(read) if isinstance(each, int) else label_of(each)) for each in self._roles
+            (each, labels[each] if isinstance(each, int) else label_of(each))
+            for each in self._roles
         ]
 
     def _fact(self, item: _Item) -> Fact:
-        return item if isinstance(item, Fact) else self._generation.facts.record(item)
+        return item if isinstance(item, Fact) else self._index.record(item)

@@ -51,16 +51,12 @@ class Names:
 
     def _shortened(self, typed: str) -> list[Entity]:
         """The firms that are called so with one word for their trade added: Kestrel Lines."""
-        parts = name_words(typed)
-        if loose_key(typed).split() != parts or is_common_word(typed):
-            return []  # with a legal form it is a whole name, and an English word begins many
-        return [
+        longer = [
             entity
-            for entity in self._archive.completions(typed, _MOST_COMPARED)
-            if entity.kind == "organization"
-            for *start, last in [loose_key(entity.name).split() or [""]]
-            if start == parts and last in words("trades")
+            for entity in self._archive.names.one_word_longer(typed)
+            if loose_key(entity.name).rpartition(" ")[2] in words("trades")
         ]
+        return longer if longer and not is_common_word(typed) else []  # an English word begins many
 
     def _corrected(self, typed: str) -> list[Entity]:
         """Those meant by a name with a small typo, if it is clear which name that is."""

@@ -34,7 +34,7 @@ def command(context: click.Context, port: int, kept_path: Path | None, model: st
     Example:
       askwho demo --port 8080
     """
-    from searchapp.sample import ARTICLES
+    from searchapp.sample import FILES
     from searchapp.web.access import Access
     from searchapp.web.app import create_app
     from searchapp.web.server import reserve_port, run
@@ -52,9 +52,7 @@ def command(context: click.Context, port: int, kept_path: Path | None, model: st
         TemporaryDirectory(ignore_cleanup_errors=True) as temporary,
     ):
         index_path = kept_path or Path(temporary, "askwho-demo")
-        context.invoke(
-            index.command, paths=(ARTICLES,), index_path=index_path, model=model, workers=1
-        )
+        context.invoke(index.command, paths=FILES, index_path=index_path, model=model, workers=1)
         run(
             create_app(index_path, access, listener.getsockname()[1], is_demo=True),
             listener,

@@ -1,8 +1,10 @@
 """A sentence with its source, for readers elsewhere: it gives away no folder of this machine."""
 
 import re
+from collections.abc import Iterable
 
 from extractor.records import Evidence
+from searchapp.corrections.marks import OVERRULED, is_users
 from searchapp.index.schema import Citation
 from searchapp.questions.reply import Mention
 from searchapp.questions.wording import date_in_words
@@ -39,7 +41,12 @@ def title(cited: Citation) -> str:
 
 
 def said(cited: Citation) -> str:
-    return f"“{cited.sentence}”"
+    """What a user entered is no quotation."""
+    return f"Entered by a user: {cited.sentence}" if is_users(cited) else f"“{cited.sentence}”"
+
+
+def supporting(evidence: Iterable[Citation]) -> list[Citation]:
+    return [cited for cited in evidence if OVERRULED not in cited.corrected]
 
 
 def source(cited: Citation) -> str:
@@ -49,7 +56,8 @@ def source(cited: Citation) -> str:
         date_in_words(cited.date) if cited.date else "undated",
         f"page {cited.page}" if cited.page else None,
         "read by OCR" if cited.ocr else None,
-        f"document {document_name(cited)}",
+        None if is_users(cited) else f"document {document_name(cited)}",
+        f"{OVERRULED} by a user" if OVERRULED in cited.corrected else None,
     ]
     return ", ".join(filter(None, parts))
 

@@ -20,7 +20,7 @@ from searchapp.export.labels import link_label, unlinked_role
 from searchapp.export.selection import Selection
 from searchapp.index.schema import Citation
 from searchapp.questions.stakes import extent
-from searchapp.questions.wording import sentence
+from searchapp.questions.wording import sentence, series
 
 Values = str | Sequence[str | None] | None
 
@@ -104,7 +104,7 @@ def _link(fact: Fact, citations: Sequence[Citation]) -> Iterator[bytes]:
         "sourceUrl": [_web_address(citation) for citation in citations],
     }
     if fact.corrected:
-        evidence["summary"] = f"{sentence(fact)} Marked by the user: {', '.join(fact.corrected)}."
+        evidence["summary"] = f"{sentence(fact)} {series(fact.corrected).capitalize()} by a user."
     if fact.type == "sued" and fact.is_sound and fact.status in ("current", "former"):
         case = _id("case", fact.id)
         name = f"{fact.subject_name} v. {fact.object_name}"
@@ -174,6 +174,7 @@ def _quotation(citation: Citation) -> str:
             page,
             "OCR" if citation.ocr else None,
             citation.date or "undated",
+            *(f"{mark} by a user" for mark in citation.corrected),
         ),
     )
     return f"{citation.sentence} ({', '.join(source)})"

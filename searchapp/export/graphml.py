@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from html import escape
 
-from extractor.facts import Fact
-from searchapp.export.labels import link_label, unlinked_role
+from extractor.facts import Fact, is_stale
+from searchapp.export.labels import dated_label, unlinked_role
 from searchapp.export.selection import Selection
 from searchapp.export.xml_text import xml_text
 from searchapp.index.schema import Citation
@@ -18,7 +18,7 @@ _KEYS = {
         **dict.fromkeys(("as_of", "start_date", "end_date", "corrected", "standing"), "string"),
         **dict.fromkeys(("sentence", "document", "date", "url"), "string"),
         **dict.fromkeys(("percent", "percent_min", "percent_max", "confidence"), "double"),
-        **dict.fromkeys(("control", "mutual", "indirect", "disputed", "ocr"), "boolean"),
+        **dict.fromkeys(("control", "mutual", "indirect", "disputed", "stale", "ocr"), "boolean"),
         **dict.fromkeys(("sources", "page"), "int"),
     },
 }
@@ -37,10 +37,11 @@ def _lines(selection: Selection) -> Iterator[str]:
     # All edges are directed, as NetworkX refuses a mixed graph; `mutual` marks those that are not.
     yield '<graph edgedefault="directed">'
     yield from _nodes(selection)
+    newest = selection.archive.newest_date
     directed = selection.archive.relation_types()
     for fact, citations in selection.cited_facts():
         if fact.object:
-            yield _edge(fact, citations[0], mutual=not directed.get(fact.type, True))
+            yield _edge(fact, citations[0], newest, mutual=not directed.get(fact.type, True))
     yield "</graph>"
     yield "</graphml>"
 
@@ -58,9 +59,9 @@ def _nodes(selection: Selection) -> Iterator[str]:
         yield f'<node id="{_text(id)}">{data}</node>'
 
 
-def _edge(fact: Fact, source: Citation, mutual: bool) -> str:
+def _edge(fact: Fact, source: Citation, newest: str | None, mutual: bool) -> str:
     values = {
-        "label": link_label(fact),
+        "label": dated_label(fact, newest),
         "type": fact.type,
         "category": fact.category,
         "status": fact.status,
@@ -72,6 +73,7 @@ def _edge(fact: Fact, source: Citation, mutual: bool) -> str:
         "mutual": mutual,
         "indirect": fact.is_indirect,
         "disputed": fact.is_disputed,
+        "stale": is_stale(fact.as_of, newest),
         "standing": fact.standing,
         "summary": sentence(fact),
         "as_of": fact.as_of,

@@ -13,7 +13,7 @@ _UNSAFE = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def export(selection: Selection) -> Iterator[bytes]:
-    return map(json_line, rows(selection.statements()))
+    return map(json_line, rows(selection.statements(), selection.archive.newest_date))
 
 
 def json_line(value: object) -> bytes:

@@ -12,15 +12,19 @@ def badge(item: Answer | Fact, newest: str | None) -> str:
     return wording.badge(item.standing, item.status, item.as_of, is_stale(item.as_of, newest))
 
 
-def standing(fact: Fact, archive: Archive) -> list[str]:
-    """The badge and all that a page shows beside it, for what is read away from the page."""
-    latest = (archive.fact(fact.id) or fact).status  # a question may be about an earlier time
+def badges(fact: Fact, newest: str | None) -> list[str]:
+    """All that a page shows beside a fact, for what is read away from the page."""
     return [
-        badge(fact, archive.newest_date),
-        *[f"later {latest}"] * (latest != fact.status),
+        badge(fact, newest),
         *["disputed"] * (fact.is_disputed and fact.status == "current"),
         *(f"{mark} by a user" for mark in fact.corrected),
     ]
+
+
+def standing(fact: Fact, archive: Archive) -> list[str]:
+    """The same for an answer's fact, which may be as it stood at an earlier time."""
+    latest = (archive.fact(fact.id) or fact).status
+    return badges(fact, archive.newest_date) + [f"later {latest}"] * (latest != fact.status)
 
 
 def standing_of(answer: Answer, archive: Archive) -> str:
@@ -48,6 +52,15 @@ def link_label(fact: Fact) -> str:
     return _with_status(label, fact)
 
 
+def dated_label(fact: Fact, newest: str | None) -> str:
+    """For a tool that draws the label alone: "9% stake, as of 1987, added by a user"."""
+    label = link_label(fact)
+    notes = (note.removeprefix("planned, ") for note in badges(fact, newest))
+    return ", ".join(
+        [label, *(note for note in notes if note not in ("current", *_prefixes(fact)))]
+    )
+
+
 def unlinked_role(fact: Fact) -> str:
     """A role whose object is no entity, and which so has no arrow: "head of marketing"."""
     field = f" {fact.related_to or 'of'} {fact.object_name}" if fact.object_name else ""
@@ -55,7 +68,11 @@ def unlinked_role(fact: Fact) -> str:
 
 
 def _with_status(label: str, fact: Fact) -> str:
+    before = ", ".join(_prefixes(fact))
+    return f"{before}: {label}" if before else label
+
+
+def _prefixes(fact: Fact) -> list[str]:
     is_disputed = fact.is_disputed and fact.status == "current"
     notes = [fact.standing, "disputed" if is_disputed else fact.status]
-    before = ", ".join(note for note in notes if note not in ("fact", "current"))
-    return f"{before}: {label}" if before else label
+    return [note for note in notes if note not in ("fact", "current")]

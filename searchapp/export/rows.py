@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from extractor.facts import is_stale
 from searchapp.export.selection import Cited
 from searchapp.questions.stakes import extent
 
@@ -53,9 +54,11 @@ class Row(Struct, kw_only=True, gc=False):
     disputed: bool
     fact_confidence: float
     ocr: bool
+    as_of: str | None
+    stale: bool
 
 
-def rows(cited: Iterable[Cited]) -> Iterator[Row]:
+def rows(cited: Iterable[Cited], newest: str | None) -> Iterator[Row]:
     for fact, citations in cited:
         for citation in citations:
             parties = [(fact.subject_name, fact.subject_kind), (fact.object_name, fact.object_kind)]
@@ -106,4 +109,6 @@ def rows(cited: Iterable[Cited]) -> Iterator[Row]:
                 disputed=fact.is_disputed,
                 fact_confidence=round(fact.confidence, 3),
                 ocr=citation.ocr,
+                as_of=fact.as_of,
+                stale=is_stale(fact.as_of, newest),
             )

@@ -36,7 +36,9 @@ def workbook(reply: Reply, archive: Archive) -> bytes:
 def _row(answer: Answer, archive: Archive, passages: Sequence[Citation] = ()) -> list[_Cell]:
     """It has the best sentence of each link, or a passage where it is about a name."""
     links = (link for own in answer.links for link in (own, own.ended_by) if link)
-    cited = [citation for link in links for citation in link.evidence[:1]] or passages
+    cited = [
+        citation for link in links for citation in citations.supporting(link.evidence)[:1]
+    ] or passages
     is_indirect = len(answer.links) > 1 or any(link.fact.is_indirect for link in answer.links)
     return [
         answer.name,
@@ -46,7 +48,7 @@ def _row(answer: Answer, archive: Archive, passages: Sequence[Citation] = ()) ->
         answer.percent,
         answer.as_of,
         min((link.fact.sources for link in answer.links), default=None),
-        " | ".join(each.sentence for each in cited),
+        " | ".join(map(citations.said, cited)),
         " | ".join(map(citations.source, cited)),
         " | ".join(filter(None, map(citations.web_address, cited))),
         answer.group,

@@ -18,12 +18,12 @@ _LONGEST_CELL = 32_000  # past 32,767 characters, Excel spills a cell into the r
 
 
 def export(selection: Selection) -> Iterator[bytes]:
-    return csv_lines(selection.statements())
+    return csv_lines(selection.statements(), selection.archive.newest_date)
 
 
-def csv_lines(cited: Iterable[Cited]) -> Iterator[bytes]:
+def csv_lines(cited: Iterable[Cited], newest: str | None) -> Iterator[bytes]:
     yield BOM_UTF8 + _line(Row.__struct_fields__)  # without the mark, Excel garbles accents
-    for row in rows(cited):
+    for row in rows(cited, newest):
         yield _line(map(safe_cell, astuple(row)))
 
 

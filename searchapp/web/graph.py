@@ -7,7 +7,7 @@ from typing import Any
 from flask import url_for
 
 from extractor.facts import Fact, rank
-from extractor.records import OWNERSHIP, Entity
+from extractor.records import OWNERSHIP, RELATIVE, Entity
 from extractor.records.stake import CONTROL, UNSIZED
 from searchapp.export import labels
 from searchapp.questions import stakes, wording
@@ -89,7 +89,7 @@ def _weight(fact: Fact) -> tuple[object, ...]:
 
 def _link(fact: Fact, is_directed: bool) -> dict[str, Any]:
     if fact.category:
-        label = relation = fact.category or ""
+        label = relation = f"{fact.category} of" if fact.type == RELATIVE else fact.category
     elif fact.type != OWNERSHIP:
         label = relation = fact.type.replace("_", " ")
     else:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from extractor.entities.keys import name_words
 from extractor.facts import Fact, Phase, as_told, rank
-from extractor.records import IS_A, OWNERSHIP, RELATIVE, Entity, Status
+from extractor.records import IS_A, OWNERSHIP, RELATIVE, Entity
+from searchapp.export import labels
+from searchapp.web.site import archive
 
 
 class Section(NamedTuple):
@@ -17,16 +19,11 @@ class Section(NamedTuple):
 class Event(NamedTuple):
     phase: Phase
     fact: Fact  # as it stood then
-    latest: Status
+    standing: str  # and what has become of it
 
     @property
     def date(self) -> str | None:
         return self.phase.date
-
-    @property
-    def standing(self) -> str:
-        status = self.fact.status
-        return status if status == self.latest else f"{status} then, later {self.latest}"
 
 
 def other_names(entity: Entity) -> list[str]:
@@ -67,7 +64,18 @@ def _section_name(entity: Entity, fact: Fact) -> str:
 
 def history(fact: Fact) -> list[Event]:
     """Newest first."""
-    return [Event(phase, as_told(fact, phase), fact.status) for phase in reversed(fact.timeline)]
+    return [
+        Event(phase, as_told(fact, phase), _standing(fact, phase))
+        for phase in reversed(fact.timeline)
+    ]
+
+
+def _standing(fact: Fact, phase: Phase) -> str:
+    if phase.status != fact.status:
+        return f"{phase.status} then, later {fact.status}"
+    if phase.status == "current" and phase.stake != fact.stake:
+        return f"current then, later {labels.stake(fact.stake, fact.is_indirect)}"
+    return ", ".join(labels.badges(fact, archive().newest_date))
 
 
 def timeline(facts: Iterable[Fact]) -> list[Event]:

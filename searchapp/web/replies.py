@@ -65,7 +65,7 @@ def download(facts: Iterable[Fact], title: str) -> Response:
     """Every sentence for the facts. A file outlives its question, so it has their latest status."""
     pinned = archive()
     latest = (pinned.fact(fact.id) or fact for fact in facts)
-    rows = csv_lines((fact, pinned.citations(fact)) for fact in latest)
+    rows = csv_lines(((fact, pinned.citations(fact)) for fact in latest), pinned.newest_date)
     return attachment(rows, "text/csv", title, "csv")
 
 

@@ -9,7 +9,7 @@ from extractor.facts import Fact, Phase
 from extractor.facts.fact import denial_of
 from extractor.records import IS_A, OWNERSHIP, Entity
 from searchapp.export import labels
-from searchapp.export.citations import quoted
+from searchapp.export.citations import quoted, supporting
 from searchapp.export.report import Claim, Column, Report, Sources, Table
 from searchapp.questions import paging, wording
 from searchapp.questions.inquiry import Finding
@@ -182,7 +182,7 @@ class _Gathering:
         for denial in filter(None, (archive().fact(denial_of(fact.id)) for fact in disputed)):
             if not denial.doubt:
                 claims.setdefault(denial.id, paging.answer(archive(), Finding((denial,))))
-        note = "These are no facts." if claims else "No allegation or denial was found."
+        note = "None of these counts as a fact." if claims else "No allegation or denial was found."
         rows = [self._answer(answer) for answer in claims.values()]
         self._tables.append(Table("Alleged or denied", _SENTENCES, rows, note))
 
@@ -210,8 +210,8 @@ class _Gathering:
         return Gathered(whole, drawing, self._lead_count)
 
     def _cite(self, link: Link) -> tuple[int, ...]:
-        ending = link.ended_by.evidence[:1] if link.ended_by else ()
-        return self._sources.numbers((*link.evidence[:_SOURCES_A_CLAIM], *ending))
+        ending = supporting(link.ended_by.evidence)[:1] if link.ended_by else ()
+        return self._sources.numbers((*supporting(link.evidence)[:_SOURCES_A_CLAIM], *ending))
 
     def _cite_fact(self, fact: Fact) -> tuple[int, ...]:
         self._numbers[fact.id] = self._cite(_link(fact))

@@ -12,9 +12,7 @@ const SHARED = {
   "elk.layered.spacing.nodeNodeBetweenLayers": 24,
   "elk.layered.spacing.edgeNodeBetweenLayers": 16,
   "elk.layered.spacing.edgeEdgeBetweenLayers": 9,
-  // A box grows until its arrows leave it straight, so that they need no lanes and never fork.
   "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
-  "elk.layered.nodePlacement.networkSimplex.nodeFlexibility.default": "NODE_SIZE",
   // Its last step forgets that boxes have grown, and would move arrows into them.
   "elk.layered.nodePlacement.favorStraightEdges": false,
   // Packed side by side, the parts of a long list would be wider than any page.
@@ -23,6 +21,8 @@ const SHARED = {
 // The best attested links are given first. Keeping them so takes too long in a large graph.
 const IN_ORDER = { "elk.layered.considerModelOrder.strategy": "PREFER_EDGES" };
 const MOST_ARROWS_IN_ORDER = 50;
+// A box with many arrows grows until they leave it straight, so that they need no lanes.
+const GROWING = { "elk.layered.nodePlacement.networkSimplex.nodeFlexibility": "NODE_SIZE" };
 const MOST_BOXES_DOWNWARD = 30;
 
 let engine;
@@ -38,6 +38,8 @@ async function start() {
 
 async function towards(direction, boxes, arrows) {
   const layout = await (engine ??= start());
+  const hasMany = (id) =>
+    ["source", "target"].some((end) => arrows.filter((arrow) => arrow[end] === id).length > 1);
   const placed = await layout({
     id: "diagram",
     layoutOptions: {
@@ -45,7 +47,12 @@ async function towards(direction, boxes, arrows) {
       ...(arrows.length <= MOST_ARROWS_IN_ORDER && IN_ORDER),
       "elk.direction": direction,
     },
-    children: boxes.map(({ id, width, height }) => ({ id, width, height })),
+    children: boxes.map(({ id, width, height }) => ({
+      id,
+      width,
+      height,
+      layoutOptions: hasMany(id) ? GROWING : {},
+    })),
     edges: arrows.map(({ source, target, caption, status }, number) => ({
       id: `arrow ${number}`,
       sources: [source],

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from io import StringIO
 
@@ -61,6 +62,8 @@ def test_a_lead_is_a_fact_nowhere_until_it_is_confirmed(askwho, index, export, s
             "connection": server.json("/api/ask", q="Link Quillmark to Tessaly Mills")["answers"],
             "graph": server.json("/api/graph", id=firm),
             "entity": server.json(f"/api/entities/{firm}")["facts"],
+            "report": server.request(f"/entity/{firm}/report").text,
+            "answer's report": server.request("/report", q="Who owns Dravenport?").text,
             "timeline": server.request(f"/entity/{firm}/timeline").text,
             "list": server.request(f"/entity/{firm}/owners", format="csv").text,
             "browse": server.request("/browse").text.partition("Commonest")[0],
@@ -71,6 +74,7 @@ def test_a_lead_is_a_fact_nowhere_until_it_is_confirmed(askwho, index, export, s
     assert set(where_it_shows().values()) == {False}
     assert "A lead, not a fact" in server.request(f"/fact/{lead_id}").text
     assert "Less certain" in askwho("ask", "Who owns Dravenport?", "--index", index).stdout
+    assert "Unconfirmed: Quillmark" in server.request(f"/entity/{firm}/report", leads=1).text
     assert '"standing":"lead"' in export("jsonl", "--leads")
     assert '"role":["lead: control"]' in export("ftm", "--leads")
     assert 'label="lead: control"' in export("graphml", "--leads")
@@ -99,6 +103,7 @@ def test_a_superseded_post_is_former_everywhere(index, export, start, visit):
     edges = networkx.parse_graphml(export("graphml"), force_multigraph=True).edges
     links = [json.loads(line)["properties"] for line in export("ftm").splitlines()]
     page = visit(server, f"/entity/{server.entity('Dravenport')}")
+    report = server.request(f"/entity/{server.entity('Dravenport')}/report").text
     statuses = [
         answer["status"],
         server.json("/api/ask", q="list of chairmen")["answers"][1]["status"],
@@ -109,14 +114,21 @@ def test_a_superseded_post_is_former_everywhere(index, export, start, visit):
         next(link["status"][0] for link in links if "endDate" in link),
         page.locator("#people .answer > .meta > .badge").nth(1).text_content(),
         visit(server, f"/fact/{fact_id}").text_content(".heading .badge"),
+        re.findall(r"<td>Judith Wickabey was chairman.*?</td><td>(\w+)</td><td>\d", report)[0],
     ]
-    assert statuses == ["former"] * 9
+    assert statuses == ["former"] * 10
     assert page.inner_text("#people .claim").startswith("Oliver Brackabey is chairman")
 
 
-def test_an_old_report_does_not_look_like_yesterdays(index, start, visit):
+def test_an_old_report_does_not_look_like_yesterdays(index, export, start, visit):
     server = start("serve", "--index", index)
     page = visit(server, "/?q=What does Dravenport own?")
     assert sorted(page.locator(".answer .badge").all_text_contents()) == ["as of 1987", "current"]
     links = server.json("/api/graph", id=server.entity("Dravenport"))["links"]
     assert sorted(link["label"] for link in links) == ["", "as of 1987"]
+    assert (
+        "<span>as of 1987</span>" in server.request(f"/entity/{links[0]['source']}/timeline").text
+    )
+    assert 'label="control, as of 1987"' in export("graphml")
+    rows = map(json.loads, export("jsonl", "--type", "ownership_of").splitlines())
+    assert {(row["as_of"][:4], row["stale"]) for row in rows} == {("1987", True), ("2020", False)}

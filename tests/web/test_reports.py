@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -127,6 +128,35 @@ def test_a_report_draws_what_was_opened_and_says_what_has_changed_since(visit, m
     assert rows(page, "Holdings")[0][3].endswith("later former")
     assert len(rows(page, "Further links in the diagram")) == 4
     assert len(rows(page, "Alleged or denied")) == 1
+
+
+def test_a_users_own_fact_is_marked_wherever_it_goes(askwho, visit, start, index, tmp_path):
+    index = shutil.copytree(index, tmp_path / "index")
+    askwho(
+        *("correct", "add", "Brinmoor Mills Ltd", "Eskdown Timber Ltd", "--stake", 45),
+        *("--date", "2021-09-01", "--source", "Annual return", "--note", "Ask Jo"),
+        *("--index", index),
+    )
+    page = visit(start("serve", "--index", index), "/?q=Who owns Eskdown Timber?")
+    expect(page.locator(".graph-table")).to_contain_text("current, added by a user")
+    assert page.get_attribute(".arrow", "aria-label").startswith("Brinmoor Mills Ltd holds 45%")
+    assert " ".join(page.locator(".label text").all_text_contents()) == "45%, added by a user"
+    [_, row] = openpyxl.load_workbook(BytesIO(saved(page, "Download as a sheet"))).active.values
+    assert row[2] == "current, added by a user" and row[7].startswith("Entered by a user")
+
+    open_report(page)
+    [(*_, stake, status, _, numbers)] = rows(page, "Holdings")
+    assert (stake, status) == ("45%", "current, added by a user")
+    assert re.fullmatch(
+        r"Entered by a user: .*45%.* \(Annual return, 1 September 2021\)", cited(page, numbers)
+    )
+    assert rows(page, "Timeline")[0][2] == "current then, later 45%"
+    assert "Ask Jo" not in page.content()
+    assert (
+        "45% stake, added by a user"
+        in askwho("export", "--index", index, "--format", "graphml").stdout
+    )
+    assert "Added by a user." in askwho("export", "--index", index, "--format", "ftm").stdout
 
 
 def test_a_tall_diagram_is_printed_on_several_sheets(visit, server):

@@ -1,20 +1,22 @@
 """How the time and memory of reading grow: python -m benchmarks.reading_speed [ROWS]
 
-A register of ROWS records is read and stored, and one of a tenth of the size. With --facts, whole
-indexes are built from them. Then 100 and 1,000 text files are named one by one.
+Whole indexes are built from a register of ROWS records, and from one of a tenth of the size.
+Then 100 and 1,000 text files are named one by one, read and stored.
 """
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 
+from benchmarks.report import ASKWHO
 from extractor.readers import Options
 from searchapp.index.draft import Draft
 from searchapp.index.update import Updater
@@ -46,42 +48,27 @@ def store(draft_path: Path, paths: list[Path]) -> None:
         draft.finish()
 
 
-def measure(*arguments: object) -> tuple[float, float]:
-    """The processor's seconds in all, and the megabytes of the largest process."""
-    seconds: dict[int, float] = {}
-    peak = 0
-    with subprocess.Popen(
-        [sys.executable, "-m", *map(str, arguments)], stdout=subprocess.DEVNULL
-    ) as run:
-        while run.poll() is None:
-            with suppress(psutil.Error):
-                parent = psutil.Process(run.pid)
-                for process in (parent, *parent.children()):
-                    seconds[process.pid] = sum(process.cpu_times()[:2])
-                    peak = max(peak, process.memory_info().rss)
-            time.sleep(0.02)
-    if run.returncode:
-        sys.exit(f"{arguments[0]} failed")
-    return sum(seconds.values()), peak / 1e6
+def measure_build(*arguments: object) -> tuple[float, int]:
+    """The processor's seconds of `askwho index` in all, and the bytes of its largest process."""
+    with subprocess.Popen([*ASKWHO, "index", *map(str, arguments)], stdout=sys.stderr) as build:
+        _, status, usage = os.wait4(build.pid, 0)
+    if status:
+        sys.exit("The build failed.")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (
+        1 if sys.platform == "darwin" else 1024
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", type=int, nargs="?", default=1_000_000)
-    parser.add_argument("--facts", action="store_true")
-    parser.add_argument("--store", nargs="+", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if arguments.store:
-        return store(arguments.store[0], arguments.store[1:])
     with TemporaryDirectory() as name:
         folder = Path(name)
-        only_store = ("benchmarks.reading_speed", "--store")
         for rows in (arguments.rows // 10, arguments.rows):
             write_register(register := folder / "register.txt", rows)
-            target = folder / f"register-{rows}"
-            build = ("searchapp", "index", "--index") if arguments.facts else only_store
-            seconds, megabytes = measure(*build, target, register)
-            print(f"{rows:>9,} records: {seconds:7.1f} s, {megabytes:5.0f} MB", flush=True)
+            seconds, peak = measure_build(register, "--index", folder / f"register-{rows}")
+            print(f"{rows:>9,} records: {seconds:7.1f} s, {peak / 1e6:5.0f} MB", flush=True)
         for count in (1, 100, 1000):
             paths = [folder / f"{number}.txt" for number in range(count)]
             for number, path in enumerate(paths):
@@ -90,7 +77,6 @@ def main() -> None:
             store(folder / f"files-{count}", paths)
             seconds = time.process_time() + sum(psutil.Process().cpu_times()[2:4]) - start
             print(f"{count:>9,} files:   {seconds:7.2f} s")
-    return None
 
 
 if __name__ == "__main__":

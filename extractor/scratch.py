@@ -12,7 +12,7 @@ import msgspec
 
 T = TypeVar("T")
 
-MOST_HELD = 100_000  # records that one collection keeps in memory
+MOST_HELD = 75_000  # records that one collection keeps in memory
 _CHUNK = 500  # records that are read from disk at a time
 
 _pack = msgspec.msgpack.Encoder().encode

@@ -1,7 +1,6 @@
-"""How the time and memory of reading grow: python -m benchmarks.reading_speed [ROWS]
+"""The time and memory of a register's build: python -m benchmarks.reading_speed [ROWS]
 
 Whole indexes are built from a register of ROWS records, and from one of a tenth of the size.
-Then 100 and 1,000 text files are named one by one, read and stored.
 """
 
 import argparse
@@ -9,22 +8,15 @@ import json
 import os
 import subprocess
 import sys
-import time
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psutil
-
 from benchmarks.report import ASKWHO
-from extractor.readers import Options
-from searchapp.index.draft import Draft
-from searchapp.index.update import Updater
 
 _SYLLABLES = ("bar", "cul", "dov", "fen", "gar", "hol", "jas", "kel", "lum", "mor")
 
 
-def _name(number: int) -> str:
+def invented_name(number: int) -> str:
     return "".join(_SYLLABLES[int(digit)] for digit in f"{number:03}").title()
 
 
@@ -33,19 +25,13 @@ def write_register(path: Path, rows: int) -> None:
     with path.open("w", encoding="utf-8") as file:
         for row in range(rows):
             data = {
-                "name": f"Mr {_name(row % 997)} {_name(row // 2)}",
+                "name": f"Mr {invented_name(row % 997)} {invented_name(row // 2)}",
                 "kind": "individual-person-with-significant-control",
                 "date_of_birth": {"month": 1 + row % 12, "year": 1970},
                 "natures_of_control": ["ownership-of-shares-75-to-100-percent"],
                 "notified_on": f"20{16 + row % 8}-04-06",
             }
             print(json.dumps({"company_number": f"{row + 1:08}", "data": data}), file=file)
-
-
-def store(draft_path: Path, paths: list[Path]) -> None:
-    with closing(Draft(draft_path, None)) as draft:
-        Updater(draft, Options(), lambda story: None).update(paths)
-        draft.finish()
 
 
 def measure_build(*arguments: object) -> tuple[float, int]:
@@ -69,14 +55,6 @@ def main() -> None:
             write_register(register := folder / "register.txt", rows)
             seconds, peak = measure_build(register, "--index", folder / f"register-{rows}")
             print(f"{rows:>9,} records: {seconds:7.1f} s, {peak / 1e6:5.0f} MB", flush=True)
-        for count in (1, 100, 1000):
-            paths = [folder / f"{number}.txt" for number in range(count)]
-            for number, path in enumerate(paths):
-                path.write_text(f"{_name(number)} Ltd had a quiet year.", encoding="utf-8")
-            start = time.process_time() + sum(psutil.Process().cpu_times()[2:4])
-            store(folder / f"files-{count}", paths)
-            seconds = time.process_time() + sum(psutil.Process().cpu_times()[2:4]) - start
-            print(f"{count:>9,} files:   {seconds:7.2f} s")
 
 
 if __name__ == "__main__":

@@ -47,15 +47,11 @@ class AnalysisCache:
         }
 
     def get(self, story: bytes) -> bytes:
-        sql = "SELECT analysis FROM analyses WHERE story = ? AND version = ?"
-        signed: bytes = self._database.execute(sql, (story, self._version)).fetchone()[0]
-        return signed[SIGNATURE_BYTES:]
+        return self._read(story)[SIGNATURE_BYTES:]
 
     def find(self, story: bytes) -> bytes | None:
         """As `get`, for any story."""
-        sql = "SELECT CAST(analysis AS BLOB) FROM analyses WHERE story = ? AND version = ?"
-        row = self._database.execute(sql, (story, self._version)).fetchone()
-        signed: bytes = (row and row[0]) or b""
+        signed = self._read(story)
         analysis = signed[SIGNATURE_BYTES:]
         return analysis if signed == self._signed(story, analysis) else None
 
@@ -90,6 +86,13 @@ class AnalysisCache:
         finally:
             self._compacted.unlink(missing_ok=True)
         self._database = _connect(self._path)
+
+    def _read(self, story: bytes) -> bytes:
+        if not self._database.in_transaction:
+            self._database.execute("BEGIN")  # or the file would be locked anew for each story
+        sql = "SELECT CAST(analysis AS BLOB) FROM analyses WHERE story = ? AND version = ?"
+        row = self._database.execute(sql, (story, self._version)).fetchone()
+        return (row and row[0]) or b""
 
     def _signed(self, story: bytes, analysis: bytes) -> bytes:
         return sign(self._version.encode() + story + analysis) + analysis

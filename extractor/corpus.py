@@ -1,15 +1,15 @@
 """The work that needs the whole corpus: entities, both loops, and then statements.
 
-Only an outline of each story stays in memory. A story is read again where the corpus bears on it:
-where a pattern that was learned or switched off fits it, two of its names are one entity, or other
-stories rule out an employer.
+It works from each story's findings, and holds little more than the story's names in memory. A story
+is read again only where the corpus bears on it: where a pattern that was learned or switched off
+fits it, two of its names are one entity, or other stories rule out an employer.
 """
 
 import hashlib
-import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import count
 from types import MappingProxyType
 from typing import Protocol
 
@@ -30,12 +30,11 @@ from extractor.relations.settings import Settings
 from extractor.relations.types import BUILT_IN_TYPES, BuiltInType, RelationType
 from extractor.roles.bootstrap import RoleSettings
 from extractor.roles.patterns import TitleUse, learn_from_titles
-from extractor.scratch import Pile, Scratch
+from extractor.scratch import Packed, Pile, Scratch
 from extractor.statements.employers import Employment, StatedEmployers
 from extractor.story import Originals, Story
 
 _NO_FEEDBACK = Feedback()
-_NO_NAMES: list[str] = []
 _pack = msgspec.msgpack.Encoder().encode
 _decode_analysis = msgspec.msgpack.Decoder(Analysis).decode
 # What is kept of a story is its findings and its statements, and each is read without the other.
@@ -63,28 +62,14 @@ class Kept(Protocol):
     def __setitem__(self, digest: bytes, findings: bytes, /) -> None: ...
 
 
-class _Outline(msgspec.Struct, gc=False):
-    document: Analyzed
-    digest: bytes
+class _Outline(msgspec.Struct, array_like=True, gc=False):
+    digest: bytes  # by which its findings are kept
     source: str
     is_reprint: bool
-    links: tuple[str, ...]
+    links: list[str]
     sure_paths: tuple[Link, ...]
     confident_pairs: tuple[Link, ...]
     employments: tuple[Employment, ...]
-
-
-def _shared_links(links: Iterable[Link]) -> tuple[Link, ...]:
-    return tuple([(sys.intern(link), x, y) for link, x, y in links])
-
-
-def _shared_names(cast: Cast) -> Cast:
-    """Names are most of what stays in memory, and most are repeats with no alias."""
-    for named in cast.names:
-        named.name = sys.intern(named.name)
-        named.aliases = list(map(sys.intern, named.aliases)) or _NO_NAMES
-        named.former_names = named.former_names or _NO_NAMES
-    return cast
 
 
 class Corpus:
@@ -97,8 +82,11 @@ class Corpus:
         examples: Mapping[str, list[str]] = MappingProxyType({}),
         feedback: Feedback = _NO_FEEDBACK,
         kept: Kept | None = None,
+        scratch: Scratch | None = None,
     ) -> None:
         self.types, self.book = types, PatternBook(feedback)
+        # Their order depends on their content, not on when they were added.
+        self._documents = sorted(documents, key=lambda d: (d.id, d.date or "", d.key))
         self._kept = {} if kept is None else kept
         built_in = [name for name in types if isinstance(types[name], BuiltInType)]
         self._shipped = PatternBook(_NO_FEEDBACK)
@@ -107,25 +95,24 @@ class Corpus:
         self._types_digest = _pack((built_in, RELATIVE in types))
 
         self.book.add_built_in(IS_A, shipped_patterns(IS_A))
-        self._outlines: list[_Outline] = []
-        casts: list[Cast] = []
-        learn_from_titles(self._take_in(documents, casts), self.book, RoleSettings())
+        self._outlines: Pile[_Outline] = Pile(scratch or Scratch(), _Outline)
+        casts: Packed[Cast] = Packed(Cast)
+        learn_from_titles(self._take_in(casts), self.book, RoleSettings())
+        self._employments: dict[int, tuple[Employment, ...]] = {}  # where the outline's are stale
         for number, findings in self._read_again([IS_A]):
-            casts[number] = findings.cast
-            self._outlines[number].employments = findings.employments
+            casts[number], self._employments[number] = findings.cast, findings.employments
         self.registry = Registry(casts)
 
         occurrences = Occurrences(
             link
-            for outline, entities in self._with_entities()
+            for _, outline, entities in self._numbered()
             if not outline.is_reprint
             for link in between_entities(outline.sure_paths, entities)
         )
         self.relations = RelationPatterns(
             self.book, occurrences, self.registry, types, examples, feedback
         )
-        for number, findings in self._read_again(built_in):
-            self._outlines[number].confident_pairs = findings.confident_pairs
+        self._confident = {n: found.confident_pairs for n, found in self._read_again(built_in)}
         self.relations.learn(self.confident_pairs(), Settings())
         for name in (IS_A, RELATIVE, *types):
             if name not in types or name in built_in:
@@ -134,52 +121,56 @@ class Corpus:
     @cached_property
     def stories(self) -> list[Story]:
         """All in memory at once, for training and experiments."""
-        return [self._story(outline, entities) for outline, entities in self._with_entities()]
+        return [self._story(*each) for each in self._numbered()]
 
     def confident_pairs(self) -> dict[str, set[Pair]]:
         confident = defaultdict(set)
-        for outline, entities in self._with_entities():
-            for name, x, y in between_entities(outline.confident_pairs, entities):
+        for number, outline, entities in self._numbered():
+            pairs = self._confident.get(number, outline.confident_pairs)
+            for name, x, y in between_entities(pairs, entities):
                 confident[name].add((x, y))
         return confident
 
     def statements(self) -> Iterator[Statement]:
         differs = self.book.differs_from(self._shipped, [IS_A, RELATIVE, *self.types])
-        employers = StatedEmployers((each.employments, ids) for each, ids in self._with_entities())
-        for outline, entities in self._with_entities():
-            unlikely = employers.unlikely(outline.employments, entities)
+        employers = StatedEmployers(
+            (self._employments.get(number, outline.employments), entities)
+            for number, outline, entities in self._numbered()
+        )
+        for number, outline, entities in self._numbered():
+            employments = self._employments.get(number, outline.employments)
+            unlikely = employers.unlikely(employments, entities)
             found: Iterable[Statement]
             if unlikely or differs(outline.links) or len(set(entities)) < len(entities):
-                reading = Reading(self._story(outline, entities), self.book, self.types)
+                reading = Reading(self._story(number, outline, entities), self.book, self.types)
                 found = reading.statements(self.relations.party_kinds, unlikely)
             else:
-                found = self._kept_statements(outline, entities)
+                found = self._kept_statements(self._documents[number], outline, entities)
             yield from (each for each in found if self.book.is_enabled(each.type, each.pattern))
 
-    def _with_entities(self) -> Iterator[tuple[_Outline, list[str]]]:
-        return zip(self._outlines, self.registry.ids, strict=True)
+    def _numbered(self) -> Iterator[tuple[int, _Outline, list[str]]]:
+        """Each story's number and outline, and the entities of its names."""
+        return zip(count(), self._outlines, self.registry.ids, strict=False)
 
-    def _take_in(self, documents: Iterable[Analyzed], casts: list[Cast]) -> Iterator[TitleUse]:
+    def _take_in(self, casts: Packed[Cast]) -> Iterator[TitleUse]:
         """Notes each story's outline and cast, and gives the titles that may teach patterns."""
         originals = Originals()
-        # The order depends on their content, not on when they were added.
-        for document in sorted(documents, key=lambda d: (d.id, d.date or "", d.key)):
+        for document in self._documents:
             parts = self._types_digest, document.date, document.analysis
             digest = hashlib.sha256(_pack(parts)).digest()
             findings, _ = _decode_findings(self._packed_findings(document, digest))
             original = originals.reprinted_by(findings.sketch)
             outline = _Outline(
-                document,
                 digest,
                 original or findings.sketch.story,
                 original is not None,
-                tuple(map(sys.intern, findings.links)),
-                _shared_links(findings.sure_paths),
-                _shared_links(findings.confident_pairs),
+                findings.links,
+                findings.sure_paths,
+                findings.confident_pairs,
                 findings.employments,
             )
-            self._outlines.append(outline)
-            casts.append(_shared_names(findings.cast))
+            self._outlines.extend([outline])
+            casts.append(findings.cast)
             if not outline.is_reprint:
                 yield from findings.titles
 
@@ -194,26 +185,26 @@ class Corpus:
         differs = self.book.differs_from(self._shipped, types)
         for number, outline in enumerate(self._outlines):
             if differs(outline.links):
-                yield (
-                    number,
-                    Reading(_by_itself(outline.document), self.book, self.types).findings(),
-                )
+                story = _by_itself(self._documents[number])
+                yield number, Reading(story, self.book, self.types).findings()
 
-    def _kept_statements(self, outline: _Outline, entities: list[str]) -> Iterator[Statement]:
-        _, statements = _decode_statements(self._packed_findings(outline.document, outline.digest))
+    def _kept_statements(
+        self, document: Analyzed, outline: _Outline, entities: list[str]
+    ) -> Iterator[Statement]:
+        _, statements = _decode_statements(self._packed_findings(document, outline.digest))
         for statement in statements:
             yield replace(
                 statement,
                 subject=entities[int(statement.subject)],
                 object=statement.object and entities[int(statement.object)],
-                document=outline.document.key,
+                document=document.key,
                 story=outline.source,
             )
 
-    def _story(self, outline: _Outline, entities: list[str]) -> Story:
-        document, analysis = outline.document, _decode_analysis(outline.document.analysis)
-        about = document.key, document.id, document.date
-        return Story(*about, analysis, outline.source, outline.is_reprint, entities)
+    def _story(self, number: int, outline: _Outline, entities: list[str]) -> Story:
+        document = self._documents[number]
+        about = document.key, document.id, document.date, _decode_analysis(document.analysis)
+        return Story(*about, outline.source, outline.is_reprint, entities)
 
 
 def _by_itself(document: Analyzed) -> Story:
@@ -276,7 +267,7 @@ def extract(
     """All that the documents say. The user's `relations` add to our types or replace them."""
     types = {**BUILT_IN_TYPES, **relations}
     examples, notices = example_paths(relations, model)
-    corpus = Corpus(documents, types, examples, feedback, kept)
+    corpus = Corpus(documents, types, examples, feedback, kept, scratch)
     harvest = _Harvest()
     statements: Pile[Statement] | list[Statement] = Pile(scratch, Statement) if scratch else []
     statements.extend(map(harvest.noting, corpus.statements()))

@@ -2,11 +2,12 @@
 
 import heapq
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, count, groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, overload
 
 import msgspec
 
@@ -56,6 +57,31 @@ class Scratch:
             if not keep:
                 self.database.execute("DELETE FROM chunks WHERE rowid = ?", (chunk,))
             yield from decode(records)
+
+
+class Packed(Sequence[T]):
+    """A list in memory at a fifth of the size, as only the records last read are unpacked."""
+
+    def __init__(self, record_type: Any) -> None:
+        self._packed: list[bytes] = []
+        self._unpack = lru_cache(MOST_HELD // 3)(msgspec.msgpack.Decoder(record_type).decode)
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    @overload
+    def __getitem__(self, position: int) -> T: ...
+    @overload
+    def __getitem__(self, position: slice) -> list[T]: ...
+    def __getitem__(self, position: int | slice) -> T | list[T]:
+        found = self._packed[position]
+        return self._unpack(found) if isinstance(found, bytes) else list(map(self._unpack, found))
+
+    def __setitem__(self, position: int, record: T) -> None:
+        self._packed[position] = _pack(record)
+
+    def append(self, record: T) -> None:
+        self._packed.append(_pack(record))
 
 
 class Pile(Generic[T]):

@@ -1,5 +1,6 @@
 """Which links stand between which pairs of entities in a corpus."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -18,7 +19,7 @@ class Occurrences:
         for link, x, y in found:
             pair = x, y
             self._by_link[link].append(pair)
-            self._by_pair[pair].append(link)
+            self._by_pair[pair].append(sys.intern(link))
 
     def pairs(self, link: str) -> Counter[Pair]:
         found = Counter(self._by_link.get(link, ()))

@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -158,6 +158,15 @@ class _Stored(NamedTuple):
         return self.cache.get(self.story)
 
 
+def _analyzed(draft: Draft, cache: AnalysisCache, failed: Container[bytes]) -> list[_Stored]:
+    with_prose = set(draft.stories())
+    return [
+        _Stored(key, info.id, info.date, story, cache)
+        for key, story, info in draft.catalogue()
+        if story in with_prose and story not in failed and not info.is_notes
+    ]
+
+
 def _derive(
     folder: IndexFolder,
     draft: Draft,
@@ -192,15 +201,8 @@ def _derive(
             workers.close()
         with stage("Finding facts"), _no_cycle_collection():
             relations = settings.remembered_relations(draft)
-            catalogue = draft.catalogue()
-            with_prose = set(draft.stories())
-            analyzed = (
-                _Stored(key, info.id, info.date, story, cache)
-                for key, story, info in catalogue
-                if story in with_prose and story not in backlog.failures and not info.is_notes
-            )
             extraction = extract(
-                analyzed,
+                _analyzed(draft, cache, backlog.failures),
                 model=model,
                 relations=relations,
                 feedback=feedback(folder.path),
@@ -209,6 +211,7 @@ def _derive(
             )
             extraction = with_entries(extraction, draft.listed, scratch)
         with stage("Writing the index"), _no_cycle_collection():
+            catalogue = draft.catalogue()  # not kept from before, when memory is at its peak
             write_generation(
                 generation, extraction, {key: info for key, _, info in catalogue}, scratch
             )
@@ -225,6 +228,7 @@ def _derive(
         if story in backlog.failures
     ]
     summary.documents, summary.stories = len(catalogue), len(stories)
+    with_prose = set(draft.stories())
     summary.undated = sum(
         not info.date and not info.is_notes and story in with_prose for _, story, info in catalogue
     )

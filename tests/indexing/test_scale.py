@@ -8,7 +8,7 @@ from operator import itemgetter
 import pytest
 
 from extractor.findings import Reading
-from extractor.scratch import Pile, Scratch, Sorter, Table
+from extractor.scratch import Packed, Pile, Scratch, Sorter, Table
 from searchapp.index.build import build_index
 from searchapp.index.folder import IndexFolder
 
@@ -34,6 +34,15 @@ def test_a_pile_is_a_list(scratch, items):
     pile.extend(items[700:])
     assert list(pile) == items
     assert len(pile) == len(items)
+
+
+def test_packed_records_are_a_list(scratch, items):
+    packed = Packed(tuple[str, int])
+    for item in items:
+        packed.append(item)
+    packed[3] = items[3] = ("changed", 0)
+    assert list(packed) == items
+    assert packed[2:5] == items[2:5]
 
 
 def test_a_sorter_keeps_the_order_of_equals(scratch, items):

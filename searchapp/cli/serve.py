@@ -101,7 +101,8 @@ def command(
     def announce(url: str) -> None:
         click.echo(printable(f"Serving {index_path} at {url} (Ctrl-C stops it)"))
         if not folder.exists():
-            click.echo("There is no index yet. Build one with `askwho index PATH`.")
+            how = "Build one with" if public else "Drop your files on that page, or run"
+            click.echo(f"There is no index yet. {how} `askwho index PATH`.")
         if access.password is not None:
             click.echo(f"It asks for the password, and answers only the HTTPS proxy at {proxy}.")
         if public:

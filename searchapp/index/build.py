@@ -228,10 +228,7 @@ def _derive(
         if story in backlog.failures
     ]
     summary.documents, summary.stories = len(catalogue), len(stories)
-    with_prose = set(draft.stories())
-    summary.undated = sum(
-        not info.date and not info.is_notes and story in with_prose for _, story, info in catalogue
-    )
+    summary.undated = draft.count_undated()
     summary.analyzed, summary.seconds = backlog.analyzed, seconds
     summary.finished = datetime.now(UTC).isoformat(timespec="seconds")
     # The problems are stored with their files, where they outlast this build's summary.

@@ -14,6 +14,7 @@ from searchapp.index.schema import DocumentInfo
 from searchapp.index.stored import (
     COLUMNS,
     COLUMNS_AS_READ,
+    IS_UNDATED,
     as_row,
     damaged_rows,
     details_of,
@@ -78,6 +79,7 @@ _MIGRATIONS = (
     CREATE TABLE notes (path TEXT PRIMARY KEY, is_notes INTEGER);  -- marks on files and folders
     ALTER TABLE files ADD is_notes INTEGER DEFAULT 0;              -- by the nearest mark
     """,
+    "ALTER TABLE documents ADD has_undated_rows INTEGER DEFAULT 0",
 )
 
 # Inserts have no trigger, as FTS5 would then write a segment for every document.
@@ -141,10 +143,19 @@ class Draft:
     def add(self, file: str, document: Document, fingerprint: str) -> bytes:
         """Store a document, and return its story."""
         story = story_of(document)
+        has_undated_rows = any(not entry.date for entry in document.entries)
         number = self._database.execute(
-            f"INSERT INTO documents (file, key, fingerprint, story, has_prose, {COLUMNS})"
-            f" VALUES (?{', ?' * 12})",
-            (file, fingerprint, fingerprint, story, has_prose(document), *as_row(document)),
+            f"INSERT INTO documents (file, key, fingerprint, story, has_prose, has_undated_rows,"
+            f" {COLUMNS}) VALUES (?{', ?' * 13})",
+            (
+                file,
+                fingerprint,
+                fingerprint,
+                story,
+                has_prose(document),
+                has_undated_rows,
+                *as_row(document),
+            ),
         ).lastrowid
         self.query(
             "INSERT INTO words (rowid, title, text) VALUES (?, ?, ?)",
@@ -168,6 +179,9 @@ class Draft:
     def keep_original(self, file: str, content: Path) -> None:
         """An uploaded file goes into the index folder once the draft is finished."""
         self._new_originals[file] = content
+
+    def has_original(self, file: str) -> bool:
+        return uploads.original(self._index_path, file) is not None
 
     def path_of(self, file: str) -> Path:
         """Where a stored file is. An upload's path is relative to the index folder."""
@@ -213,6 +227,10 @@ class Draft:
             " WHERE has_prose AND NOT is_notes"
         )
         return [story for (story,) in rows]
+
+    def count_undated(self) -> int:
+        sql = f"SELECT count(*) FROM documents JOIN files ON path = file WHERE {IS_UNDATED}"
+        return int(self.query(sql)[0][0])
 
     def title_and_text(self, story: bytes) -> tuple[str, str]:
         """As the file gave them: a title that the user typed is no evidence."""

@@ -2,6 +2,7 @@
 
     askwho-index.json               the format's version
     corrections.jsonl               the user's corrections
+    watched.txt                     the names that the user watches
     token                           the secret in the link that `askwho serve` prints
     documents/GENERATION.sqlite     the user's text and settings; never changed once it is there
     uploads/DIGEST/NAME             the originals of the files that were added in the page

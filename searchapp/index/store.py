@@ -27,6 +27,7 @@ _SELECT = (
 _LATER_COLUMNS = {
     "documents": {
         "has_prose": "1",
+        "has_undated_rows": "0",
         **dict.fromkeys(("details", "listing", "title_as_read", "date_as_read"), "NULL"),
     },
     "files": {"is_notes": "0"},

@@ -17,7 +17,8 @@ COLUMNS = "id, date, url, page_starts, title, text, details, listing"
 TITLE_AS_READ = "coalesce(title_as_read, title)"
 DATE_AS_READ = "iif(date_as_read IS NULL, date, nullif(date_as_read, ''))"
 COLUMNS_AS_READ = COLUMNS.replace("date", DATE_AS_READ).replace("title", TITLE_AS_READ)
-IS_UNDATED = "(date IS NULL AND has_prose AND NOT is_notes)"  # a register dates each record
+# A register or a sheet needs no date if each of its rows has one.
+IS_UNDATED = "(date IS NULL AND (has_prose OR has_undated_rows) AND NOT is_notes)"
 
 
 class Details(msgspec.Struct, omit_defaults=True, frozen=True):

@@ -40,7 +40,7 @@ class Summary(Struct, kw_only=True):
     changes: Changes
     documents: int = 0
     stories: int = 0  # copies count once
-    undated: int = 0  # documents, registers aside
+    undated: int = 0  # documents, less those whose rows all have dates
     analyzed: int = 0  # the stories that were not in the cache
     statements: int = 0
     entities: int = 0

@@ -112,10 +112,15 @@ class Updater:
                 *(file, name),
             )
             path = self._draft.path_of(file)
-            if passed_over or not is_as_it_was(self._draft, path, signature):
+            is_upload = uploads.is_upload(file)  # which nothing changes
+            if passed_over or not (
+                self._draft.has_original(file)
+                if is_upload
+                else is_as_it_was(self._draft, path, signature)
+            ):
                 continue
             # Format 1 marks a removal only by the lack of a signature, as it does a fresh file.
-            remaining = None if signature else Remaining(self._draft, file, name)
+            remaining = None if signature or is_upload else Remaining(self._draft, file, name)
             problems = self._read(file, path, name, stored_options(self._draft, file), remaining)
             self._store_problems(file, problems)
             self._draft.query(

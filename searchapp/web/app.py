@@ -9,10 +9,13 @@ from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
 
 from searchapp.index.archive import Archive
+from searchapp.index.folder import IndexFolder
 from searchapp.web import api, errors, filters, pages
 from searchapp.web.access import Access
+from searchapp.web.changer import Changer
 from searchapp.web.downloads import queue_downloads
 from searchapp.web.guards import guard
+from searchapp.web.limits import limit_requests
 from searchapp.web.site import Site
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -35,10 +38,12 @@ def create_app(index_path: Path, access: Access, port: int, *, is_demo: bool = F
         SESSION_COOKIE_SECURE=access.password is not None,
         WTF_CSRF_TIME_LIMIT=None,
     )
-    site = Site(index_path, Archive(index_path), read_only=access.public, is_demo=is_demo)
+    changer = None if access.public or is_demo else Changer(IndexFolder(index_path))
+    site = Site(index_path, Archive(index_path), access.public, is_demo, changer)
     app.extensions["askwho"] = site
 
     guard(app, access)
+    limit_requests(app)
     CSRFProtect(app)
     errors.register(app)
     for blueprint in (*pages.BLUEPRINTS, api.blueprint):

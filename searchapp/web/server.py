@@ -5,17 +5,21 @@ import logging
 import os
 import socket
 import sys
+import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from flask import Flask
 from waitress.server import create_server
 
 from extractor.errors import AskwhoError
+from searchapp.index.folder import IndexFolder
 from searchapp.web.access import Access
 from searchapp.web.downloads import MOST_AT_ONCE
+from searchapp.web.limits import LARGEST_REQUEST, LARGEST_UPLOAD_REQUEST
+from searchapp.web.site import Site
 
-LARGEST_UPLOAD = 32 * 2**20
 _THREADS_FOR_PAGES = 4
 
 
@@ -50,13 +54,20 @@ def run(
     except OSError as error:
         raise _refusal(error, address, port) from error
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no fault
+    site: Site = app.extensions["askwho"]
+    if site.changer:
+        with suppress(OSError, AskwhoError):  # where it is read-only or no index, a page says so
+            IndexFolder(site.index_path).create()
+            # Waitress holds a large request in a temporary file, which is for this disk alone.
+            tempfile.tempdir = str(site.index_path.absolute())
+            site.changer.resume()
     server = create_server(
         app,
         sockets=[listener],
         ident="askwho",
         trusted_proxy=access.proxy,
         trusted_proxy_headers={"x-forwarded-proto", "x-forwarded-for"},
-        max_request_body_size=LARGEST_UPLOAD,
+        max_request_body_size=LARGEST_UPLOAD_REQUEST if site.changer else LARGEST_REQUEST,
         threads=_THREADS_FOR_PAGES + MOST_AT_ONCE,
         # Past this size, waitress would keep the archive's text in the temporary folder.
         outbuf_overflow=sys.maxsize,

@@ -10,6 +10,7 @@ from extractor.records import Entity
 from searchapp.index.archive import Archive
 from searchapp.index.store import StoredDocument
 from searchapp.questions import LONGEST_QUESTION
+from searchapp.web.changer import Changer
 
 _MOST_COMPLETIONS = 20
 _GONE = "This archive has no such {}. A correction or a rebuild may have removed it."
@@ -21,6 +22,7 @@ class Site:
     archive: Archive
     read_only: bool
     is_demo: bool
+    changer: Changer | None  # None where the documents cannot be changed
 
 
 def site() -> Site:

@@ -10,6 +10,8 @@ from extractor.readers import Options
 from searchapp.index import uploads
 from searchapp.index.draft import Draft
 from searchapp.index.edits import edit, mark_notes
+from searchapp.index.removal import remove_targets
+from searchapp.index.summary import Changes, Summary
 from searchapp.index.update import Updater
 from searchapp.index.writing import replace_file
 
@@ -119,6 +121,34 @@ def test_a_note_that_copies_a_source_is_not_cited(askwho, export, tmp_path):
     assert export(index) == ""
     askwho("index", tmp_path / "real.txt", "--index", index, "--workers", 1)
     assert {json.loads(line)["document"] for line in export(index).splitlines()} == {"real.txt"}
+
+
+def test_an_upload_is_read_again_by_later_readers_and_erased_with_its_document(tmp_path):
+    (tmp_path / "documents").mkdir()
+    content = tmp_path / "a.csv"
+    content.write_text("Shareholder,Percent\nOsk AB,70%\n")
+    file = f"{uploads.folder_for(content)}/a.csv"
+    paths = [tmp_path / "documents" / name for name in "123"]
+
+    with closing(Draft(paths[0], None)) as draft:
+        for company in (None, "Quell Inc"):
+            updater = Updater(draft, Options(company=company), lambda _: None)
+            with updater.reading():
+                updater.read_upload(file, content)
+        assert (updater.changes.updated, draft.count_undated()) == (1, 1)
+        draft.query("UPDATE files SET readers = 'earlier'")
+        draft.finish()
+    content.unlink()
+    with closing(Draft(paths[1], paths[0])) as draft:
+        read(draft)
+        assert draft.query("SELECT 1 FROM files WHERE readers = 'earlier'") == []
+        assert [each.document.entries[0].object.name for each in draft.listed()] == ["Quell Inc"]
+        draft.finish()
+    assert uploads.original(tmp_path, file)
+    with closing(Draft(paths[2], paths[1])) as draft:
+        remove_targets(draft, ["a.csv"], Summary(changes=Changes()))
+        draft.finish()
+    assert list((tmp_path / "uploads").iterdir()) == []
 
 
 def test_an_original_is_never_a_link_or_a_path_outside(tmp_path):

@@ -1,6 +1,7 @@
 """A name as tables and registers write it, to a party."""
 
 import re
+import unicodedata
 
 from extractor.document.text.wordnet import is_given_name
 from extractor.entities.keys import legal_family, name_words
@@ -39,7 +40,7 @@ def party(
     likely: Kind | None = None,
 ) -> Party:
     """`kind` is what the record says, and `likely` what it is if the name does not show."""
-    name = " ".join(name.replace("\0", "").split())
+    name = unicodedata.normalize("NFC", " ".join(name.replace("\0", "").split()))
     kind = kind or (_kind(name) if name else None) or likely
     return Party(_as_spoken(name) if kind == "person" else name, kind, numbers, aliases)
 

@@ -276,3 +276,14 @@ def test_older_and_other_workbooks(read):
             Document("1", "One.", date="2019-04-05"),
             Document("2", "Two.", date="2019-04-05"),
         ]
+
+
+def test_a_merged_date_in_libreoffices_format(read):
+    book = odfdo.Document("spreadsheet")
+    book.body.clear()
+    book.body.append(table := odfdo.Table("News"))
+    table.set_values([["text", "date"], ["One.", "2019-03-04"], ["Two.", None], ["Three.", None]])
+    table.set_span("B2:B3")
+    book.save(file := BytesIO())
+    dates = [story.date for story in read("a.ods", file.getvalue()).documents]
+    assert dates == ["2019-03-04", "2019-03-04", None]

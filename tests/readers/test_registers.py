@@ -196,3 +196,9 @@ def test_gleifs_answers_in_json(read):
     assert [(each.name, each.numbers) for each in names.documents[0].parties] == [
         ("Osk AB", ("LEI:LEI2",))
     ]
+
+
+@pytest.mark.parametrize("written", ["1234567", "1234567.0", "1.234567E+06"])
+def test_a_number_that_a_sheet_saved_as_a_fraction(read, written):
+    sheet = f"company_number,name,natures_of_control\n{written},Zoe\u0308 Roe,shares-75-to-100"
+    assert read("a.csv", sheet).said == ["Zo\u00eb Roe > GB-COH:01234567 75-100"]

@@ -8,6 +8,7 @@ from extractor.readers.parties import party
 from extractor.readers.registers.numbers import number, record_id
 from extractor.readers.registers.pages import Link
 from extractor.readers.source import Problem
+from extractor.readers.stakes import read_stake
 from extractor.records import IS_A, OWNERSHIP, Stake
 from extractor.records.document import Entry, Party
 from extractor.records.stake import UNSIZED
@@ -55,7 +56,7 @@ def _reference(value: object) -> str:
 
 
 def _type(interest: Object) -> str:
-    kind = str(interest.get("type", "")).lower().replace("-", "")
+    kind = str(interest.get("type", "")).strip().lower().replace("-", "")
     return "" if kind in ("unknowninterest", "unpublishedinterest") else kind
 
 
@@ -149,6 +150,8 @@ class _Records:
 
 
 def _stake(share: Object) -> Stake:
+    if isinstance(written := share.get("exact"), str):  # as a sheet's converter leaves it
+        return read_stake(written) or UNSIZED
     if isinstance(exact := share.get("exact"), int | float) and 0 < exact <= 100:
         return Stake.exactly(exact)
     low, includes_low = _bound(share, "minimum", "exclusiveMinimum", 0)

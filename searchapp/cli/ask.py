@@ -106,7 +106,8 @@ def _lines(reply: Reply) -> Iterator[str]:
         yield f"\n{_bold('Mentions (passages with the name, not answers):')}"
     for mention in reply.mentions:
         yield printable(f'  "{mention.passage}"')
-        yield _dim(f"    {mention.document}, {mention.date or 'undated'}")
+        notes = ", my notes" * mention.is_notes
+        yield _dim(f"    {mention.document}, {mention.date or 'undated'}{notes}")
     if reply.search:
         yield printable(f"\nTo search the text: askwho search {shlex.quote(reply.search)}")
     if reply.forms:

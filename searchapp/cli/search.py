@@ -49,7 +49,8 @@ def command(
         click.echo(json.dumps(results.as_json(), indent=2))
         return
     for hit in results.hits:
-        source = ", ".join(filter(None, (hit.id, hit.date or "undated", hit.title)))
+        parts = (hit.id, hit.date or "undated", hit.title, "my notes" * hit.is_notes)
+        source = ", ".join(filter(None, parts))
         click.echo(f"{click.style(printable(source), dim=True)}\n  {_marked(hit)}\n")
     more = f"; page {results.page} of {results.pages}. Use --page N" if results.pages > 1 else ""
     click.echo(f"{results.total:,} document{'s' * (results.total != 1)}{more}.")

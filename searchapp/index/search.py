@@ -32,6 +32,7 @@ class Hit(Struct, frozen=True):
     passage: str  # each run of white space as one space
     marks: list[Span]  # of the words that were sought, in the passage
     span: Span | None  # of the passage in the document's text
+    is_notes: bool  # the user's own, and no evidence
 
 
 class Results(Struct, frozen=True):
@@ -52,6 +53,7 @@ class Results(Struct, frozen=True):
                 "date": hit.date,
                 "passage": hit.passage,
                 "marks": hit.marks,
+                "notes": hit.is_notes,
             }
             for hit in self.hits
         ]
@@ -156,4 +158,4 @@ def _hit(store: DocumentStore, expression: str, number: int) -> Hit:
             marks.append((len(passage), len(passage) + len(piece)))
         passage += piece
     span = (start, start + len(plain)) if marks and start >= 0 else None
-    return Hit(key, id, title, date, passage, marks, span)
+    return Hit(key, id, title, date, passage, marks, span, store.is_notes(key))

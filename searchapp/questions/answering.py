@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from extractor.records import OWNERSHIP, RELATIVE, Status
 from searchapp.index.archive import Archive
+from searchapp.index.search import search
 from searchapp.questions import stakes, wording
 from searchapp.questions.answerers import Answered, answered
 from searchapp.questions.forms import FORMS, Form, added_forms
@@ -116,12 +117,14 @@ def _with_ways_on(archive: Archive, reply: Reply, parties: list[Party]) -> Reply
         party.entities[0].name if party.guess and party.entities else party.typed
         for party in parties
     ]
+    query = " ".join('"{}"'.format(name.replace('"', " ")) for name in sought)
+    together = _mentions_of_all(archive, query) if len(sought) > 1 else ()
     return replace(
         reply,
         entities=reply.entities or tuple(known),
         related=tuple(answer(archive, *other_party([fact], entity)) for fact, entity in best),
-        mentions=_mentions(archive, unknown[0].typed if unknown else sought[-1]),
-        search=" ".join('"{}"'.format(name.replace('"', " ")) for name in sought),
+        mentions=together or _mentions(archive, unknown[0].typed if unknown else sought[-1]),
+        search=query,
     )
 
 
@@ -170,6 +173,23 @@ def _mentions(archive: Archive, name: str) -> tuple[Mention, ...]:
             date=passage.document.date,
             passage=passage.text,
             span=passage.span,
+            is_notes=passage.document.is_notes,
         )
         for passage in archive.mentions(name, _MOST_MENTIONS)
+    )
+
+
+def _mentions_of_all(archive: Archive, query: str) -> tuple[Mention, ...]:
+    """What the facts have missed is most likely in a story that has both names."""
+    return tuple(
+        Mention(
+            key=hit.key,
+            document=hit.id,
+            title=hit.title,
+            date=hit.date,
+            passage=hit.passage,
+            span=hit.span,
+            is_notes=hit.is_notes,
+        )
+        for hit in search(archive.store, query, per_page=_MOST_MENTIONS).hits
     )

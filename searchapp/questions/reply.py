@@ -53,6 +53,7 @@ class Mention(Struct, frozen=True, kw_only=True):
     date: str | None
     passage: str
     span: Span | None  # of the passage in the document's text
+    is_notes: bool  # the user's own, and no evidence
 
 
 class Reply(Struct, frozen=True, kw_only=True):
@@ -118,6 +119,7 @@ class Reply(Struct, frozen=True, kw_only=True):
                     "title": mention.title,
                     "date": mention.date,
                     "passage": mention.passage,
+                    "notes": mention.is_notes,
                 }
                 for mention in self.mentions
             ],

@@ -82,7 +82,8 @@ def _evidence(citation: Citation) -> Json:
 
 
 def _document(document: StoredDocument) -> Json:
-    return {field: getattr(document, field) for field in ("key", "id", "title", "date", "url")}
+    fields = ("key", "id", "title", "date", "url")
+    return {field: getattr(document, field) for field in fields} | {"notes": document.is_notes}
 
 
 @blueprint.get("/ask")

@@ -237,6 +237,9 @@ def world_index(tmp_path_factory):
         statements.append(Statement(**fields, sentences=(Evidence(sentence),), document=document))
     for text in OTHER_TEXTS:
         store(text, None)
+    draft.query("INSERT INTO files (path, name, is_notes) VALUES ('notes', 'notes', 1)")
+    hunch = Document("hunch", "Ask whether Gale Chemicals is behind Kite Travel.")
+    draft.add("notes", hunch, fingerprint_of(as_row(hunch)))
     documents = {key: info for key, _, info in draft.catalogue()}
     draft.finish()
     draft.close()

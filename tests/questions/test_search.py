@@ -65,3 +65,17 @@ def test_the_command(askwho, world_index):
     assert json.loads(run("wick", "-gale", "--json").stdout)["total"] == 2
     assert "\\x1b[31mRed" in run("bold").stdout
     assert "2019-03-05" in run("wick", "--since", "last year", check=False).stderr
+
+
+def test_a_question_without_an_answer_gives_the_passages_with_both_names(ask):
+    [mention] = ask("How much did Gale Chemicals pay for Kite Travel?").as_json()["mentions"]
+    assert (mention["document"], mention["notes"]) == ("hunch", True)
+
+
+def test_the_users_own_notes_are_labelled(archive):
+    hits = search(archive.store, "kite").as_json()["results"]
+    assert (
+        {hit["document"] for hit in hits if hit["notes"]}
+        == {"hunch"}
+        != {hit["document"] for hit in hits}
+    )

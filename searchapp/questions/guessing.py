@@ -25,6 +25,7 @@ _WITHOUT_A_NAME, _WITHOUT_A_DOUBTFUL_NAME = 0.5, 0.9
 # In these X is a company and Y deals in it, so the facts can show which name is which.
 _OF_A_DEAL = ("price", "when_dealt", "stake", "outcome", "sellers", "earlier_owners", "buyers")
 _OF_A_PERSON = ("successor", "predecessor", "when_in_post", "position", "has_role")
+_OF_KIN = ("relatives", "is_relative")
 
 
 def _role(archive: Archive, plain: list[str], free: set[int], spots: list[Spot]) -> range:
@@ -112,9 +113,13 @@ def guesses(question: str, archive: Archive, names: Names, forms: Sequence[Form]
         form = next(form for form in forms if form.kind == chosen.kind)
         by_slot = sorted(zip(chosen.slots, kept, strict=True), key=lambda item: item[0])
         used = [spot for slot, spot in by_slot if slot in "XY"]
+        parties = _in_order(archive, form.kind, [spot.party for spot in used])
+        kinds = {entity.kind for party in parties[:1] for entity in party.entities}
+        if form.kind in _OF_A_PERSON + _OF_KIN and kinds and "person" not in kinds:
+            continue
         reading = Reading(
             form,
-            tuple(_in_order(archive, form.kind, [spot.party for spot in used])),
+            tuple(parties),
             " ".join(typed[at] for at in role) or None if "{R}" in form.reading else None,
             frozenset(plain[at] for at in free),
             is_guess=True,

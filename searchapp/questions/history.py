@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from extractor.entities.keys import loose_key
 from extractor.facts import as_told
+from extractor.facts.periods import STILL
 from extractor.records import IS_A
 from searchapp.questions import wording
 from searchapp.questions.inquiry import Inquiry, Outcome, other_party
@@ -41,16 +42,16 @@ def renamed(inquiry: Inquiry) -> Outcome:
 
 
 def timeline(inquiry: Inquiry) -> Outcome:
-    """Oldest first. That someone was quoted as its analyst on some day is no event."""
+    """Oldest first, and undated last. To be quoted as its analyst on some day is no event."""
     time, x = inquiry.reading.time, inquiry.x
     events = [
         (fact, phase)
         for fact in inquiry.archive.facts_about(x.id)
         for phase in fact.timeline
-        if phase.date and (time is None or time.takes_in(phase.date))
+        if time is None or (phase.date and time.takes_in(phase.date))
         if fact.type != IS_A or fact.subject == x.id or phase.exact or phase.status != "current"
     ]
-    events.sort(key=lambda event: event[1].date or "")
+    events.sort(key=lambda event: event[1].date or STILL)
     findings = []
     for fact, phase in events:
         [finding] = other_party([replace(as_told(fact, phase), as_of=phase.date)], x)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from extractor.document.text.wordnet import marks, singular
 from extractor.facts import Fact, rank
-from extractor.facts.categories import head_noun, is_kind_of
+from extractor.facts.categories import canonical, head_noun, is_kind_of
 from extractor.facts.posts import post_of
 from searchapp.index.archive import Archive
 from searchapp.questions.vocabulary import words
@@ -24,7 +24,8 @@ def singular_role(role: str) -> str:
     post, field = post_and_field(role)
     head = -2 if len(post) > 1 and post[-1] == "general" else -1
     post[head] = singular(post[head])
-    return " ".join(post + field)
+    # Stories call the same people founders and co-founders.
+    return re.sub(r"\bco ?founder\b", "founder", " ".join(post + field))
 
 
 def each_role(roles: str) -> list[str]:
@@ -52,10 +53,17 @@ def holders_of(archive: Archive, role: str) -> Sequence[Fact]:
     return sorted({fact.id: fact for fact in (*holders, *in_post)}.values(), key=rank)
 
 
+def is_at_the_top(fact: Fact) -> bool:
+    """An executive director may run a charity, but a plain director runs nothing."""
+    if post_of(fact.category) == "director":
+        return canonical(fact.category or "") == "executive director"
+    return post_of(fact.category) in map(post_of, words("leading_posts"))
+
+
 def holds_post(fact: Fact, role: str | None) -> bool:
     """Whether a role is the one that was typed, if any. "Boss" is whichever post is at the top."""
     if not role:
         return True
     if singular_role(role) in words("at_the_top"):
-        return post_of(fact.category) in map(post_of, words("leading_posts"))
+        return is_at_the_top(fact)
     return any(is_kind_of(fact.category or "", each) for each in (role, *each_role(role)))

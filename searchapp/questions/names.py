@@ -14,6 +14,7 @@ SHORT_FOR = "was taken as short for"
 MOST_SUGGESTIONS = 5
 _MOST_COMPARED = 20  # names like the one typed
 _CLEAR_LEAD = 20  # times as many documents as any other name that is as near
+_FEW_DOCUMENTS = 3
 _SHORTEST_CORRECTED = 5  # letters: shorter names are all one letter from each other
 
 
@@ -33,7 +34,14 @@ class Names:
             return Party(typed, self.exact(typed))
         if longer := self.shortened(typed):
             return Party(typed, longer, SHORT_FOR)
+        if owners := self.possessors(typed):
+            return Party(typed, owners, "was read as the possessive of")
         return Party(typed, self.corrected(typed), "was not found, and was corrected to")
+
+    def possessors(self, typed: str) -> list[Entity]:
+        """Of "acmes", as in "acmes biggest deal". With capitals, Acmes would be a name itself."""
+        entities = self.exact(typed[:-1]) if typed.islower() and typed.endswith("s") else []
+        return [entity for entity in entities if entity.document_count > _FEW_DOCUMENTS]
 
     def _exact(self, typed: str) -> list[Entity]:
         entities = [match.entity for match in self._archive.named(typed)]
@@ -124,6 +132,9 @@ def _likely(entities: list[Entity], typed: str) -> list[Entity]:
     own = [entity for entity in entities if loose_key(entity.name) == key]
     if any(entity.kind != "person" or " " in key for entity in own):
         least = max(entity.document_count for entity in own)
+        if all(_is_bare(entity, typed) for entity in own):
+            # No story spells this one out, so it may well be those that others call so.
+            least = min(least, max(least // _CLEAR_LEAD, _FEW_DOCUMENTS))
         entities = [e for e in entities if e in own or e.document_count > least]
     return sorted(entities, key=lambda entity: -entity.document_count)
 

@@ -70,6 +70,10 @@ class Reader:
         if guessed and all(party.entities and not party.guess for party in guessed[0].parties):
             return guessed
         listed = self._with_unknown_name(fits) or self._empty_list(fits)
+        if not (listed and listed.parties and not listed.missing) and (
+            mended := self._mended(text)
+        ):
+            return mended
         if listed and not (guessed and any(_has_wording(party.typed) for party in listed.missing)):
             return [listed]
         return guessed[:1]
@@ -115,6 +119,15 @@ class Reader:
             if reading and not any(word in party.typed.split() for party in reading.parties):
                 return replace(reading, slip=(slip, word))
         return None
+
+    def _mended(self, text: str) -> list[Reading]:
+        """With every slip in its wording mended at once, where a name or the wording is odd too."""
+        meant = dict(reversed(respelled(text, [])))
+        mended = re.sub(r"\w+", lambda word: meant.get(word[0], word[0]), text)
+        if mended == text or respelled(mended, []):
+            return []
+        found = (each for each in self._readings(mended) if each.parties and not each.missing)
+        return [replace(reading, slip=(text, mended)) for reading in found]
 
     def _with_unknown_name(self, fits: list[Fit]) -> Reading | None:
         """The likeliest reading of a question with a typo, or with a name that is not there."""

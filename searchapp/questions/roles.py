@@ -19,6 +19,7 @@ from searchapp.questions.jobs import (
     each_role,
     holders_of,
     holds_post,
+    is_at_the_top,
     post_and_field,
     singular_role,
 )
@@ -141,7 +142,7 @@ def staff(inquiry: Inquiry) -> Outcome:
 
 def leaders(inquiry: Inquiry) -> Outcome:
     posts = [post_of(post) for post in words("leading_posts")]
-    facts = [fact for fact in _people(inquiry) if post_of(fact.category) in posts]
+    facts = list(filter(is_at_the_top, _people(inquiry)))
     return Outcome(found(by_status(_likeliest_holder_first(facts, posts))))
 
 

@@ -23,6 +23,8 @@ def makes_sense(archive: Archive, names: Names, fit: Fit, reading: Reading) -> b
         return False
     if fit.passed_over and spot_names(f"the {fit.passed_over}", names):
         return False  # whoever buys "the Brill stake from" Acme is not its customer
+    if not set(fit.passed_over.lower().split()).isdisjoint(words("particulars")):
+        return False  # "what year was Acme bought" does not ask what Acme bought
     if any(_is_stray(party) for party in reading.parties):
         return False
     if fit.form.kind == "is_relative":

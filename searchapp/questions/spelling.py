@@ -7,7 +7,7 @@ from extractor.document.text.wordnet import is_common_word
 from searchapp.questions.forms import FORMS
 from searchapp.questions.vocabulary import table, words
 
-_WORD = re.compile(r"^[A-Za-z]{4,}\b|\b[a-z]{4,}\b")
+_WORD = re.compile(r"^[A-Za-z]{3,}\b|\b[a-z]{4,}\b")
 _MOST_GUESSES = 5
 
 
@@ -32,4 +32,6 @@ def respelled(question: str, roles: list[str]) -> list[tuple[str, str]]:
         if near and near[0][1] == 1 and not is_common_word(word):
             slips += [(word, meant) for meant, _, _ in near]
     # A filler makes any question fit, so it is the last guess.
-    return sorted(slips, key=lambda slip: slip[1] in words("fillers"))[:_MOST_GUESSES]
+    fillers = words("fillers")
+    slips.sort(key=lambda slip: slip[1] in fillers or slip[1].removesuffix("s") in fillers)
+    return list(dict.fromkeys(slips))[:_MOST_GUESSES]

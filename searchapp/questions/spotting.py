@@ -75,6 +75,8 @@ def _is_frequent(word: str) -> bool:
 
 def _party(typed: str, names: Names, is_marked: bool) -> Party | None:
     """`is_marked`: by a capital. Otherwise a word is more likely itself than a little firm."""
+    if not names.exact(typed) and " " not in typed and names.possessors(typed):
+        return None if _is_frequent(typed) else names.nearest(typed)
     entities = names.exact(typed)
     if entities and not is_marked:
         key = name_key(typed)

@@ -29,6 +29,7 @@ from searchapp.corrections.marks import OVERRULED, is_users
 from searchapp.corrections.of_entities import split_statements
 from searchapp.corrections.of_facts import is_beside_holding, rivals_of
 from searchapp.corrections.records import LONGEST_NAME, LONGEST_NOTE, Correction, EntityRef, FactRef
+from searchapp.corrections.recut import reading_digest, readings_of_fact
 from searchapp.corrections.values import read_date
 from searchapp.index.archive import Archive
 from searchapp.index.view import View
@@ -108,10 +109,19 @@ def _is_alone(view: View, fact: Fact) -> bool:
     return len(view.pair(pair_of_fact(fact.id))) == 1
 
 
+def _spared(
+    view: View, fact: Fact, ref: FactRef, documents: Iterable[str], bid: bool
+) -> tuple[str, ...]:
+    own = {each.id for each in view.citations(fact.id)}
+    alike = readings_of_fact(view, ref, documents, bid)
+    return tuple(sorted({reading_digest(each) for each in alike if each.id not in own}))
+
+
 def reject(archive: Archive, fact_id: str, note: Note = "") -> Correction:
     def make(view: View, stamp: Stamp) -> records.Reject:
         fact, ref = _fact(view, fact_id)
-        return records.Reject(fact=ref, whole_pair=_is_alone(view, fact), **stamp)
+        spared = _spared(view, fact, ref, ref.documents, ref.bid)
+        return records.Reject(fact=ref, whole_pair=_is_alone(view, fact), spared=spared, **stamp)
 
     return record(archive, note, make)
 
@@ -129,6 +139,9 @@ def reject_statement(archive: Archive, citation_id: str, note: Note = "") -> Cor
                     sentence_digest=sentence_digest(citation),
                     status=citation.status,
                     whole_pair=fact.statement_count == 1 and _is_alone(view, fact),
+                    spared=_spared(
+                        view, fact, ref, [citation.document_id], citation.status in BIDS
+                    ),
                     **stamp,
                 )
         raise AskwhoError(

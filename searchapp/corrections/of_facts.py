@@ -19,7 +19,7 @@ from searchapp.corrections.marks import OVERRULED, is_ending, is_users, marked, 
 from searchapp.corrections.of_entities import own_party
 from searchapp.corrections.own import contradicted_by, users_statement
 from searchapp.corrections.records import Correction, FactRef
-from searchapp.corrections.recut import claim_in, hide_claim
+from searchapp.corrections.recut import reading_digest, readings_of, readings_of_fact
 from searchapp.corrections.regroup import change_fact, change_statements
 from searchapp.index.schema import Citation
 from searchapp.index.view import View
@@ -66,18 +66,23 @@ def _question(view: View, correction: Correction, citations: Iterable[Citation])
         view.changes.questioned.setdefault(correction.id, []).extend(clear)
 
 
+def _hide(
+    view: View,
+    correction: records.Reject | records.RejectStatement,
+    rejected: list[Citation],
+    readings: list[Citation],
+) -> bool:
+    """With any other reading of the same claim in its documents that the user did not see."""
+    spared = correction.spared or ()
+    others = [each for each in readings if reading_digest(each) not in spared]
+    return _change(view, rejected + others, lambda _: None)
+
+
 def reject(view: View, correction: records.Reject) -> bool:
     ref = correction.fact
     said = _statements(view, ref)
     _question(view, correction, unseen(said, ref.documents, correction.day))
-    hidden = [_change(view, said, lambda _: None)]
-    found_in = {i for each in said for i in (each.document_id, each.document_id.rpartition("#")[0])}
-    # Where the claim is not found as it was, its document may now be read a little otherwise.
-    for document in (each for each in ref.documents if each not in found_in):
-        if ref.stance == "stated" and not ref.statuses:
-            is_bid = ref.bid if ref.type == OWNERSHIP else None
-            hidden.append(hide_claim(view, ref.type, claim_in(document, ref), is_bid))
-    return any(hidden)
+    return _hide(view, correction, said, readings_of_fact(view, ref, ref.documents, ref.bid))
 
 
 def reject_statement(view: View, correction: records.RejectStatement) -> bool:
@@ -92,10 +97,9 @@ def reject_statement(view: View, correction: records.RejectStatement) -> bool:
     alike = [each for each in in_document if (each.status in BIDS) == is_bid]
     same = [each for each in alike if rests_on(each, correction.sentence_digest)]
     # A later release may cite another of the document's sentences for it, or cut it otherwise.
-    return _change(view, same or alike, lambda _: None) or (
-        ref.stance == "stated"
-        and hide_claim(view, ref.type, claim_in(correction.document, ref), is_bid)
-    )
+    readings = readings_of_fact(view, ref, [correction.document], is_bid)
+    others = [each for each in readings if each not in in_document]
+    return _hide(view, correction, same or alike, others)
 
 
 def _seen_by_first_release(ref: FactRef, said: Sequence[Citation]) -> records.Seen | None:
@@ -284,7 +288,7 @@ def disable_pattern(view: View, correction: records.DisablePattern) -> bool:
     found = view.find((("pattern", correction.pattern),))
     change_statements(view, [pair_of_fact(fact.id) for fact in found], unless_found_by_it)
     for claim in correction.hid or ():
-        hide_claim(view, correction.type, claim)
+        _change(view, readings_of(view, correction.type, claim), lambda _: None)
     return any((each.type, each.pattern) == pattern for each in view.generation.patterns)
 
 

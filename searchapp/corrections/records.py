@@ -93,6 +93,8 @@ class Correction(Struct, frozen=True, kw_only=True, tag_field="action"):
 class Reject(Correction, frozen=True, kw_only=True, tag="reject"):
     fact: FactRef
     whole_pair: bool = True  # nothing else was said of the two, so the pair itself is wrong
+    # Digests of the like claims in its documents that were shown too, and were not rejected.
+    spared: tuple[str, ...] | UnsetType = UNSET
 
     def describe(self) -> str:
         return f"Rejected: {self.fact}"
@@ -104,6 +106,7 @@ class RejectStatement(Correction, frozen=True, kw_only=True, tag="reject_stateme
     sentence_digest: str
     status: Status  # one sentence can give a stake and a bid
     whole_pair: bool = False
+    spared: tuple[str, ...] | UnsetType = UNSET  # as for a Reject
 
     def describe(self) -> str:
         return f"Rejected the statement in {self.document}: {self.fact}"

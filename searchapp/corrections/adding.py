@@ -34,7 +34,9 @@ class Typed(NamedTuple):
     source: str
     type: str = OWNERSHIP
     role: str = ""  # a post, or what kin the subject is
+    field: str = ""  # what a role is in, where that is no name: "marketing"
     stake: str = ""
+    indirect: str = ""  # any text says that it is held through others
     status: str = ""  # by default former if it has an end, and otherwise current
     start: str = ""
     end: str = ""
@@ -113,7 +115,7 @@ def _check_shape(view: View, typed: Typed) -> None:
         raise AskwhoError(
             "Only a role or a relative has a title. Leave it out, or change the type."
         )
-    if typed.type != OWNERSHIP and typed.stake.strip():
+    if typed.type != OWNERSHIP and (typed.stake.strip() or typed.indirect):
         raise AskwhoError("Only ownership has a stake. Leave it out, or change the type.")
     if typed.type != IS_A and not typed.object.strip():
         raise AskwhoError("Name both parties.")
@@ -132,10 +134,11 @@ def _sentence(added: records.Add) -> str:
         subject=ref.subject.id,
         subject_name=ref.subject.name,
         subject_kind=ref.subject.kind,
-        object_name=target.name if target else None,
+        object_name=target.name if target else ref.field,
         category=ref.category,
         status=added.status,
         stake=added.stake,
+        is_indirect=added.is_indirect,
     )
     words = ("from" if added.status == "former" else "since", "until")
     dates = zip(words, (added.start, added.end), strict=True)
@@ -165,6 +168,7 @@ def add(archive: Archive, typed: Typed, note: Note = "") -> Correction:
             type=typed.type,
             subject=subject,
             object=target,
+            field=checked_name(typed.field) if typed.field and not target else None,
             category=role,
             bid=typed.type == OWNERSHIP and status in BIDS,
         )
@@ -173,6 +177,7 @@ def add(archive: Archive, typed: Typed, note: Note = "") -> Correction:
             fact=replace(ref, documents=document_ids(said)),
             status=status,
             stake=stake,
+            is_indirect=bool(typed.indirect),
             start=start,
             end=end,
             date=date,

@@ -254,6 +254,7 @@ def add(view: View, correction: records.Add) -> bool:
         related_to="of" if ref.type == IS_A and (target or ref.field) else None,
         status=correction.status,
         stake=correction.stake,
+        is_indirect=correction.is_indirect,
         event_date=correction.end if is_former else correction.start,
         since=correction.start if is_former else None,
         date=correction.date,

@@ -161,6 +161,7 @@ class Add(Correction, frozen=True, kw_only=True, tag="add"):
     fact: FactRef
     status: Status
     stake: Stake | None = None
+    is_indirect: bool = False
     start: str | None = None
     end: str | None = None
     date: str  # the day as of which the source says so

@@ -47,6 +47,15 @@ def set_watched(index_path: Path, name: str, *, watched: bool) -> None:
         ) from error
 
 
+def names_watching(archive: Archive, entity_id: str) -> list[str]:
+    """The watched names that an entity goes by."""
+    return [
+        name
+        for name in watched_names(archive.path)
+        if any(match.entity.id == entity_id for match in archive.named(name))
+    ]
+
+
 def watched_entities(archive: Archive) -> set[str]:
     """The ids of all that go by a watched name."""
     names = watched_names(archive.path)

@@ -19,7 +19,7 @@ function act(key) {
   else if (key === "k") move(-1);
   else if (key === "u") document.querySelector("main > .notice button")?.click();
   else if (key === "o") current()?.querySelector(".open, .source")?.click();
-  else if (/^[yn1-9]$/.test(key)) current()?.querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
+  else if (/^[ynm1-9]$/.test(key)) current()?.querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
 }
 
 let isSent = false;

@@ -89,6 +89,15 @@ def test_a_start_is_changed(start, build, say):
     ]
 
 
+def test_a_change_keeps_a_holding_indirect_and_a_role_in_its_field(build, say):
+    role = say("Una Vell", None, category="head", object_text="marketing")
+    archive = build(say("Corvane", "Pellam", percent=75, is_indirect=True), role)
+    add(archive, own(stake="60", start="2015", indirect="yes"))
+    add(archive, own("Una Vell", "", type="is_a", role="head", field="marketing", start="2015"))
+    assert [(f.percent, f.is_indirect) for f in archive.facts("corvane")] == [(60, True)]
+    assert [(f.object_name, f.start) for f in archive.facts("una-vell")] == [("marketing", "2015")]
+
+
 def test_a_fact_that_has_ended_has_both_dates(archive):
     add(archive, own(stake="75", start="2012", end="2019"))
     [fact] = archive.facts(object="pellam")
@@ -150,8 +159,8 @@ def test_the_command_adds_to_every_export(archive, askwho, index):
         return askwho(*words, "--index", index, **options)
 
     words = ("correct", "add", "Veyra Ltd", "Corvane", "--stake", "51", "--note", "secret")
-    words += ("--start", "2020", "--source", "Return at https://register.example/7.")
-    assert "Veyra Ltd owns 51% of Corvane Ltd, since 2020." in run(*words).stdout
+    words += ("--indirect", "--start", "2020", "--source", "Return at https://register.example/7.")
+    assert "Veyra Ltd indirectly owns 51% of Corvane Ltd, since 2020." in run(*words).stdout
     assert "already" in run(*words, check=False).stderr
     assert "added by you" in run("ask", "Who owns Corvane?").stdout
     rows = map(json.loads, run("export", "--format", "jsonl").stdout.splitlines())

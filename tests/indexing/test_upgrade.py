@@ -14,6 +14,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from msgspec import msgpack
 
 from extractor.errors import AskwhoError
 from searchapp.index.archive import Archive
@@ -115,6 +116,27 @@ def test_what_was_hidden_stays_hidden(upgraded, document):
 )
 def test_what_was_shown_is_shown_as_it_was(upgraded, document, field, value):
     assert [row[field] for row in upgraded.said_in(document)] == [value]
+
+
+def test_a_pattern_keeps_hiding_a_claim_that_another_now_reads(askwho, tmp_path):
+    """That release's analysis, cut down, has the story read by a pattern that was switched off."""
+    index = copy_of_released(tmp_path)
+    names = [[name, "organization", 3, []] for name in ("Quillmark Corp", "Dravenport Inc")]
+    analysis = ["", names, [["A sentence."]], [["X acquire stake of Y", 0, [0], [1]]], [], [], []]
+    with closing(sqlite3.connect(documents_file(IndexFolder(index).generation()))) as documents:
+        [(story,)] = documents.execute("SELECT story FROM documents WHERE id = 'statement-right'")
+    (index / "derived").mkdir(exist_ok=True)
+    with closing(sqlite3.connect(IndexFolder(index).cache_path)) as cache, cache:
+        cache.execute("CREATE TABLE analyses (story BLOB, version TEXT, analysis BLOB)")
+        for packed in (msgpack.encode(analysis), b"damaged"):
+            cache.execute(
+                "INSERT INTO analyses VALUES (?, ?, ?)", (story, packed[:1].hex(), packed)
+            )
+
+    exported = askwho("export", "--format", "jsonl", "--index", index).stdout
+    assert ('"statement-right"' in exported, '"confirm"' in exported) == (False, True)
+    askwho("remove", "statement-right", "--index", index)
+    assert '"hid":[]' in (index / "corrections.jsonl").read_text("utf-8")
 
 
 def test_status_and_a_failed_upgrade_leave_the_folder_to_its_release(askwho, status, tmp_path):

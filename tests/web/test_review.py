@@ -60,6 +60,9 @@ def test_items_are_decided_by_keyboard(visit, start, updated, tmp_path):
     expect(focused).to_contain_text("owns 12% of Pellam")
     page.keyboard.press("j")
     expect(focused).to_contain_text("more than all of Bromley Mills")
+    press("m")
+    assert len(server.names("Who owns Bromley Mills?")) == 1
+    press("u")
     press("2")
     assert len(server.names("Who owns Bromley Mills?")) == 1
     expect(focused).to_contain_text("surgeon")
@@ -79,6 +82,9 @@ def test_names_are_watched_from_the_page(visit, start, updated, tmp_path, markup
     server = start("serve", "--index", shutil.copytree(updated, tmp_path / "index"))
     page = visit(server, "/review/news", java_script_enabled=False)
     expect(page.locator(".answer").first).to_contain_text("Zetland")
+    page.get_by_role("link", name="Zetland Cranes Ltd").first.click()
+    expect(page.get_by_role("button", name="Stop watching")).to_be_visible()
+    page.go_back()
     page.get_by_role("button", name="Stop watching Zetland").click()
     page.get_by_label("A name to watch").fill(markup)
     page.get_by_role("button", name="Watch", exact=True).click()

@@ -37,6 +37,8 @@ def _fields_of(fact: Fact) -> dict[str, str]:
         "type": fact.type,
         "role": fact.category or "",
         "stake": size(fact.stake) or stake_as_typed(fact.stake) or "",
+        "field": "" if fact.object else fact.object_name or "",
+        "indirect": "yes" * fact.is_indirect,
         "status": fact.status,
     }
 

@@ -21,8 +21,8 @@ _NEWS_SHOWN = 8
 
 
 @blueprint.app_template_global()
-def is_watched(name: str) -> bool:
-    return watching.is_watched(site().index_path, name)
+def names_watching(entity_id: str) -> list[str]:
+    return watching.names_watching(archive(), entity_id)
 
 
 @blueprint.get("")
@@ -92,8 +92,8 @@ def news() -> str:
 @blueprint.post("/watch")
 @or_again(news)
 def watch() -> Response:
-    name, is_stopped = request.form["name"], "stop" in request.form
-    watching.set_watched(site().index_path, name, watched=not is_stopped)
+    for name in request.form.getlist("name"):
+        watching.set_watched(site().index_path, name, watched="stop" not in request.form)
     if entity := archive().entity(request.args.get("entity", "")):
         return redirect(url_for("entities.page", entity_id=entity.id), 303)
     return redirect(url_for(".news" if "news" in request.args else ".page"), 303)

@@ -1,6 +1,6 @@
 """Which facts the last build brought or changed. It keeps their numbers, and so no text."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple, overload
@@ -59,13 +59,28 @@ def _keys(fact: Fact) -> tuple[object, ...]:
     return fact.id, (claim, fact.is_bid), (pair_of_fact(fact.id),), claim
 
 
+def _key_hashes(facts: Iterable[Fact]) -> set[int]:
+    return {hash(key) for fact in facts for key in _keys(fact)}
+
+
 def _compare(old: WhooshIndex[Fact], new: WhooshIndex[Fact]) -> _Stored:
-    """Most records are the same bytes in both, and only the rest are read."""
-    in_new = set(map(hash, _records(new)))
-    left = {fact.id: fact for _, fact in _only_in(old, in_new) if fact.is_sound}
-    del in_new
-    unmatched = dict(_only_in(new, set(map(hash, _records(old)))))
+    """Most records are the same bytes in both. Of the rest, only possible matches are held."""
+    in_old, in_new = (set(map(hash, _records(index))) for index in (old, new))
+    wanted = _key_hashes(fact for _, fact in _only_in(old, in_new) if fact.is_sound)
     changed: dict[int, State | None] = {}
+    unmatched: dict[int, Fact] = {}
+    for number, fact in _only_in(new, in_old):
+        if wanted and not wanted.isdisjoint(_key_hashes([fact])):
+            unmatched[number] = fact
+        elif fact.is_sound:
+            changed[number] = None
+    offered, gone = _key_hashes(unmatched.values()), 0
+    left: dict[str, Fact] = {}
+    for fact in (fact for _, fact in _only_in(old, in_new) if fact.is_sound):
+        if offered.isdisjoint(_key_hashes([fact])):
+            gone += 1
+        else:
+            left[fact.id] = fact
     for level in range(4):
         by_key = {_keys(fact)[level]: fact for fact in left.values()}
         # Only by its own id is a lead known to be what was a fact.
@@ -75,7 +90,7 @@ def _compare(old: WhooshIndex[Fact], new: WhooshIndex[Fact]) -> _Stored:
                 if state_of(before) != state_of(fact):
                     changed[number] = state_of(before)
     brought = {number: None for number, fact in unmatched.items() if fact.is_sound}
-    return _Stored(dict(sorted((changed | brought).items())), len(left))
+    return _Stored(dict(sorted((changed | brought).items())), gone + len(left))
 
 
 def write_news(live: Path | None, generation: Path) -> None:

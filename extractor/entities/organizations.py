@@ -1,150 +1,271 @@
 """Which names, in different documents, are one organisation."""
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations, groupby, pairwise, product
+from math import log
+from typing import NamedTuple
 
-from extractor.document.candidates import Named
-from extractor.document.text.wordnet import is_common_word, place_type
-from extractor.entities.keys import legal_family, legal_form, loose_key, name_key
+from extractor.entities.cast import Cast
+from extractor.entities.company_groups import Company, CompanyGroups, family_key
+from extractor.entities.company_names import (
+    MOST_READINGS,
+    Likeness,
+    is_contraction,
+    is_ordinary,
+    look_alike,
+    stem_of,
+)
+from extractor.entities.company_signs import name_signs
+from extractor.entities.keys import legal_family, name_key
+from extractor.entities.merging import CERTAIN, Pairing, Signs, log_odds, merge, paired
+from extractor.entities.topics import Topics, likeness
 
-_LAST_LETTER = chr(0x10FFFF)
-DOMINANCE = 0.75  # of the documents that explain a short name must agree on what it is short for
 WELL_KNOWN = 3  # documents
-ERA = 6  # years; "Acme" in a story means the Acme of its time
+MOST_NAMES = 60  # of one story that are compared with each other
+MOST_STORIES = 50  # that are searched for two names together
+_MISREAD = 0.05  # of a firm's stories may tell wrongly that it owns itself under another name
+_LEAST_SHARE, _LEAST_SHARE_IF_VAGUE = 0.08, 0.35
+_OF_ANOTHER_TIME = 0.05  # is what a use counts for
+_LIKE_SUBJECTS = {"subject": 0.5}  # a pair that even these would not save is not worth comparing
+# Each likeness is weighed by one table of data/entities.json.
+_TABLES: dict[Likeness, str] = {
+    "same": "same name",
+    "reworded": "variant",
+    "spelling": "variant",
+    "clipped": "short form",
+    "start": "short form",
+    "end": "short form",
+    "gap": "short form",
+    "initials": "abbreviation",
+    "contraction": "abbreviation",
+    "other": "other name",
+}
+Pair = tuple[Company, Company]
 
 
-@lru_cache(maxsize=200_000)
-def _squeezed(name: str) -> str:
-    return name_key(name).replace(" and ", " ").replace(" ", "")
+class _Candidate(NamedTuple):
+    short: Company
+    long: Company
+    likeness: Likeness
+    share: float  # that `long` has of the uses of all names that `short` may stand for
+    readings: int  # how many such names there are
 
 
-def _is_same_era(one: int | None, other: int | None) -> bool:
-    return bool(one and other and abs(one - other) <= ERA)
+def _letters(group: Company) -> str:
+    return "".join(group.stem)
 
 
-def _family_key(name: str) -> str:
-    return f"{_squeezed(name)}|{legal_family(name)}"
+def _pair(one: Company, other: Company) -> Pair:
+    return (one, other) if one.places[0] < other.places[0] else (other, one)
 
 
-def _mixed_forms(names: list[Named]) -> Iterator[str]:
-    """Writers mix up Ltd and Plc, but a document that has both for two firms means two."""
-    counts = Counter(_family_key(named.name) for named in names if legal_family(named.name))
-    return (key for key, count in counts.items() if count > 1)
+def _uses(short: Company, groups: Sequence[Company]) -> float:
+    return sum(len(g.places) * (1 if short.is_near(g) else _OF_ANOTHER_TIME) for g in groups)
+
+
+def _is_in_capitals(name: str) -> bool:
+    """ "Ace" may have the initials of Acme Coal Exports by chance. "ACE" is more telling."""
+    return sum(map(str.isupper, name.partition(" ")[0])) > 1 or "." in name
 
 
 class Organizations:
-    """Gives each name the key of its entity.
+    """Weighs the pairs of groups whose names look alike, by all that the stories say of them."""
 
-    A name with a legal form stands for itself. A bare name joins the full name that other
-    documents show it to be short for, if they agree.
-    """
+    def __init__(self, casts: Sequence[Cast], topics: Topics) -> None:
+        self._grouping = CompanyGroups(casts, topics)
+        self._subject = lru_cache(maxsize=200)(lambda group: topics.subject(group.places))
+        self.groups = sorted(self._grouping, key=Company.obscurity)
+        self._by_stem: dict[str, list[Company]] = {}
+        self._at: list[list[Company | None]] = [[None] * len(cast.names) for cast in casts]
+        for group in self.groups:
+            if len(namesakes := self._by_stem.setdefault(_letters(group), [])) < MOST_READINGS:
+                namesakes.append(group)
+            for story, number in group.places:
+                self._at[story][number] = group
+        self._short_for: dict[str, Counter[Company]] = defaultdict(Counter)
+        self._new_names: dict[str, Counter[Company]] = defaultdict(Counter)
+        self._holdings: Counter[Pair] = Counter()
+        self._alike: Counter[Pair] = Counter()
+        self._staff: dict[Company, set[str]] = defaultdict(set)
+        for cast, groups in zip(casts, self._at, strict=True):
+            self._note(cast, groups)
+        pairings = [*self._weighed(), *self._renamed(), *self._numbered()]
+        self._possible = {_pair(each.short, each.long): each.odds for each in pairings}
+        self.merged = merge(self.groups, pairings, self._are_two)
 
-    def __init__(self, documents: Sequence[tuple[int | None, list[Named]]]) -> None:
-        self._meanings: dict[str, Counter[tuple[str, int | None]]] = defaultdict(Counter)
-        self._distinct: set[tuple[str, str]] = set()  # one document uses both, for two things
-        self._uses: Counter[str] = Counter()
-        self._settled: dict[tuple[str, int | None], str] = {}
-        self._new_names: dict[str, Counter[str]] = defaultdict(
-            Counter
-        )  # of a former or a trading name
-        self._told_apart = {key for _, names in documents for key in _mixed_forms(names)}
-        for year, names in documents:
-            for named in names:
-                self._note(named, year)
-            keys = sorted({self._own_key(named.name) for named in names})
-            for key in keys:
-                start, _, family = key.partition("|")
-                longer = keys[bisect_left(keys, start) : bisect_left(keys, start + _LAST_LETTER)]
-                self._distinct.update(
-                    (start, other) for other in longer if other != key and not family
-                )
+    def _note(self, cast: Cast, groups: list[Company | None]) -> None:
+        for named, group in zip(cast.names, groups, strict=True):
+            if group is None or not (named.aliases or named.former_names):
+                continue
+            for short in sorted({"".join(stem_of(alias)) for alias in named.aliases}):
+                if short in self._by_stem and short != _letters(group):
+                    self._short_for[short][group] += 1
+            for other in dict.fromkeys((*named.former_names, *filter(legal_family, named.aliases))):
+                is_distinctive = legal_family(other) or " " in name_key(other)
+                if is_distinctive and stem_of(other) != group.stem:
+                    self._new_names[self._grouping.key(other)][group] += 1
+        for counts, links in ((self._holdings, cast.holdings), (self._alike, cast.alike)):
+            ends = ((groups[one], groups[other]) for one, other in links)
+            counts.update(_pair(one, other) for one, other in ends if one and other)
+        for job in cast.jobs:
+            if job.employer is not None and (employer := groups[job.employer]):
+                self._staff[employer].add(cast.names[job.holder].name)
 
-    def _own_key(self, name: str) -> str:
-        key = _family_key(name)
-        return f"{key}/{legal_form(name)}" if key in self._told_apart else key
+    def _numbered(self) -> Iterator[Pairing[Company]]:
+        numbered = sorted((g for g in self.groups if g.number), key=lambda group: group.number)
+        for one, other in pairwise(numbered):
+            if one.number == other.number:
+                yield Pairing(CERTAIN, one, other, "number")
 
-    def _note(self, named: Named, year: int | None) -> None:
-        key = self._own_key(named.name)
-        self._uses[key] += 1
-        for other in (*named.former_names, *filter(legal_family, named.aliases)):
-            is_distinctive = legal_family(other) or " " in name_key(other)
-            if is_distinctive and _squeezed(other) != _squeezed(named.name):
-                self._new_names[self._own_key(other)][key] += 1
-        short_forms = {_squeezed(alias) for alias in named.aliases}
-        if legal_family(named.name):
-            short_forms.add(_squeezed(named.name))
-        short_forms.add(_squeezed(loose_key(named.name)))
-        for short in short_forms:
-            if f"{short}|" != key:
-                self._meanings[short][key, year] += 1
-
-    def _meaning(self, name: str, year: int | None) -> str | None:
-        """The key of the fuller name that a bare name stands for, if the documents agree."""
-        short = _squeezed(name)
-        uses = self._meanings.get(short, Counter())
-        near = {(key, used): n for (key, used), n in uses.items() if _is_same_era(used, year)}
-        votes: Counter[str] = Counter()
-        for (key, _), count in (near or uses).items():
-            votes[key] += count
-        if not votes:
-            return None
-        key, count = max(votes.items(), key=lambda vote: (vote[1], vote[0]))
-        stem, is_distinct = key.partition("|")[0], (short, key) in self._distinct
-        if name.isupper() and year and not near and all(used for _, used in uses):
-            return None  # initials pass from firm to firm
-        if stem.removeprefix(short) in ("", "group", "holding", "holdings"):
-            # A much-named bare name is not some little firm of another time with that name.
-            is_dwarfed = not near and self._uses[f"{short}|"] > 10 * self._uses[key]
-            is_doubted = is_dwarfed or (is_distinct and stem != short and count == 1)
-            return key if count > votes.total() / 2 and not is_doubted else None
-        is_undated = all(used is None for _, used in uses) or (year is None and count >= 3)
-        is_clear = count >= DOMINANCE * votes.total() and (count > 4 or not is_distinct)
-        return (
-            key
-            if is_clear and (near or is_undated) and self._is_shorthand(name, key, count)
-            else None
-        )
-
-    def _is_shorthand(self, name: str, key: str, documents: int) -> bool:
-        """One story's "Acme" for "Acme Steel Corp" counts for nothing until others share it."""
-        short = _squeezed(name)
-        if place_type(name) or self._uses[f"{short}|"] > 3 * self._uses[key]:
-            return False  # a bare name far better known than the long one is another firm's
-        is_acronym = name.isupper() and len(short) > 2 and not key.startswith(short)
-        return documents > 1 or is_acronym or " " in name_key(name)
-
-    def _is_ambiguous(self, name: str) -> bool:
-        """Many firms are "United" for short, so it joins only the uses of its own time."""
-        if legal_family(name) or not is_common_word(name):
-            return False
-        uses = self._meanings.get(_squeezed(name), Counter())
-        return len({key for key, _ in uses}) > 2 and uses.total() > self._uses[self._own_key(name)]
-
-    def _as_renamed(self, key: str) -> str:
-        """The key of a firm's latest name, where the documents give one and no other.
+    def _renamed(self) -> Iterator[Pairing[Company]]:
+        """Where the documents give a name one successor and no other.
 
         One document is not enough to give away a name that many others use.
         """
-        seen = {key}
-        while len(later := self._new_names.get(key, Counter())) == 1:
-            [(new, documents)] = later.items()
-            if documents == 1 and self._uses[key] > WELL_KNOWN:
-                break
-            if new in seen:
-                return min(seen)
-            key = new
-            seen.add(key)
-        return key
+        olds = (group for group in self.groups if group.key in self._new_names)
+        for old in olds:
+            later = self._new_names[old.key]
+            is_enough = later.total() > 1 or len(old.places) <= WELL_KNOWN
+            is_agreed = len({group.stem for group in later}) == 1
+            for new in later:
+                if new is not old:
+                    yield Pairing(CERTAIN if is_enough and is_agreed else 0, old, new, "renamed")
 
-    def key(self, name: str, year: int | None) -> str:
-        if (name, year) not in self._settled:
-            key = self._own_key(name)
-            if not legal_family(name) and (meaning := self._meaning(name, year)):
-                stem, _, family = meaning.partition("|")
-                key = meaning if family else self._meaning(stem, year) or meaning
-            elif self._is_ambiguous(name):
-                key += str((year or 0) // (2 * ERA))
-            self._settled[name, year] = self._as_renamed(key)
-        return self._settled[name, year]
+    def _alike_names(self) -> dict[tuple[str, str], Likeness]:
+        stems = {name: groups[0].stem for name, groups in self._by_stem.items()}
+        found = look_alike(stems)
+
+        def add(one: str, other: str, *, is_told: bool) -> None:
+            short, long = (one, other) if (len(one), one) < (len(other), other) else (other, one)
+            if (short, long) not in found:
+                if is_contraction(stems[short], stems[long]):
+                    found[short, long] = "contraction"
+                elif is_told:
+                    found[short, long] = "other"
+
+        for short, meanings in self._short_for.items():
+            for group in meanings:
+                add(short, _letters(group), is_told=True)
+        for one, other in self._alike:
+            add(_letters(one), _letters(other), is_told=True)
+        for groups in self._at:
+            names = sorted(_letters(group) for group in groups[:MOST_NAMES] if group)
+            for _, own in groupby(names, key=lambda name: name[0]):
+                for pair in combinations(own, 2):
+                    add(*pair, is_told=False)
+        return found
+
+    def _candidates(self) -> Iterator[_Candidate]:
+        for groups in self._by_stem.values():
+            for pair in combinations(groups, 2):
+                short, long = sorted(pair, key=lambda g: (bool(g.form), len(g.key)))
+                rivals = [group for group in groups if group is not short]
+                share = _uses(short, [long]) / _uses(short, rivals)
+                yield _Candidate(short, long, "same", share, len(rivals))
+        longer: dict[str, dict[str, Likeness]] = defaultdict(dict)
+        for (shorter, name), kind in self._alike_names().items():
+            if name != shorter:
+                longer[shorter][name] = kind
+        for shorter, readings in longer.items():
+            for short in self._by_stem[shorter]:
+                yield from self._readings(short, readings) if short.is_party else ()
+
+    def _readings(self, short: Company, kinds: dict[str, Likeness]) -> Iterator[_Candidate]:
+        uses = {
+            name: _uses(short, self._by_stem[name])
+            for name, kind in kinds.items()
+            if kind != "initials" or _is_in_capitals(short.name)
+        }
+        rivals = {name for name in uses if kinds[name] in ("start", "initials")}
+        total = sum(own for name, own in uses.items() if name in rivals)
+        # Most pairs are of a common word and some name that has it. They need no weighing.
+        told = {_letters(group) for group in self._short_for.get(_letters(short), ())}
+        told |= {name for name in uses if _TABLES[kinds[name]] in ("variant", "other name")}
+        told |= {name for name in uses if kinds[name] == "contraction"}
+        is_vague = len(_letters(short)) < 4 or all(map(is_ordinary, short.stem))
+        least_share = _LEAST_SHARE_IF_VAGUE if is_vague else _LEAST_SHARE
+        for name, own in uses.items():
+            share = own / (total if name in rivals else total + own)
+            if name not in told and share < least_share:
+                continue
+            for long in self._by_stem[name]:
+                if long.is_party:
+                    yield _Candidate(short, long, kinds[name], share, len(rivals | {name}))
+
+    def _weighed(self) -> Iterator[Pairing[Company]]:
+        for candidate in self._candidates():
+            short, long, kind, *_ = candidate
+            if short.key != long.key and family_key(short.name) == family_key(long.name):
+                continue  # a story or a country told them apart
+            signs = name_signs(short.name, long.name, short.stem, long.stem, kind)
+            signs |= self._story_signs(candidate)
+            if log_odds(_TABLES[kind], signs | _LIKE_SUBJECTS) < 0:
+                continue
+            subjects = self._subject(short), self._subject(long)
+            signs["subject"] = likeness(*subjects, f"{short.name} {long.name}")
+            is_short_for = _TABLES[kind] in ("short form", "abbreviation") or (
+                kind == "same" and bool(signs["only the long has a legal form"])
+            )
+            yield from paired(_TABLES[kind], signs, short, long, kind, is_short_for=is_short_for)
+
+    def _story_signs(self, candidate: _Candidate) -> Signs:
+        short, long, kind, share, readings = candidate
+        votes = others = 0
+        for group, count in self._short_for.get(_letters(short), {}).items():
+            if group.stem == long.stem:
+                votes += count
+            elif short.is_near(group):
+                others += count
+        few, many = (short, long) if len(short.places) < len(long.places) else (long, short)
+        searched = few.places[:MOST_STORIES]
+        together = sum(many in self._at[story][: 10 * MOST_NAMES] for story, _ in searched)
+        alike = self._alike[_pair(short, long)]
+        return {
+            "whole name": any(
+                group.form and (short.is_near(group) or long.is_near(group))
+                for group in self._by_stem[_letters(short)]
+                if group is not short and group is not long
+            ),
+            "undated": bool(short.first) != bool(long.first),
+            "years apart": not short.is_near(long),
+            "short for it": log(1 + votes),
+            "is short for it": votes > 0,
+            "short for others": others / (votes + others + 1),
+            "read as one": log(1 + alike),
+            "told share": min(1, (votes + alike) / len(few.places)),
+            "no story says so": not votes + alike and kind in ("initials", "contraction"),
+            "share": share,
+            "rivals": log(readings),
+            "uses of the short": log(len(short.places)),
+            "uses of the long": log(len(long.places)),
+            "both are well known": log(len(few.places)) * short.is_near(long),
+            "named together": together / (len(searched) + 1),
+            "one holds the other": _pair(short, long) in self._holdings,
+            "same staff": not self._staff.get(few, set()).isdisjoint(self._staff.get(many, ())),
+        }
+
+    def _are_two(self, ones: list[Company], others: list[Company]) -> bool:
+        own, theirs = ({g.number for g in groups if g.number} for groups in (ones, others))
+        if own & theirs:
+            return False
+        if _registers(own) & _registers(theirs):
+            return True
+        pairs = [_pair(one, other) for one, other in product(ones, others)]
+        if any(self._possible.get(pair) == CERTAIN for pair in pairs):
+            return False
+        if any(
+            self._holdings[a, b] > _MISREAD * min(len(a.places), len(b.places)) for a, b in pairs
+        ):
+            return True
+        # A short or a misspelt name must not join two full ones that nothing else would join.
+        full = [(a, b) for a, b in pairs if a.form and b.form]
+        unlikely = [(a, b) for a, b in full if self._possible.get((a, b), -1) < 0]
+        return 0 < len(unlikely) == len(full) or any(
+            a.stem == b.stem and a.form != b.form and a.years_from(b) == 0 for a, b in unlikely
+        )
+
+
+def _registers(numbers: set[str]) -> set[str]:
+    return {number.partition(":")[0] for number in numbers}

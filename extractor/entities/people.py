@@ -1,138 +1,166 @@
 """Which names, in different documents, are one person."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import product
+from math import log
 
-from nicknames import NickNamer
+from extractor.document.text.wordnet import is_given_name
+from extractor.entities.cast import Cast
+from extractor.entities.merging import (
+    JOINED,
+    Group,
+    Pairing,
+    Place,
+    Signs,
+    log_odds,
+    merge,
+    paired,
+)
+from extractor.entities.person_names import Likeness, PersonName, look_alike, person_name
+from extractor.entities.profiles import Profile, profile_of, profile_signs
+from extractor.entities.topics import Topics, likeness
 
-from extractor.entities.keys import name_words
-from extractor.vocabulary import words
-
-MOST_COMPANY = 200  # a document that names more firms says nothing of who belongs with whom
-MOST_NAMESAKES = 50  # of one surname, among whom a nickname is sought
-
-
-@dataclass(slots=True)
-class Appearance:
-    """A person in one document."""
-
-    place: tuple[int, int]  # the document's number, and the name's in it
-    name: str
-    employers: set[str]  # entity keys
-    jobs: set[str]
-    company: set[str]  # every other name of the document
-
-
-def full_name_key(name: str) -> str | None:
-    """First and last name, and Jr. A surname alone has none, and so joins nobody."""
-    parts = name_words(name)
-    generation = [part for part in parts[2:] if part in words("generations", "names")]
-    parts = [part for part in parts if part not in generation]
-    spelled_out = [part for part in parts[:-1] if len(part) > 1] or parts[:1]
-    return " ".join([spelled_out[0], parts[-1], *generation]) if len(parts) > 1 else None
+MOST_NAMESAKES = 8  # people of one name with whom another use of it is compared
+MOST_USES = 12  # that describe a person
+_MANY_YEARS, _A_GENERATION = 12, 25
+_A_HABIT = 3  # stories
+_LARGE_ARCHIVE = 1000  # people; in it, a surname that no full name has is rare
 
 
-def _middle(name: str) -> str:
-    """The middle initial, if there is one."""
-    parts = name_words(name)
-    has_middle = len(parts) > 2 and len(parts[0]) > 1 and parts[2] not in ("jr", "sr")
-    return parts[1][0] if has_middle else ""
+def _differ(one: str, other: str) -> bool:
+    return bool(one and other) and one != other
 
 
-class _Group:
-    def __init__(self, appearance: Appearance) -> None:
-        self.members = [appearance]
-        self.given = (full_name_key(appearance.name) or "").partition(" ")[0]
-        self.middle = _middle(appearance.name)
-        self.employers, self.jobs = set(appearance.employers), set(appearance.jobs)
-        is_compilation = len(appearance.company) > MOST_COMPANY
-        self.company = set(appearance.employers if is_compilation else appearance.company)
+class People:
+    """Sorts the uses of one name into people, and weighs the pairs of people that look alike."""
 
-    def closeness(self, other: "_Group") -> int:
-        """3 for one employer, 2 for other signs of one person, 1 for no signs, 0 for two people."""
-        if self.middle and other.middle and self.middle != other.middle:
-            return 0
-        if self.employers & other.company or other.employers & self.company:
-            return 3
-        if self.middle and other.middle:
-            return 2
-        shared_names, shares_job = len(other.company & self.company), bool(self.jobs & other.jobs)
-        if self.employers and other.employers:
-            return 2 if shared_names > 2 or (shared_names and shares_job) else 0
-        if self.jobs and other.jobs:
-            return 2 if shared_names > 1 or shares_job else 0
-        return 2 if shared_names else 1
+    def __init__(self, casts: Sequence[Cast], topics: Topics, ids: Sequence[Sequence[str]]) -> None:
+        """`ids` are those of each story's organisations."""
+        self._casts = casts
+        self._profile = lru_cache(maxsize=200)(partial(profile_of, casts, ids, topics))
+        uses: dict[PersonName, list[Place]] = defaultdict(list)
+        for story, cast in enumerate(casts):
+            for number, named in enumerate(cast.names):
+                if named.kind == "person":
+                    uses[person_name(named.name)].append((story, number))
+        names = sorted(uses, key=lambda name: -len(uses[name]))
+        full = {(name.first, name.surname) for name in names if name.given}
+        self._firsts = Counter(first for first, _ in full)
+        self._surnames = Counter(surname for _, surname in full)
+        self._population = len(full)
+        marked = {(name.first, name.surname, name.middle or name.generation) for name in names}
+        self._known_apart = Counter((first, last) for first, last, mark in marked if mark)
+        # A surname alone names one person only where stories are in the habit of using it so.
+        self._passing = {name for name in names if not name.given and len(uses[name]) < _A_HABIT}
+        by_name = {name: self._tell_apart(name, uses.pop(name)) for name in names}
+        groups = [group for own in by_name.values() for group in own]
+        self.merged = merge(groups, self._pairings(by_name), _are_two)
 
-    def absorb(self, other: "_Group") -> None:
-        self.members += other.members
-        self.middle = self.middle or other.middle
-        self.employers |= other.employers
-        self.jobs |= other.jobs
-        self.company |= other.company
+    def _described(self, group: Group) -> Profile:
+        step = 1 << (len(group.places) // MOST_USES).bit_length()  # so it seldom changes
+        return self._profile(tuple(group.places[::step]))
+
+    def _detail(self, place: Place) -> tuple[bool, bool]:
+        jobs = self._casts[place[0]].jobs_of(place[1])
+        return any(job.employer is not None for job in jobs), bool(jobs)
+
+    def _can_be_placed(self, name: PersonName, place: Place) -> bool:
+        """A surname of which its story says nothing could be anyone's."""
+        return bool(name.given) or self._casts[place[0]].is_party(place[1])
+
+    def _tell_apart(self, name: PersonName, places: list[Place]) -> list[Group]:
+        """Each use joins the person whom it fits best. The most telling uses come first."""
+        groups: list[Group] = []
+        for place in sorted(places, key=self._detail, reverse=True) if places[1:] else places:
+            cast = self._casts[place[0]]
+            new = Group(name.key, cast.names[place[1]].name)
+            new.add(place, cast.year)
+            best, home = JOINED, None
+            can_join = self._can_be_placed(name, place) and name not in self._passing
+            for group in groups[:MOST_NAMESAKES] if can_join else ():
+                signs = self._signs(new, group, "same" if name.given else "surname")
+                if (odds := log_odds("person", signs)) > best:
+                    best, home = odds, group
+            if home:
+                home.add(place, cast.year)
+                groups[:MOST_NAMESAKES] = sorted(groups[:MOST_NAMESAKES], key=Group.obscurity)
+            else:
+                groups.append(new)
+        return groups
+
+    def _pairings(self, by_name: dict[PersonName, list[Group]]) -> Iterator[Pairing[Group]]:
+        def placed(name: PersonName) -> list[Group]:
+            return [group for group in by_name[name] if self._can_be_placed(name, group.places[0])]
+
+        for name in by_name:
+            groups = [] if name in self._passing else placed(name)
+            for rank, long in enumerate(groups[:MOST_NAMESAKES]):
+                for short in groups[rank + 1 :]:  # grown groups share more
+                    yield from self._paired(short, long, "same" if name.given else "surname")
+        for one, other, kind in look_alike(by_name):
+            names = sorted((one, other), key=lambda name: len("".join(name.given)))
+            for short, long in product(*(placed(name)[:MOST_NAMESAKES] for name in names)):
+                yield from self._paired(short, long, kind)
+
+    def _paired(self, short: Group, long: Group, kind: Likeness) -> Iterator[Pairing[Group]]:
+        is_short_for = kind in ("surname", "initials") and short.key != long.key
+        signs = self._signs(short, long, kind)
+        return paired("person", signs, short, long, kind, is_short_for=is_short_for)
+
+    def _rarity(self, name: PersonName) -> float:
+        """Minus the log of how many would have this name by chance, among all who are named.
+
+        In a small archive no name is known to be rare.
+        """
+        firsts, surnames = self._firsts[name.first] - 0.5, self._surnames[name.surname] - 0.5
+        return min(10, -log(firsts * surnames / (self._population + 1)))
+
+    def _name_signs(self, name: PersonName, fuller: PersonName, kind: Likeness) -> Signs:
+        bearers = self._surnames[name.surname]
+        return {
+            kind: 1,
+            "both are surnames": not fuller.given,
+            "rarity": self._rarity(fuller) if kind != "surname" else 0,
+            "rarity of the surname": -log(bearers + 1) * (kind != "same"),
+            "nobody has the surname": not bearers and self._population > _LARGE_ARCHIVE,
+            "a given name alone": not name.given and is_given_name(name.surname.title()),
+            "nickname with another initial": kind == "nickname"
+            and name.first[0] != fuller.first[0],
+            "two middle names": _differ(name.middle, fuller.middle),
+            "one middle name": bool(name.middle) and name.middle == fuller.middle,
+            "only one has a middle name": kind == "same"
+            and bool(name.middle) != bool(fuller.middle),
+            "two generations": _differ(name.generation, fuller.generation),
+            "one is a junior": bool(name.given) and name.is_junior != fuller.is_junior,
+            "known namesakes": self._known_apart[fuller.first, fuller.surname] > 1,
+        }
+
+    def _signs(self, short: Group, long: Group, kind: Likeness) -> Signs:
+        one, other = self._described(short), self._described(long)
+        signs = self._name_signs(person_name(short.name), person_name(long.name), kind)
+        signs |= profile_signs(one, other)
+        years, is_undated = short.years_from(long) or 0, bool(short.first) != bool(long.first)
+        may_be_of_other_times = is_undated or years > _MANY_YEARS
+        subject = likeness(one.subject, other.subject, f"{short.name} {long.name}")
+        return signs | {
+            "undated": is_undated,
+            "years apart": years > _MANY_YEARS,
+            "a generation apart": years > _A_GENERATION,
+            "known namesakes, and other times": signs["known namesakes"] and may_be_of_other_times,
+            "uses": log(min(100, max(len(short.places), len(long.places)))),
+            "subject": subject,
+            "surname: subject": subject * (kind == "surname"),
+            "surname: same job": signs["same job"] and kind == "surname",
+        }
 
 
-def _tell_apart(namesakes: list[Appearance]) -> list[_Group]:
-    groups: list[_Group] = []
-    for appearance in sorted(namesakes, key=lambda one: (not one.employers, not one.jobs)):
-        new = _Group(appearance)
-        rated = [(group.closeness(new), group) for group in groups]
-        best = max((closeness for closeness, _ in rated), default=0)
-        fitting = [group for closeness, group in rated if closeness == best]
-        if not best:
-            groups.append(new)
-            continue
-        home = max(fitting, key=lambda group: len(group.members))
-        home.absorb(new)
-    kept: list[_Group] = []
-    for group in sorted(groups, key=lambda group: -len(group.members)):  # grown groups share more
-        if larger := next((other for other in kept if other.closeness(group) > 1), None):
-            larger.absorb(group)
-        else:
-            kept.append(group)
-    return kept
-
-
-@cache
-def _nicknames() -> NickNamer:
-    return NickNamer()
-
-
-def _are_one_given_name(one: str, other: str) -> bool:
-    short, full = sorted((one, other), key=len)
-    if len(short) == 1:
-        return full.startswith(short)
-    return full in _nicknames().canonicals_of(short) or short in _nicknames().canonicals_of(full)
-
-
-def _join_nicknames(groups: list[_Group]) -> list[_Group]:
-    """Bob Roe is Robert Roe only if one of them works where the other is named."""
-    kept: list[_Group] = []
-    for group in sorted(groups, key=lambda group: -len(group.members)):
-        homes = [
-            other
-            for other in kept[:MOST_NAMESAKES]
-            if other.given != group.given and other.closeness(group) == 3
-            if _are_one_given_name(other.given, group.given)
-        ]
-        if len(homes) == 1:
-            homes[0].absorb(group)
-        else:
-            kept.append(group)
-    return kept
-
-
-def group_people(appearances: Iterable[Appearance]) -> Iterator[list[Appearance]]:
-    """The appearances of each person. Namesakes with unrelated jobs stay apart."""
-    by_name: dict[str, list[Appearance]] = defaultdict(list)
-    for appearance in appearances:
-        if key := full_name_key(appearance.name):
-            by_name[key].append(appearance)
-        else:
-            yield [appearance]
-    by_surname: dict[str, list[_Group]] = defaultdict(list)
-    for key, namesakes in by_name.items():
-        by_surname[key.partition(" ")[2]] += _tell_apart(namesakes)
-    for groups in by_surname.values():
-        yield from (group.members for group in _join_nicknames(groups))
+def _are_two(ones: list[Group], others: list[Group]) -> bool:
+    """A name with no middle name must not join two that have different ones."""
+    names = [[person_name(group.name) for group in groups] for groups in (ones, others)]
+    marks = (
+        [{name.middle for name in side} - {""} for side in names],
+        [{name.generation for name in side} - {""} for side in names],
+    )
+    return any(own and theirs and own.isdisjoint(theirs) for own, theirs in marks)

@@ -2,17 +2,24 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
+from math import exp
 
 from extractor.document.candidates import Named
 from extractor.entities.cast import Cast
-from extractor.entities.keys import legal_family, loose_key, name_key, name_words
+from extractor.entities.company_groups import Company
+from extractor.entities.countries import usual_name
+from extractor.entities.keys import loose_key, name_key, name_words
+from extractor.entities.merging import JOINED, G, Group, Merged, Pairing, Place
+from extractor.entities.naming import best_name, former_names, spellings
 from extractor.entities.organizations import Organizations
-from extractor.entities.people import Appearance, full_name_key, group_people
+from extractor.entities.people import People
+from extractor.entities.reasons import reason
+from extractor.entities.topics import Topics
 from extractor.records import Entity, Kind, Lookalike
 
-_SAME_PLACE = {"us": "united states", "usa": "united states", "uk": "united kingdom"}
+MOST_LOOKALIKES = 3  # that one entity may be the lesser known of
 
 
 def _entity_id(kind: Kind, key: str, name: str) -> str:
@@ -21,160 +28,129 @@ def _entity_id(kind: Kind, key: str, name: str) -> str:
     return f"{slug}-{digest}".lstrip("-")
 
 
-def _spellings(uses: list[Named]) -> Counter[str]:
-    return Counter(spelling for named in uses for spelling in {named.name, *named.aliases})
-
-
-def _best_name(uses: list[Named]) -> str:
-    """The commonest of the fullest names."""
-    former = {name_key(name) for named in uses for name in named.former_names}
-    counts = Counter(named.name for named in uses)
-    return max(
-        counts,
-        key=lambda name: (
-            name_key(name) not in former,
-            bool(legal_family(name)),
-            not name.isupper() or "&" in name[:3],  # "A&B" is spelt so, and not shouted
-            counts[name],
-            len(name),
-            name,
-        ),
-    )
+def _is_full(group: Company) -> tuple[bool, int, str]:
+    return bool(group.form), len(group.places), group.key
 
 
 class Registry:
     """`ids[d][n]` is the entity of name n in document d."""
 
-    def __init__(self, analyses: Sequence[Cast]) -> None:
-        self._analyses = analyses
-        self._dates = dates = [cast.date for cast in analyses]
-        self._documents: dict[str, list[int]] = defaultdict(list)  # one for each of the uses
-        self._uses: dict[str, list[Named]] = defaultdict(list)
-        self._made: dict[str, str] = {}
-        self.ids: list[list[str]] = [[""] * len(analysis.names) for analysis in analyses]
-        years = [int(date[:4]) if date else None for date in dates]
-        organizations = Organizations(
-            [
-                (year, [named for named in analysis.names if named.kind == "organization"])
-                for year, analysis in zip(years, analyses, strict=True)
-            ]
-        )
-        for number, analysis in enumerate(analyses):
-            for index, named in enumerate(analysis.names):
-                if named.kind == "organization":
-                    key = organizations.key(named.name, years[number])
-                    self._enter((number, index), key, key.partition("|")[0])
-                elif named.kind == "location":
-                    key = _SAME_PLACE.get(name_key(named.name), name_key(named.name))
-                    self._enter((number, index), key, key)
-        self._link_people()
+    def __init__(self, casts: Sequence[Cast]) -> None:
+        self._casts = casts
+        self._places: dict[str, list[Place]] = {}
+        self._doubts: list[Lookalike] = []
+        self.ids: list[list[str]] = [[""] * len(cast.names) for cast in casts]
+        topics = Topics([cast.topic for cast in casts])
+        self._link_organizations(Organizations(casts, topics).merged)
+        self._link_people(People(casts, topics, self.ids).merged)
+        self._link_places()
 
-    def _enter(self, place: tuple[int, int], key: str, slug: str) -> None:
-        named = self._analyses[place[0]].names[place[1]]
-        full_key = f"{named.kind} {key}"
-        if full_key not in self._made:
-            self._made[full_key] = _entity_id(named.kind, key, slug)
-        self.ids[place[0]][place[1]] = self._made[full_key]
-        self._uses[self._made[full_key]].append(named)
-        self._documents[self._made[full_key]].append(place[0])
+    def _enter(self, kind: Kind, key: str, slug: str, places: list[Place]) -> None:
+        """The best known of several namesakes comes first, and has the plain key."""
+        entity_id = _entity_id(kind, key, slug)
+        if entity_id in self._places:
+            story, number = places[0]
+            entity_id = _entity_id(kind, f"{key} {self._casts[story].story} {number}", slug)
+        while entity_id in self._places:  # in copies of one story
+            entity_id = _entity_id(kind, entity_id, slug)
+        self._places[entity_id] = places
+        for story, number in places:
+            self.ids[story][number] = entity_id
 
-    def _appearances(self) -> Iterator[Appearance]:
-        nouns: dict[tuple[int, int], set[str]] = defaultdict(set)
-        employers: dict[tuple[int, int], set[str]] = defaultdict(set)
-        for number, cast in enumerate(self._analyses):
-            for job in cast.jobs:
-                nouns[number, job.holder].add(job.noun)
-                if job.employer is not None:
-                    employers[number, job.holder].add(self.ids[number][job.employer])
-        for number, analysis in enumerate(self._analyses):
-            ids, names = self.ids[number], analysis.names
-            companies = {ids[i] for i, named in enumerate(names) if named.kind == "organization"}
-            for index, named in enumerate(names):
-                if named.kind == "person":
-                    place = number, index
-                    yield Appearance(
-                        place, named.name, employers[place] & companies, nouns[place], companies
-                    )
+    def _link_organizations(self, merged: Merged[Company]) -> None:
+        for groups in merged.entities:
+            key = max(groups, key=_is_full).key
+            places = sorted(place for group in groups for place in group.places)
+            self._enter("organization", key, key.partition("|")[0], places)
+        self._keep(merged.doubts)
 
-    def _link_people(self) -> None:
-        """Namesakes are told apart by their jobs. The best known has the plain name as key."""
-        taken: set[str] = set()
-        for group in group_people(list(self._appearances())):
-            first = group[0]
-            key = name = full_name_key(first.name)
-            if key is None or key in taken:
-                key = f"{name or first.name} {self._analyses[first.place[0]].story}"
-            while name and key in taken:
-                key += "+"
-            taken.add(key)
-            for appearance in group:
-                self._enter(appearance.place, key, name or first.name)
+    def _link_people(self, merged: Merged[Group]) -> None:
+        for groups in merged.entities:
+            key = max(groups, key=lambda g: (" " in g.key, len(g.places), g.key)).key
+            self._enter("person", key, key, sorted(p for group in groups for p in group.places))
+        self._keep(merged.doubts)
+
+    def _link_places(self) -> None:
+        found: dict[str, list[Place]] = defaultdict(list)
+        for story, cast in enumerate(self._casts):
+            for number, named in enumerate(cast.names):
+                if named.kind == "location":
+                    found[usual_name(name_key(named.name))].append((story, number))
+        for key, places in found.items():
+            self._enter("location", key, key, places)
+
+    def _keep(self, doubts: Iterable[Pairing[G]]) -> None:
+        for doubt in doubts:
+            ids = (self.ids[s][n] for s, n in (doubt.long.places[0], doubt.short.places[0]))
+            entity, other = sorted(ids, key=lambda each: -len(self._places[each]))
+            # Odds that would have joined them were outweighed by what else one of them may be.
+            odds = doubt.odds if doubt.odds < JOINED else 0
+            why = reason(doubt.likeness, doubt.signs)
+            self._doubts.append(Lookalike(entity, other, round(1 / (1 + exp(-odds)), 2), why))
+
+    def _uses(self, entity_id: str) -> list[Named]:
+        return [self._casts[story].names[number] for story, number in self._places[entity_id]]
 
     @cached_property
     def _widest_uses(self) -> Counter[str]:
         """For each spelling, the most documents that use it for one organisation."""
         widest: Counter[str] = Counter()
-        for uses in self._uses.values():
-            if len(uses) > 2 and uses[0].kind == "organization":
-                for spelling, count in _spellings(uses).items():
+        for entity_id, places in self._places.items():
+            if len(places) > 2 and self.kind(entity_id) == "organization":
+                for spelling, count in spellings(self._uses(entity_id)).items():
                     widest[spelling] = max(widest[spelling], count)
         return widest
 
-    def _is_alias(self, spelling: str, count: int, uses: list[Named]) -> bool:
-        """Not one story's slip, and not the usual name of a better-known company."""
-        is_anothers = uses[0].kind == "organization" and count * 4 < self._widest_uses[spelling]
-        return count * 50 >= len(uses) and not is_anothers
+    def _aliases(self, name: str, uses: list[Named]) -> Iterator[str]:
+        """No story's slip, nor the usual name of a better-known company, unless a story has no
+        fuller name for it."""
+        fullest = {name_key(named.name) for named in uses}
+        for spelling, count in spellings(uses).items():
+            is_anothers = uses[0].kind == "organization" and count * 4 < self._widest_uses[spelling]
+            is_usual = count * 50 >= len(uses) and not is_anothers
+            if spelling != name and (is_usual or name_key(spelling) in fullest):
+                yield spelling
 
     def entity(self, entity_id: str) -> Entity:
-        uses = self._uses[entity_id]
-        name = _best_name(uses)
-        spellings = _spellings(uses)
-        aliases = sorted(
-            spelling
-            for spelling, count in spellings.items()
-            if spelling != name
-            and (name_key(spelling) == name_key(name) or self._is_alias(spelling, count, uses))
-        )
-        dates = [self._dates[number] for number in self._documents[entity_id]]
-        former = {
-            old: date for named, date in zip(uses, dates, strict=True) for old in named.former_names
-        }
-        years = Counter((date or "")[:4] for date in dates)
+        uses = self._uses(entity_id)
+        name = best_name(uses)
+        dates = [self._casts[story].date for story, _ in self._places[entity_id]]
+        stories = dict(self._places[entity_id])
+        years = Counter((self._casts[story].date or "")[:4] for story in stories)
         return Entity(
             entity_id,
             name,
             uses[0].kind,
-            tuple(aliases),
-            len(uses),
-            tuple(sorted(former.items())),
+            tuple(sorted(self._aliases(name, uses))),
+            len(stories),
+            former_names(name, uses, dates),
             tuple(sorted(years.items())),
         )
 
     def find(self, names: Iterable[str]) -> dict[str, list[str]]:
         """For each name that a user gave, the entities that it can mean, best known first."""
-        wanted = {loose_key(name): name for name in names}
-        counts: dict[str, Counter[str]] = {key: Counter() for key in wanted}
-        for entity_id, uses in self._uses.items() if wanted else ():
-            for named in uses:
+        counts: dict[str, Counter[str]] = {loose_key(name): Counter() for name in names}
+        for entity_id in self._places if counts else ():
+            for named in self._uses(entity_id):
                 keys = {loose_key(name) for name in (named.name, *named.aliases)}
-                for key in keys & wanted.keys():
+                for key in keys & counts.keys():
                     counts[key][entity_id] += 1
         return {
             key: [entity for entity, _ in found.most_common(3)] for key, found in counts.items()
         }
 
-    def lookalikes(self, among: Collection[str]) -> list[Lookalike]:
+    def lookalikes(self, among: Container[str]) -> list[Lookalike]:
         """The pairs of these entities that may be one, the likeliest first."""
-        by_name: dict[tuple[Kind, str], list[str]] = defaultdict(list)
-        for entity_id in sorted(among, key=lambda each: (-len(self._uses[each]), each)):
-            named = self._uses[entity_id][0]
-            if named.kind == "organization" or full_name_key(named.name):
-                by_name[named.kind, name_key(named.name)].append(entity_id)
-        return [
-            Lookalike(first, other, 0.5, "They have the same name.")
-            for first, *others in by_name.values()
-            for other in others
-        ]
+        found: dict[frozenset[str], Lookalike] = {}
+        counts: Counter[str] = Counter()
+        for doubt in sorted(self._doubts, key=lambda doubt: -doubt.likelihood):
+            pair = frozenset((doubt.entity, doubt.other))
+            is_wanted = doubt.entity in among and doubt.other in among and pair not in found
+            if is_wanted and counts[doubt.other] < MOST_LOOKALIKES:
+                found[pair] = doubt
+                counts[doubt.other] += 1
+        return list(found.values())
 
     def kind(self, entity_id: str) -> Kind:
-        return self._uses[entity_id][0].kind
+        story, number = self._places[entity_id][0]
+        return self._casts[story].names[number].kind

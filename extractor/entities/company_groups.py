@@ -1,0 +1,101 @@
+"""Gathers the uses of one organisation's name, as far as nothing suggests that it means two."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from extractor.entities.cast import Cast
+from extractor.entities.company_names import MOST_READINGS, Stem, is_national, stem_of
+from extractor.entities.keys import legal_family, legal_form, name_key
+from extractor.entities.merging import Group, Place
+from extractor.entities.topics import Topics, likeness
+
+ERA = 8  # years without a mention, after which a name may mean another firm
+_SAME_SUBJECT = 0.33
+
+
+@dataclass(slots=True, eq=False)
+class Company(Group):
+    stem: Stem = ()
+    form: str = ""  # the family of its legal form
+    number: str = ""  # in a register
+    is_party: bool = False
+
+    def is_near(self, other: Group) -> bool:
+        return (self.years_from(other) or 0) <= ERA
+
+
+@lru_cache(maxsize=50_000)
+def family_key(name: str) -> str:
+    """The same for "Acme Corp" and "The Acme Co.", which writers mix up."""
+    squeezed = name_key(name).replace(" and ", " ").replace(" ", "")
+    return f"{squeezed}|{legal_family(name)}"
+
+
+def _mixed_forms(cast: Cast) -> Iterator[str]:
+    """Writers mix up Ltd and Plc, but a document that has both for two firms means two."""
+    keys = sorted(family_key(named.name) for named in cast.names if named.kind == "organization")
+    return (key for key, other in pairwise(keys) if key == other and not key.endswith("|"))
+
+
+class CompanyGroups:
+    def __init__(self, casts: Sequence[Cast], topics: Topics) -> None:
+        self._casts, self._topics = casts, topics
+        self._told_apart = {key for cast in casts for key in _mixed_forms(cast)}
+
+    def key(self, name: str) -> str:
+        key = family_key(name)
+        return f"{key}/{legal_form(name)}" if key in self._told_apart else key
+
+    def __iter__(self) -> Iterator[Company]:
+        uses: dict[str, list[Place]] = defaultdict(list)
+        for story, cast in enumerate(self._casts):
+            for number, named in enumerate(cast.names):
+                if named.kind == "organization":
+                    uses[self.key(named.name)].append((story, number))
+        for key, places in uses.items():
+            for era in self._by_era(places):
+                yield from self._by_mark(key, era)
+
+    def _by_era(self, places: list[Place]) -> Iterator[list[Place]]:
+        places.sort(key=lambda place: self._casts[place[0]].year)
+        years = [self._casts[story].year for story, _ in places]
+        cuts = [n for n in range(1, len(years)) if years[n] - years[n - 1] > ERA]
+        return (places[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True))
+
+    def _group(self, key: str, places: list[Place], mark: str = "") -> Company:
+        name = self._casts[places[0][0]].names[places[0][1]].name
+        group = Company(key, name, stem=stem_of(name) or (key,), form=legal_family(name))
+        for story, number in places:
+            group.add((story, number), self._casts[story].year)
+            group.is_party = group.is_party or self._casts[story].is_party(number)
+        if not is_national(name):
+            group.number = mark
+        elif mark:
+            group.key, group.stem = key + mark, (*mark.split(), *group.stem)
+        return group
+
+    def _by_mark(self, key: str, places: list[Place]) -> Iterator[Company]:
+        """Splits the uses of "Finance Ministry" by country, and those of a firm's name by number.
+
+        A use without either goes with those whose stories are like its own, if there are any.
+        """
+        marked: dict[str, list[Place]] = defaultdict(list)
+        for story, number in places:
+            marked[self._casts[story].marks.get(number, "")].append((story, number))
+        unmarked = marked.pop("", [])
+        if len(marked) < 2:
+            group = self._group(key, places)
+            group.number = "" if is_national(group.name) else next(iter(marked), "")
+            yield group
+            return
+        best_known = sorted(marked, key=lambda mark: -len(marked[mark]))[:MOST_READINGS]
+        subjects = {mark: self._topics.subject(marked[mark]) for mark in best_known}
+        for place in unmarked:
+            subject = self._topics.subject([place])
+            name = self._casts[place[0]].names[place[1]].name
+            fit, mark = max((likeness(subject, own, name), mark) for mark, own in subjects.items())
+            marked[mark if fit > _SAME_SUBJECT else ""].append(place)
+        yield from (self._group(key, own, mark) for mark, own in marked.items())

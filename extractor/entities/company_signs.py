@@ -1,0 +1,75 @@
+"""What two organisations' names say, by themselves, of whether they are one."""
+
+from extractor.document.text.wordnet import is_given_name, place_type
+from extractor.entities.company_names import (
+    Likeness,
+    Stem,
+    has_umbrella,
+    initials_of,
+    is_national,
+    is_ordinary,
+    is_serial,
+    split_country,
+)
+from extractor.entities.countries import country_of
+from extractor.entities.keys import legal_family, name_key, name_words
+from extractor.entities.merging import Signs
+from extractor.vocabulary import words
+
+
+def _left_out(short: Stem, long: Stem) -> Signs:
+    """What the words are that only the longer name has."""
+    extra = [word for word in long if word not in short and word not in ("of", "the", "de")]
+    country, rest = split_country(long)
+    return {
+        "drops a place": any(country_of(word) or place_type(word.title()) for word in extra),
+        "drops only a country": bool(country) and rest == short,
+        "drops a unit's word": any(word in words("units", "entities") for word in extra),
+        "drops a number": any(map(is_serial, extra)) or (len(long[-1]) == 1 and long[-1] in extra),
+        "drops its sort": bool(extra) and words("sorts", "entities").issuperset(extra),
+        "drops a trade": bool(extra) and words("organization_endings", "names").issuperset(extra),
+        "drops a given name": all(len(word) < 3 or is_given_name(word.title()) for word in extra),
+        "drops a rare word": not all(map(is_ordinary, extra)),
+        "drops several words": len(extra) > 1,
+    }
+
+
+def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likeness) -> Signs:
+    forms = legal_family(short), legal_family(long)
+    letters, differing = "".join(stem), set(stem) ^ set(long_stem)
+    is_ordinary_name = all(map(is_ordinary, stem))
+    signs: Signs = {
+        kind: 1,
+        "two legal forms": all(forms) and forms[0] != forms[1],
+        "one legal form": all(forms) and forms[0] == forms[1],
+        "only the short has a legal form": bool(forms[0] and not forms[1]),
+        "only the long has a legal form": bool(forms[1] and not forms[0]),
+        "one is a group": has_umbrella(short) != has_umbrella(long),
+        "one ordinary word": len(stem) == 1 and is_ordinary_name,
+        "ordinary words": len(stem) > 1 and is_ordinary_name,
+        "several words": len(stem) > 1,
+        "few letters": len(letters) < 4,
+        "two letters": len(letters) < 3,
+        "differ in ordinary words": bool(differing) and all(map(is_ordinary, differing)),
+        "a place": bool(place_type(short)),
+        "national": is_national(short),
+    }
+    if kind in ("start", "end", "gap"):
+        signs |= _left_out(stem, long_stem)
+        signs["drops a partner"] = kind == "start" and "and" in name_key(long).split()[len(stem) :]
+        signs["of a place"] = kind == "end" and "of" in stem
+    elif kind == "same":
+        is_respelled = name_key(short)[-1:] != name_key(long)[-1:]
+        signs["a firm and a group"] = all(forms) and signs["one is a group"]
+        signs["one has an s"] = is_respelled and not signs["one is a group"]
+    elif kind == "reworded":
+        signs["a country's"] = is_national(" ".join(split_country(stem)[1]))
+    elif kind == "initials":
+        written = tuple(word for word in name_words(long) if word != "and")[: len(long_stem) + 1]
+        signs["a letter too many"] = letters not in initials_of(long_stem) | initials_of(written)
+    elif kind == "spelling":
+        shortest = min(map(len, differing), default=0) if len(stem) == len(long_stem) else 99
+        signs["differ at the start"] = stem[0][0] != long_stem[0][0]
+        signs["differ in a short word"] = shortest < 7 and not differing & {"de", "du", "des"}
+        signs["long name"] = len(letters) > 11
+    return signs

@@ -1,0 +1,38 @@
+"""What an entity is called, out of all that its stories call it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from extractor.document.candidates import Named
+from extractor.entities.keys import legal_family, name_key
+
+
+def spellings(uses: Sequence[Named]) -> Counter[str]:
+    return Counter(spelling for named in uses for spelling in {named.name, *named.aliases})
+
+
+def best_name(uses: Sequence[Named]) -> str:
+    """The commonest of the fullest names, and none that it has given up."""
+    former = {name_key(name) for named in uses for name in named.former_names}
+    counts = Counter(named.name for named in uses)
+    is_person = uses[0].kind == "person"
+
+    def merit(name: str) -> tuple[bool, bool, float, int, str]:
+        is_shouted = name.isupper() and "&" not in name[:3]  # "A&B" is spelt so
+        weight = 10 ** bool(legal_family(name)) * 5 ** (" " in name_key(name)) / 10**is_shouted
+        is_surname = is_person and " " not in name
+        return name_key(name) not in former, not is_surname, counts[name] * weight, len(name), name
+
+    return max(counts, key=merit)
+
+
+def former_names(
+    name: str, uses: Sequence[Named], dates: Sequence[str | None]
+) -> tuple[tuple[str, str | None], ...]:
+    """Each with the date of the first story that calls it former."""
+    found: dict[str, str | None] = {}
+    for named, date in zip(uses, dates, strict=True):
+        for old in named.former_names:
+            found[old] = min(filter(None, (date, found.get(old))), default=None)
+    found.pop(name, None)
+    return tuple(sorted(found.items()))

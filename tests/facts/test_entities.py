@@ -1,0 +1,231 @@
+"""Which names in different stories are one entity. The stories are made, so no model is needed."""
+
+import random
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from extractor.document.candidates import Analysis, Excerpt, Named
+from extractor.entities.cast import Job, cast_of
+from extractor.entities.register_numbers import numbers_in
+from extractor.entities.registry import Registry
+from extractor.story import Story
+
+STEEL = "Steel coil prices lifted furnace output at the mill, where ore and scrap shipments rose."
+RUGBY = "A rugby match at the stadium ended with a late penalty, a scrum and a trophy for the fans."
+
+
+def story(name, *, job=None, at=None, text="", date="2020-06-15", also=(), was=(), beside=()):
+    """A story whose first name is the one in question. With a job, it is a person's."""
+    names = [Named(name, "person" if job else "organization", 1, list(also), list(was), 1)]
+    names += [Named(other, "organization", 1, [], [], 1) for other in filter(None, (at, *beside))]
+    digest = str(random.Random(repr((name, job, at, text, date, also, was, beside))).random())
+    analysis = Analysis(digest, [], names, [Excerpt(text, (0, len(text)))], [], [], [], [], [])
+    cast = cast_of(Story(digest, digest, date, analysis, digest), [])
+    jobs = (Job(0, job, 1 if at else None),) if job else ()
+    return replace(cast, jobs=jobs, parties=tuple(range(len(names))))
+
+
+def firsts(*casts):
+    """A number for the entity of each story's first name, counted in order of appearance."""
+    ids = [own[0] for own in Registry(casts).ids]
+    return [list(dict.fromkeys(ids)).index(each) for each in ids]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Arvon Corp", "Arvon Inc."),
+        ("Arvon Corp", "Arvon"),
+        ("Arvon Ltd", "ARVON LIMITED"),
+        ("Summit Ltd", "Summit Limited"),
+        ("Arvon Group Plc", "Arvon"),
+        ("Quorley & Vane Ltd", "Quorley and Vane"),
+        ("Arvon Mills Ltd", "Arvon Mills"),
+    ],
+)
+def test_forms_of_one_name_are_one_company_in_any_story(one, other):
+    assert firsts(story(one), story(other)) == [0, 0]
+    assert firsts(story(one, date=None), story(other, date=None)) == [0, 0]
+
+
+@pytest.mark.parametrize("date", [None, "2001-01-01"])
+def test_a_full_name_is_one_company_at_any_time(date):
+    assert firsts(story("Arvon Mills Ltd"), story("Arvon Mills Ltd", date=date)) == [0, 0]
+    assert firsts(story("Arvon Corp"), story("Arvon Corp", date=date)) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("MacQuorley and Vane Holdings Inc", "McQuorley and Vane Holdings Inc"),
+        ("Tarvuxley Steel Corp", "Tarvuxely Steel Corp"),
+        ("Department of Harbours", "Harbours Department"),
+        ("Tarvuxley Technologies Inc", "Tarvuxley"),
+        ("Norland Pipe Works Corp", "NPW"),
+    ],
+)
+def test_other_spellings_and_short_forms_join_in_stories_of_one_subject(one, other):
+    assert firsts(story(one, text=STEEL), story(other, text=STEEL)) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Arvon NV", "Arvon Plc"),
+        ("Arvon Corp", "Arvon Microsystems Inc"),
+        ("Arvon Corp", "Arvon Canada Ltd"),
+        ("Arvon Ltd", "Arvon Holdings Ltd"),
+        ("Arvon", "Arvon Finance BV"),
+        ("Arvon Fund II LP", "Arvon Fund III LP"),
+        ("Arvon Holdco 1 Ltd", "Arvon Holdco 2 Ltd"),
+        ("Arvon Holdco A Ltd", "Arvon Holdco B Ltd"),
+        ("Arvon Fund I LP", "Arvon Fund II LP"),
+        ("Arvon Mills", "Arvon Mills 2 Ltd"),
+        ("Bank of Arvon", "Bank of New Arvon"),
+        ("Eastern Mills Ltd", "Western Mills Ltd"),
+        ("Hanley Industries Inc", "Harley Industries Inc"),
+        ("Norland Pipe Works Corp", "NPW"),
+    ],
+)
+def test_like_names_of_companies_stay_apart(one, other):
+    assert firsts(story(one, text=STEEL), story(other, text=RUGBY)) == [0, 1]
+
+
+def test_a_short_name_does_not_join_two_full_ones():
+    found = firsts(story("Arvon NV"), story("Arvon Plc"), story("Arvon"))
+    assert found[0] != found[1]
+    steel, oil = (story(f"Arvon {trade} Corp", also=["Arvon"]) for trade in ("Steel", "Oil"))
+    found = firsts(steel, oil, story("Arvon"))
+    assert found[0] != found[1]
+
+
+def test_initials_mean_the_firm_of_their_own_time():
+    old = story("Norland Pipe Works AG", also=["NPW"], text=STEEL, date="1985-01-01")
+    assert firsts(old, story("NPW", text=STEEL, date="1986-01-01")) == [0, 0]
+    assert firsts(old, story("NPW", text=RUGBY, date="2020-01-01")) == [0, 1]
+
+
+def test_a_parent_and_its_unit_are_two():
+    owning = replace(story("Arvon", beside=["Arvon Technologies Inc"]), holdings=((0, 1),))
+    ids = Registry([owning, story("Arvon Technologies Inc", also=["Arvon"])]).ids
+    assert ids[0][0] != ids[0][1] == ids[1][0]
+
+
+def test_each_country_has_its_own_ministry():
+    def ministry(country):
+        return story("Fisheries Ministry", text=f"{country} Fisheries Ministry set a quota.")
+
+    stories = ministry("Norway's"), ministry("The Chilean"), ministry("The Norwegian")
+    assert firsts(*stories, story("Chilean Ministry of Fisheries")) == [0, 1, 0, 1]
+
+
+def test_a_register_number_decides():
+    def numbered(name, number):
+        return story(name, text=f"{name} (company no. {number}) was fined.")
+
+    stories = [numbered("Arvon Ltd", "01234567"), numbered("Arvon Ltd", "07654321")]
+    assert firsts(*stories, numbered("Brisco Ltd", "1234567")) == [0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("Arvon Pty Ltd (ACN 123 456 789) agreed", "ACN:123456789"),
+        ("Arvon Pty Ltd, registered number SC012345, agreed", ":SC012345"),
+        ("Arvon Pty Ltd (Company Registration No. 0123456)", ":123456"),
+    ],
+)
+def test_a_number_is_read_after_its_name(text, number):
+    assert list(numbers_in(text)) == [(len("Arvon Pty Ltd"), number)]
+
+
+def test_a_former_name_is_kept_with_the_date_of_its_first_report():
+    told = [story("Arvon Corp", was=["Pell Inc"], date=date) for date in ("2021", "2019", None)]
+    registry = Registry([*told, story("Pell Inc", date="1990")])
+    (entity,) = (registry.entity(each) for each in {own[0] for own in registry.ids})
+    assert (entity.name, entity.former_names) == ("Arvon Corp", (("Pell Inc", "2019"),))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Bob Quorley",
+        "Robert J. Quorley",
+        "R. Quorley",
+        "Robert Quorly",
+        "Quorley Robert",
+        "Quorley",
+    ],
+)
+def test_other_names_of_a_person_join_in_one_post(other):
+    known = story("Robert Quorley", job="chairman", at="Arvon Corp")
+    assert firsts(known, story(other, job="chairman", at="Arvon")) == [0, 0]
+    assert firsts(known, story(other, job="nurse", at="Pell Hospital")) == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Robert Quorley Sr", "Robert Quorley Jr"),
+        ("Robert Quorley", "Robert Quorley Jr"),
+        ("Robert A. Quorley", "Robert T. Quorley"),
+        ("Robert Quorley", "Rita Quorley"),
+        ("Maria Quorley", "Mario Quorley"),
+        ("Daniel Quorley", "Danielle Quorley"),
+    ],
+)
+def test_relatives_in_one_firm_stay_apart(one, other):
+    assert firsts(*(story(name, job="director", at="Arvon Corp") for name in (one, other))) == [
+        0,
+        1,
+    ]
+
+
+def test_one_name_is_one_person_unless_something_speaks_against_it():
+    chairman = story("Dora Quist", job="chairman", at="Arvon Corp", text=STEEL)
+    assert firsts(chairman, story("Dora Quist", job="treasurer", at="Arvon Corp")) == [0, 0]
+    assert firsts(chairman, story("Dora Quist", job="owner", beside=["Arvon Corp"])) == [0, 0]
+    assert firsts(chairman, story("Dora Quist", job="investor", text=STEEL)) == [0, 0]
+    assert firsts(chairman, story("Dora Quist", job="flanker", at="Pell RFC", text=RUGBY)) == [0, 1]
+
+
+def test_a_father_is_not_joined_to_his_son_in_the_same_office():
+    def mayor(name, year):
+        return story(name, job="mayor", text=STEEL, date=year)
+
+    father, son = mayor("Emil A. Quist", "1980"), mayor("Emil T. Quist", "2015")
+    found = firsts(father, son, mayor("Emil Quist", "1981"), mayor("Emil Quist", "2016"))
+    assert found == [0, 1, 0, 1]
+
+
+def test_pairs_in_doubt_are_kept_ranked_with_a_reason():
+    registry = Registry(
+        [
+            story("Dora Quist", job="chairman", at="Arvon Corp"),
+            story("Dora Quist", job="chairman", at="Brisco Plc"),
+            story("Tarvuxley Ltd"),
+            story("Tarvuxley Holdings Ltd"),
+            story("Yule Mills Ltd"),
+        ]
+    )
+    ids = [own[0] for own in registry.ids]
+    found = registry.lookalikes(ids)
+    pairs = {frozenset((each.entity, each.other)): each for each in found}
+    assert pairs.keys() == {frozenset(ids[:2]), frozenset(ids[2:4])}
+    assert "different employers" in pairs[frozenset(ids[:2])].reason
+    assert 0 < found[1].likelihood <= found[0].likelihood < 1
+    assert registry.lookalikes(ids[1:3]) == []
+
+
+def test_any_names_get_ids_and_keep_their_spellings():
+    chance = random.Random(1)
+    parts = ["Arvon", "A.", "&", "Co", "of", "The", "Jr", "Group", "-", "'s", "Ministry", "É", "7"]
+    for _ in range(40):
+        names = [" ".join(chance.choices(parts, k=chance.randint(1, 4))) for _ in range(25)]
+        registry = Registry([story(name, job=chance.choice([None, "owner"])) for name in names])
+        for name, (entity_id,) in zip(names, registry.ids, strict=True):
+            entity = registry.entity(entity_id)
+            assert re.fullmatch(r"[a-z0-9-]+", entity_id)
+            assert name in (entity.name, *entity.aliases)

@@ -112,7 +112,11 @@ def answered(archive: Archive, reading: Reading, reply: Reply) -> Answered:
     ]
     results.sort(key=lambda result: _worth(reading.form.kind, result[1]))
     names = tuple(dict.fromkeys(answer for _, outcome in results for answer in outcome.names))
-    results = results[:1] + [result for result in results[1:] if result[1].findings]
+    # Once one namesake answers, what is said of the others instead is beside the point.
+    is_answered = not results[0][1].is_silence
+    results[1:] = [
+        r for r in results[1:] if r[1].findings and not (is_answered and r[1].is_silence)
+    ]
     best = _with_every_name(*results[0])
 
     findings = best.findings
@@ -229,11 +233,10 @@ def _notes(reading: Reading, inquiries: list[Inquiry]) -> list[str]:
         if party.guess:
             notes.append(f"“{party.typed}” {party.guess} “{party.entities[0].name}”.")
         if len(party.entities) > 1:
+            count = max(len(inquiries[0].archive.named(party.typed)), len(party.entities))
             most = len(_namesakes(reading, party))
-            shown = "They" if len(party.entities) <= most else f"The {most} best known"
-            notes.append(
-                f"“{party.typed}” fits {len(party.entities)} entities. {shown} are kept apart."
-            )
+            shown = "They" if count <= most else f"The {most} best known"
+            notes.append(f"“{party.typed}” fits {count} entities. {shown} are kept apart.")
     if left_out := len(set().union(*(inquiry.left_out for inquiry in inquiries))):
         notes.append(f"Facts left out as undated or first reported later: {left_out}.")
     return notes

@@ -94,10 +94,22 @@ def _first_answered(archive: Archive, readings: list[Reading], text: str) -> Ans
     for reading in (each for each in chain(readings, wider) if not each.missing):
         result = answered(archive, reading, _as_read(text, reading))
         if (result.findings or result.reply.answers) and result.reply.basis != "not_stated":
-            return result
+            return _narrowed(archive, reading, result, text)
         if reading is readings[0]:
             likeliest = result
     return likeliest
+
+
+def _narrowed(archive: Archive, reading: Reading, result: Answered, text: str) -> Answered:
+    """Where only one pairing of two names' namesakes has an answer, that is the one meant."""
+    meant = result.reply.entities
+    if len(reading.parties) != 2 or len(meant) != 2:
+        return result
+    if all(len(party.entities) == 1 for party in reading.parties):
+        return result
+    pairs = zip(reading.parties, meant, strict=True)
+    reading = replace(reading, parties=tuple(replace(p, entities=[each]) for p, each in pairs))
+    return answered(archive, reading, _as_read(text, reading))
 
 
 def _with_ways_on(archive: Archive, reply: Reply, parties: list[Party]) -> Reply:

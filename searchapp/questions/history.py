@@ -49,6 +49,8 @@ def timeline(inquiry: Inquiry) -> Outcome:
         for fact in inquiry.archive.facts_about(x.id)
         for phase in fact.timeline
         if time is None or (phase.date and time.takes_in(phase.date))
+        # Undated reports show no order of events, so the last stands for all.
+        if phase.date or phase is fact.timeline[-1]
         if fact.type != IS_A or fact.subject == x.id or phase.exact or phase.status != "current"
     ]
     events.sort(key=lambda event: event[1].date or STILL)

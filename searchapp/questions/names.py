@@ -94,6 +94,9 @@ class Names:
     def suggestions(self, typed: str) -> list[str]:
         """Names that are spelled like it, that it begins, or that begin it."""
         parts = loose_key(typed).split()
+        is_phrase = len(parts) > 1 and typed.islower() and all(map(is_common_word, parts))
+        if is_phrase and self._archive.mentions(typed, 1):
+            return []  # plain words that the stories use, such as "golden parachute"
         entities = [
             *(match.entity for match in self._archive.named(typed)),
             *(found.entity for found in self._near(typed)),

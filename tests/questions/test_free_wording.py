@@ -83,3 +83,14 @@ def test_a_name_that_is_passed_over_is_noted(ask):
 def test_an_outcome_says_how_the_bid_failed(ask):
     [answer] = ask("What became of Lark Media's bid for Owl Press?").answers
     assert answer.claim.endswith("failed: it was withdrawn.")
+
+
+def test_the_other_name_tells_which_namesake_is_meant(ask):
+    reply = ask("Is Sam Reed a surgeon at Mercy Hospital?")
+    assert (reply.verdict, reply.notes, reply.answers[0].group) == ("yes", (), "")
+
+
+def test_plain_words_that_the_stories_use_are_no_misspelled_name(ask):
+    reply = ask("won the race")
+    assert reply.mentions
+    assert not reply.suggestions

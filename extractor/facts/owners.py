@@ -7,7 +7,7 @@ from extractor.entities.keys import loose_key
 from extractor.facts.fact import BIDS, STATUS_SET, Fact, Phase
 from extractor.facts.periods import STILL
 from extractor.facts.timeline import OUTNUMBERED, ended_by, is_soon_after, without_successor
-from extractor.facts.weighing import unweighed, weighed_together
+from extractor.facts.weighing import MONTHS_TOGETHER, unweighed, weighed_together
 from extractor.records.stake import CONTROL, UNSIZED
 
 CHAIN_DEPTH = 5
@@ -45,7 +45,9 @@ def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:
         # Naming the person behind a firm says nothing of its parent, nor the parent of the person.
         is_other_level = fact.is_indirect or rival.subject_kind != fact.subject_kind
         is_outnumbered = fact.sources >= OUTNUMBERED * rival.sources
-        if is_other_level or (is_outnumbered and is_soon_after(later.latest, held.latest)):
+        is_recent = is_soon_after(later.latest, held.latest, MONTHS_TOGETHER)
+        # Two who are reported side by side are as a rule a parent and its own parent.
+        if is_other_level or (is_outnumbered and is_recent) or (later.date or "") <= held.latest:
             return False
     if not held.latest:
         # An undated report may be the older or the newer. Only an outright purchase outweighs it.

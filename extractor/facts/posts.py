@@ -7,7 +7,10 @@ from extractor.entities.keys import name_words
 from extractor.facts.categories import canonical
 from extractor.facts.fact import STATUS_SET, Fact, Phase
 from extractor.facts.timeline import OUTNUMBERED, ended_by, is_soon_after, without_successor
+from extractor.facts.weighing import unweighed, weighed_against_holder
 from extractor.vocabulary import words
+
+_WELL_KNOWN = 5  # sources
 
 
 def post_of(category: str | None) -> str:
@@ -47,6 +50,23 @@ def _succeeds(later: Fact, term: Phase, fact: Fact) -> bool:
     )
 
 
+def _without_intruders(holders: Sequence[Fact]) -> list[Fact]:
+    """One story's holder, amid the many reports of another's term, is only a lead."""
+    known = [fact for fact in holders if fact.is_sound and fact.sources >= _WELL_KNOWN]
+
+    def weighed(fact: Fact) -> Fact:
+        term = fact.timeline[-1]
+        is_lone = fact.sources == 1 and fact.status == "current" and fact.is_sound
+        if is_lone and not (fact.is_vouched_for or _is_appointment(fact, term)):
+            for holder in known:
+                terms = (each for each in holder.timeline if each.status == "current" and each.date)
+                if any((each.date or "") < term.latest < each.latest for each in terms):
+                    return weighed_against_holder(fact, holder)
+        return fact
+
+    return list(map(weighed, holders))
+
+
 def _settled(fact: Fact, terms: Sequence[tuple[Phase, Fact]]) -> Fact:
     is_open = fact.status == "current" and fact.timeline[-1].latest
     if is_open and fact.is_sound and STATUS_SET not in fact.corrected:
@@ -60,10 +80,12 @@ def settle_posts(roles: Iterable[Fact]) -> list[Fact]:
     """The single posts among one organisation's roles, each ended where it was taken over."""
     by_post = defaultdict(list)
     for fact in filter(is_single_post, roles):
-        by_post[post_of(fact.category)].append(without_successor(fact))
+        by_post[post_of(fact.category)].append(unweighed(without_successor(fact)))
     settled = []
-    for holders in by_post.values():
+    for post, holders in by_post.items():
         joint = {fact.subject for fact in holders if _is_joint(fact)}
+        if post in words("never_shared", "categories") and not joint:
+            holders[:] = _without_intruders(holders)
         terms = [
             (phase, fact)
             for fact in holders

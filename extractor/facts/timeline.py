@@ -125,6 +125,9 @@ def _is_vaguer(new: Phase, held: Phase) -> bool:
             and _allows(new, held)
             and new.deal != "sale"
         )
+    is_rounded = held.percent is not None and held.percent != new.percent == round(held.percent)
+    if is_rounded and new.deal is None and is_soon_after(new.latest, held.latest):
+        return True
     # A purchase cannot lower a stake: its figure is that of the shares added.
     return (
         new.deal == "purchase"

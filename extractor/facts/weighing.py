@@ -9,21 +9,25 @@ from math import exp, log
 
 from msgspec.structs import replace
 
+from extractor.entities.keys import legal_form, name_key
 from extractor.facts.fact import BIDS, CONFIRMED, Doubt, Fact
 from extractor.facts.timeline import is_soon_after
 from extractor.records import OWNERSHIP, Entity
 from extractor.records.statement import LEAST_CONFIDENCE
+from extractor.vocabulary import words
 
-_SUREST = 0.99
+_SUREST, _EVEN = 0.99, 0.5
 # Less than independence would give, since like sentences are misread alike.
 _FOR_REPEATS = 2.0
-_AGAINST_SILENCE = 2.0
+_AGAINST_SILENCE = 1.0
 _AGAINST_RIVALS = 2.5
 # So many of a firm's stories may pass for each one that tells of an owner, before that counts
 # against it. A small stake is seldom retold, and a figure is seldom misread.
-_STORIES_PER_MENTION = 15
-_STORIES_PER_FIGURE = 60
-_MONTHS_TOGETHER = 12
+_STORIES_PER_MENTION = 8
+_STORIES_PER_FIGURE = 32
+# Past so many times that, a lone claim is wrong about as often as right, however sure it reads.
+_DEEP_SILENCE = 5
+MONTHS_TOGETHER = 12
 _ROUNDING = 1  # stakes that are rounded may add up to so many points over 100
 
 
@@ -52,7 +56,17 @@ def _silence(fact: Fact, company: Entity | None) -> float:
     if fact.type != OWNERSHIP or company is None or not fact.is_sound:
         return 0
     allowed = _STORIES_PER_FIGURE if _has_small_figure(fact) else _STORIES_PER_MENTION
-    return _AGAINST_SILENCE * log(max(1, _stories_since(company, fact) / allowed / fact.sources))
+    excess = _stories_since(company, fact) / allowed / fact.sources
+    return _AGAINST_SILENCE * (log(max(1, excess)) + log(max(1, excess / _DEEP_SILENCE)))
+
+
+def _is_political(fact: Fact) -> bool:
+    """Who "controls" a parliament or a party does not own it."""
+    if fact.type != OWNERSHIP or legal_form(name := fact.object_name or ""):
+        return False
+    key = name_key(name)
+    is_named_so = key.rpartition(" ")[2] in words("political_endings", "categories")
+    return is_named_so or key.removeprefix("us ") in words("political", "categories")
 
 
 def weighed_alone(fact: Fact, support: Sequence[float], target: Entity | None) -> Fact:
@@ -62,6 +76,8 @@ def weighed_alone(fact: Fact, support: Sequence[float], target: Entity | None) -
         return replace(fact, own_confidence=1.0, confidence=1.0)
     if fact.is_vouched_for:
         best = max(best, LEAST_CONFIDENCE)
+    elif _is_political(fact):
+        best = min(best, _EVEN)
     if best < LEAST_CONFIDENCE:
         return replace(fact, own_confidence=best, confidence=best, doubt="unclear")
     repeats = _FOR_REPEATS * log(1 + sum(support) - best)
@@ -97,7 +113,7 @@ def _held_meanwhile(rival: Fact, fact: Fact) -> bool:
     if (theirs.date or "") > ours.latest:
         return False
     is_recent = ours.deal != "purchase" and is_soon_after(
-        ours.latest, theirs.latest, _MONTHS_TOGETHER
+        ours.latest, theirs.latest, MONTHS_TOGETHER
     )
     return is_recent or (theirs.latest > ours.latest and theirs.deal != "sale")
 
@@ -116,6 +132,13 @@ def _crowding(fact: Fact, rivals: Iterable[Fact], are_one: Callable[[Fact, Fact]
             if shares > 100 + _ROUNDING or (fact.control and rival.control):
                 return _AGAINST_RIVALS * log(rival.sources / fact.sources)
     return 0
+
+
+def weighed_against_holder(fact: Fact, holder: Fact) -> Fact:
+    """A post that another held both before and after, by far more stories, was likely misread."""
+    confidence = _moved(fact.own_confidence, -_AGAINST_RIVALS * log(holder.sources / fact.sources))
+    doubt: Doubt | None = "contested" if confidence < LEAST_CONFIDENCE else None
+    return replace(fact, confidence=confidence, doubt=doubt)
 
 
 def weighed_together(

@@ -243,3 +243,39 @@ def test_relatives_connect(say, build):
     )
     [answer] = ask(archive, "How is Ivo Tarn connected to Brom?").answers
     assert "Una Vell is the wife of Ivo Tarn; Una Vell owns Brom" in answer.claim
+
+
+def test_nobody_owns_a_parliament_or_a_party(say, entities_of):
+    def is_fact(name):
+        statements = [say("Arl", name, confidence=0.95)]
+        ((fact, _),) = assemble(statements, entities_of(statements), {})
+        return fact.is_sound
+
+    assert not any(map(is_fact, ["Congress", "U.S. Senate", "Harvest Party"]))
+    assert all(map(is_fact, ["Garden Party Ltd", "Party Supplies", "Brom House"]))
+
+
+def test_owners_who_are_reported_side_by_side_do_not_end_each_other(judged, say):
+    parent = [say("Arl", "Brom", date=f"{year}-01-01") for year in (2015, 2017)]
+    above = [say("Corve", "Brom", date=f"{year}-01-01") for year in (2017, 2019)]
+    assert judged(*parent, *above) == {"arl": "current", "corve": "current"}
+    assert judged(parent[0], *above) == {"arl": "former", "corve": "current"}
+
+
+def test_a_lone_holder_amid_anothers_term_is_a_lead(judged, say):
+    def chief(name, year, **more):
+        return say(name, "Brom", date=f"{year}-01-01", category="CEO", **more)
+
+    term = [chief("Una Vell", year) for year in range(2010, 2020, 2)]
+    assert judged(*term, chief("Ivo Tarn", 2013))["ivo-tarn"] == "contested"
+    assert judged(*term, chief("Ivo Tarn", 2013, event_date="2012"))["ivo-tarn"] == "former"
+    assert judged(*term, chief("Ivo Tarn", 2020)) == {"una-vell": "former", "ivo-tarn": "current"}
+
+
+def test_a_rounded_stake_does_not_replace_the_exact_one(say, entities_of):
+    def stake(date):
+        statements = [say("Arl", "Brom", percent=34.6), say("Arl", "Brom", percent=35, date=date)]
+        ((fact, _),) = assemble(statements, entities_of(statements), {})
+        return fact.percent
+
+    assert (stake("2020-01-02"), stake("2021-01-01")) == (34.6, 35)

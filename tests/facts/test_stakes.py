@@ -27,7 +27,7 @@ from searchapp.questions import ask
 def test_a_range_in_answers_and_exports(stake, words, percent, extent, say, build):
     archive = build(say("Arl", "Brom", stake=stake))
     [answer] = ask(archive, "Who owns Brom?").answers
-    [row] = rows(archive.all_citations())
+    [row] = rows(archive.all_citations(), None)
     assert (answer.claim, answer.percent) == (f"Arl {words}.", percent)
     assert (row.percent, row.stake, row.control) == (percent, extent, words.startswith("owns"))
     assert (row.percent_min, row.percent_max) == (stake.low, stake.high)

@@ -77,6 +77,39 @@ def page(caption, *rows):
             ),
             ["Jane Roe > Quell Inc president", "Jane Roe > Osk AB treasurer former"],
         ),
+        (
+            ("List of shareholdings", "Company|Share in %", "Osk AB|12", "Fen SA|"),
+            ["Quell Inc > Osk AB 12", "Quell Inc > Fen SA 0-100"],
+        ),
+        (
+            ("Interests in subsidiaries", "Name|Company|% held", "Jane Roe|Osk AB|2%"),
+            ["Jane Roe > Osk AB 2"],
+        ),
+        (
+            (
+                "Shareholders",
+                "Holder|Previous holding|Current holding",
+                "Osk AB|40%|10%",
+                "Fen SA|5%|0%",
+            ),
+            ["Osk AB > Quell Inc 10", "Fen SA > Quell Inc 5 former"],
+        ),
+        (
+            (
+                "Shareholders",
+                "Holder|Shares at beginning|%|Shares at end|%",
+                "Osk AB|400|40|100|10",
+            ),
+            ["Osk AB > Quell Inc 10"],
+        ),
+        (
+            ("Shareholders", "Holder|31 March 2022|30 September 2022", "Osk AB|40%|10%"),
+            ["Osk AB > Quell Inc 10"],
+        ),
+        (("Margins by subsidiary", "Name|2021|2022", "Osk AB|12%|14%"), []),
+        (("Shareholdings", "Company|%", "Osk AB|12%"), []),
+        (("Transactions with subsidiaries and others", "Name|Sales", "Osk AB|300"), []),
+        (("Competitors and their subsidiaries", "Company|Country", "Osk AB|Sweden"), []),
         (("Results of the meeting of shareholders", "Name|Votes|% for", "Jane Roe|900|98%"), []),
         (("Shareholders' meeting", "Director|Meetings|%", "Jane Roe|4|75%"), []),
         (("Total shareholder return", "Company|2022 %", "Osk AB|12%", "Fen SA|8%"), []),
@@ -148,6 +181,12 @@ def test_the_companys_name_is_completed_from_the_pages_foot(read):
         f"<p>Holders of Quellix common stock:</p>{table}<p>Quellix Ltd</p><p>31 QUELLIX CORPORATION"
     )
     assert read("a.html", html).said == ["Osk AB > Quellix Corporation 9"]
+
+
+def test_a_stake_in_a_lists_description(read):
+    names = "Osk Inc., an Ohio corporation (40% owned)\nTarn LLC, a Utah company"
+    said = read("a.txt", f"Subsidiaries of Quell Inc\n\n{names}").said
+    assert said == ["Quell Inc > Osk Inc. 40", "Quell Inc > Tarn LLC 50-100"]
 
 
 def test_a_list_within_a_list_is_a_tier(read):

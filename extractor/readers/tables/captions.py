@@ -101,6 +101,8 @@ class Captions:
 def _topic(words: str) -> str | None:
     """A sentence that only mentions subsidiaries does not make the next table a list of them."""
     topic = topic_of(words)
+    if topic == "holdings" and CAPTIONS["other"].search(words):
+        return None
     is_sentence = words.endswith((".", ":")) and sum(map(str.islower, words.split())) > 4
     return (
         None

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from extractor.document.text.wordnet import is_common_word
-from extractor.readers.parties import has_legal_form
+from extractor.readers.dates import DATE, Dates
+from extractor.readers.parties import has_legal_form, party
 from extractor.readers.stakes import read_stake
 from extractor.readers.tables.headings import RELATIONS, column_parts, is_figure
 from extractor.readers.tables.names import name_in
@@ -15,6 +17,8 @@ from extractor.readers.tables.rows import Row
 _OTHER_PARTS = ("role", "start", "end", "date", "capacity", "status", "relation", "type", "given")
 _OF_THE_GROUP = r"effective|\bgroup\b"
 _PLAIN_PERCENT = re.compile(r"\d{1,3}(?:[.,]\d+)? ?%")
+_DAY = re.compile(DATE, re.IGNORECASE)
+_EARLIER = re.compile(r"\b(?:previous|prior(?! to)|beginning|opening)\b", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SHARE_OF_COMPANY = re.compile(r"(?i)hold|held|own|stake|equity|voting|capital|\bshares\b")
 
@@ -48,7 +52,7 @@ def columns_of(
         return None
     first = {part: columns[0] for part, columns in parts.items()}
     others = {part: first[part] for part in _OTHER_PARTS if part in first}
-    shares = parts.get("percent", [])
+    shares = parts.get("percent") or _dated_percents(header if header and topic else [], body)
     # Beside a column of parents, the group's effective share is not what each parent holds.
     own = [n for n in shares if header and not re.search(_OF_THE_GROUP, header[n], re.IGNORECASE)]
     has_parents = "owner" in first and topic == "holdings"
@@ -98,9 +102,13 @@ def columns_of(
         return None
     if company in (None, plain) and _are_related(body, first.get("relation", first.get("type"))):
         return ownership(None, plain)
+    if topic == "holdings" and name is not None and _are_people(body, name):
+        return None if company is None or not percents else ownership(name, company)
     if topic == "holdings" and (percents or not _has_figures(body) or _are_companies(body, plain)):
         return ownership(None, plain)
     if topic == "holders" and percents:
+        if name is None:  # "Shareholdings" above a column "Company" may be either way round
+            raise UnclearError
         return ownership(plain, None)
     if any(_SHARE_OF_COMPANY.search((header or [])[column]) for column in percents if header):
         raise UnclearError
@@ -160,6 +168,33 @@ def _are_companies(body: Sequence[Row], number: int) -> bool:
     return _mostly([has_legal_form(cell.rstrip("*")) for cell in _column(body, number)])
 
 
+def _are_people(body: Sequence[Row], number: int) -> bool:
+    return _mostly([party(cell).kind == "person" for cell in _column(body, number)])
+
+
+def _dated_percents(header: Sequence[str], body: Sequence[Row]) -> list[int]:
+    """The columns of percentages that are headed by nothing but a year or a day."""
+    return [
+        number
+        for number, heading in enumerate(header)
+        if (_YEAR.fullmatch(heading) or _DAY.fullmatch(heading))
+        and _mostly([bool(_PLAIN_PERCENT.fullmatch(cell)) for cell in _column(body, number)])
+    ]
+
+
+def _time_of(header: Sequence[str], number: int) -> str:
+    """What orders the columns in time. One that is like another goes by the heading to its left."""
+    heading = header[number]
+    if header.count(heading) > 1:
+        heading = f"{header[number - 1]} {heading}"
+    if _EARLIER.search(heading):
+        return "0"
+    with suppress(ValueError):
+        if day := _DAY.search(heading):
+            return Dates().read(day[0])
+    return max(_YEAR.findall(heading), default="")
+
+
 def _has_figures(body: Sequence[Row]) -> bool:
     return any(is_figure(cell) for row in body for cell in row.cells)
 
@@ -186,8 +221,9 @@ def _percent_columns(
     """Those of the latest year, and of shares before votes; and that of the year before."""
     if len(columns) < 2 or not header:
         return tuple(columns), None
-    years = {n: max(_YEAR.findall(header[n]), default="") for n in columns}
-    latest = [n for n in columns if years[n] == max(years.values())]
+    years = {n: _time_of(header, n) for n in columns}
+    later = [n for n in columns if years[n] != "0"] or columns
+    latest = [n for n in later if years[n] == max(years[each] for each in later)]
     earlier = next((n for n in columns if years[n] and n not in latest), None)
 
     def having(pattern: str) -> list[int]:

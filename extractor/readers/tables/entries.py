@@ -39,9 +39,13 @@ _ENDED = re.compile(
     r"|stepped down|until|former)\b(?! from)",
     re.IGNORECASE,
 )
-_NOT_CONTROLLED = re.compile(r"(?i)associate|joint venture|\bjv\b|affiliate|investment|related")
+_NOT_CONTROLLED = re.compile(
+    r"(?i)associate|joint venture|\bjv\b|affiliate|investment|related|shareholdings"
+)
 _ITSELF = re.compile(r"(?i)(?:the )?(?:company|registrant|parent(?: company)?)")
-_PERCENT = re.compile(r"(?<![\d.,-])\d{1,3}(?:[.,]\d+)? ?%")
+_PERCENT = re.compile(
+    r"(?<![\d.,<>–-])(?<!than )(?<!over )(?<!to )(?<!least )(?<![<>–-] )\d{1,3}(?:[.,]\d+)? ?%"
+)
 _OF_SHARES = re.compile(r"\(?[\d,. ]+ (?:ordinary |common )?shares\)?", re.IGNORECASE)
 _OPEN_STATUSES: tuple[Status, ...] = ("cancelled", "planned", "former")
 _DOUBTS: tuple[Stance, ...] = ("denied", "alleged")
@@ -248,7 +252,8 @@ class TableReader:
             note = re.sub(r"(?i)\bone\b", "1", self._notes[cells[0]][0])
             bound = re.search(r"(?i)less than [\d.]+ ?(?:%|per ?cent)", note)
             return bound and read_stake(bound[0]), False
-        if not stakes and (beside := _PERCENT.findall(self._cell(row, self._columns.subject))):
+        words = self._cell(row, self._columns.subject) if self._header else " ".join(row.cells)
+        if not stakes and (beside := _PERCENT.findall(words)):
             return read_stake(beside[0]) if len(beside) == 1 else None, False  # "Acme Ltd (60%)"
         before = _stake_in(self._cell(row, self._columns.earlier))
         if before and before.high and not any(stake.high for stake in stakes):

@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import IO
 
 import msgspec
@@ -97,7 +98,7 @@ def submit(folder: IndexFolder, change: Change, contents: Sequence[IO[bytes]] = 
         place.mkdir(mode=0o700)
         files = change.file_names if isinstance(change, Upload) else []
         for name, content in zip(files, contents, strict=True):
-            replace_file(place / name, [content.read()], is_private=True)
+            replace_file(place / name, iter(partial(content.read, 2**20), b""), is_private=True)
         replace_file(place / _REQUEST, [msgspec.json.encode(change)], is_private=True)
     except OSError as error:
         shutil.rmtree(place, ignore_errors=True)

@@ -95,9 +95,12 @@ class Corpus:
         self._types_digest = _pack((built_in, RELATIVE in types))
 
         self.book.add_built_in(IS_A, shipped_patterns(IS_A))
-        self._outlines: Pile[_Outline] = Pile(scratch or Scratch(), _Outline)
+        scratch = scratch or Scratch()
+        self._outlines: Pile[_Outline] = Pile(scratch, _Outline)
         casts: Packed[Cast] = Packed(Cast)
-        learn_from_titles(self._take_in(casts), self.book, RoleSettings())
+        learn_from_titles(
+            self._take_in(casts, Originals(scratch)), self.book, RoleSettings(), scratch
+        )
         self._employments: dict[int, tuple[Employment, ...]] = {}  # where the outline's are stale
         for number, findings in self._read_again([IS_A]):
             casts[number], self._employments[number] = findings.cast, findings.employments
@@ -152,9 +155,8 @@ class Corpus:
         """Each story's number and outline, and the entities of its names."""
         return zip(count(), self._outlines, self.registry.ids, strict=False)
 
-    def _take_in(self, casts: Packed[Cast]) -> Iterator[TitleUse]:
+    def _take_in(self, casts: Packed[Cast], originals: Originals) -> Iterator[TitleUse]:
         """Notes each story's outline and cast, and gives the titles that may teach patterns."""
-        originals = Originals()
         for document in self._documents:
             parts = self._types_digest, document.date, document.analysis
             digest = hashlib.sha256(_pack(parts)).digest()
@@ -169,7 +171,7 @@ class Corpus:
                 findings.confident_pairs,
                 findings.employments,
             )
-            self._outlines.extend([outline])
+            self._outlines.append(outline)
             casts.append(findings.cast)
             if not outline.is_reprint:
                 yield from findings.titles

@@ -104,12 +104,15 @@ class Pile(Generic[T]):
     def __contains__(self, record: object) -> bool:
         return any(each == record for each in self)
 
+    def append(self, record: T) -> None:
+        self._held.append(record)
+        self._length += 1
+        if len(self._held) == MOST_HELD:
+            self._move_to_disk()
+
     def extend(self, records: Iterable[T]) -> None:
         for record in records:
-            self._held.append(record)
-            self._length += 1
-            if len(self._held) == MOST_HELD:
-                self._move_to_disk()
+            self.append(record)
 
     def _move_to_disk(self) -> None:
         self._chunks += self._scratch.write(self._held)

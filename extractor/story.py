@@ -1,12 +1,13 @@
 """An analysed document, opened for the work that needs the whole corpus."""
 
 import zlib
-from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 
 from msgspec import Struct
 
 from extractor.document.candidates import Analysis
+from extractor.scratch import Scratch, Table
 
 SHARED_SENTENCES = 0.8  # of the shorter story's, for it to be a reprint
 MOST_RIVALS = 8  # originals that one sentence leads to; a standard notice leads to thousands
@@ -47,17 +48,17 @@ def _is_reprint(one: Sketch, other: Sketch) -> bool:
 class Originals:
     """The stories so far that reprint no other."""
 
-    def __init__(self) -> None:
-        self._by_digest: dict[int | str, list[Sketch]] = defaultdict(list)
+    def __init__(self, scratch: Scratch) -> None:
+        self._by_digest: Table[list[Sketch]] = Table(scratch, list[Sketch])
 
     def reprinted_by(self, sketch: Sketch) -> str | None:
         """The story that this one reprints. If there is none, it is an original from now on."""
-        keys: list[int | str] = [sketch.story, *sketch.opening[:2]]
-        for key in keys:
-            for rival in self._by_digest.get(key, ()):
-                if _is_reprint(sketch, rival):
-                    return rival.story
-        for key in keys:
-            if len(self._by_digest[key]) < MOST_RIVALS:
-                self._by_digest[key].append(sketch)
+        keys = sketch.story, *map(str, sketch.opening[:2])
+        rivals = {key: self._by_digest.get(key, []) for key in keys}
+        for rival in chain(*rivals.values()):
+            if _is_reprint(sketch, rival):
+                return rival.story
+        for key, earlier in rivals.items():
+            if len(earlier) < MOST_RIVALS:
+                self._by_digest[key] = [*earlier, sketch]
         return None

@@ -1,9 +1,10 @@
 """NECOE's loop: patterns give tuples, the tuples' other occurrences give patterns."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from extractor.scratch import Scratch, Sorter
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,18 @@ class LearnedMiddle:
 
 
 def bootstrap(
-    seeds: Iterable[tuple[str, str]], unmatched: Iterable[Occurrence], settings: RoleSettings
+    seeds: Iterable[tuple[str, str]],
+    unmatched: Iterable[Occurrence],
+    settings: RoleSettings,
+    scratch: Scratch,
 ) -> list[LearnedMiddle]:
     """`seeds` are the names and nouns that are known, and `unmatched` what no pattern fits."""
     known = set(seeds)
-    by_middle: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    by_middle: Sorter[tuple[str, str]] = Sorter(scratch, tuple[str, str])
     for links, name, noun in unmatched:
         for link in links:
-            by_middle[link].append((name, noun))
-    waiting = {
-        link: found for link, found in sorted(by_middle.items()) if len(found) > settings.threshold
-    }
+            by_middle.add(link, (name, noun))
+    waiting = {link: found for link, found in by_middle.groups() if len(found) > settings.threshold}
     learned: list[LearnedMiddle] = []
     for number in range(1, len(waiting) + 1):
         described = {name for name, _ in known}

@@ -10,6 +10,7 @@ from extractor.entities.keys import name_key
 from extractor.patterns import PatternBook, Rule
 from extractor.records import IS_A
 from extractor.roles.bootstrap import LearnedMiddle, Occurrence, RoleSettings, bootstrap
+from extractor.scratch import Pile, Scratch
 from extractor.story import Story
 
 
@@ -56,16 +57,18 @@ def learn_role_patterns(
     """Adds what the stories teach to the book. Each of `known` is a name's key and a noun."""
     originals = (story for story in stories if not story.is_reprint)
     uses = (use for story in originals for use in title_uses(story, validate=settings.validate))
-    return learn_from_titles(uses, book, settings, known)
+    return learn_from_titles(uses, book, settings, Scratch(), known)
 
 
 def learn_from_titles(
     uses: Iterable[TitleUse],
     book: PatternBook,
     settings: RoleSettings,
+    scratch: Scratch,
     known: Iterable[tuple[str, str]] = (),
 ) -> list[LearnedMiddle]:
-    seeds, unmatched = set(known), []
+    seeds = set(known)
+    unmatched: Pile[Occurrence] = Pile(scratch, Occurrence)
     for use in uses:
         if _rule_for(use.links, book):
             seeds.add((use.name, use.noun))
@@ -73,7 +76,7 @@ def learn_from_titles(
         links = use.links[:-1] if use.has_sketch and not settings.sketches else use.links
         allowed = [link for link in links if not book.is_silenced(IS_A, link)]
         unmatched.append(Occurrence(allowed, use.name, use.noun))
-    learned = bootstrap(seeds, unmatched, settings)
+    learned = bootstrap(seeds, unmatched, settings, scratch)
     for middle in learned:
         book.add(Rule(IS_A, middle.link, "learned", middle.round, middle.precision), [middle.link])
     return learned

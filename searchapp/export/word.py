@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from io import BytesIO
+from itertools import chain, repeat
 
 import docx
 from docx.document import Document
@@ -30,7 +31,7 @@ MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.doc
 _PAGE = (Mm(210), Mm(297))
 _MARGIN = Mm(20)
 _WIDTH = _PAGE[0] - 2 * _MARGIN
-_TALLEST_PICTURE = Mm(205)  # which leaves room for the title above it
+_FIRST_PICTURE, _LATER_PICTURES = Mm(200), Mm(245)  # at most; the first has the title above it
 _PIXEL = Pt(0.75) / 3  # a browser paints three for each of a screen's
 _GREY = RGBColor(0x5E, 0x61, 0x66)
 _NO_PICTURE = (
@@ -55,8 +56,7 @@ def word_file(report: Report, diagram: Sequence[bytes]) -> bytes:
         document.add_heading("Diagram", 1)
         if diagram:
             document.add_paragraph(report.diagram_note, "Note")
-            for png in diagram:
-                _add_picture(document, png)
+            _add_diagram(document, diagram)
         else:
             document.add_paragraph(_NO_PICTURE, "Small")
     for table in report.tables:
@@ -101,17 +101,24 @@ def _blank(report: Report) -> Document:
     return document
 
 
-def _add_picture(document: Document, png: bytes) -> None:
+def _add_diagram(document: Document, sheets: Sequence[bytes]) -> None:
+    """All at one width, so that each goes on where the last left off."""
+    rooms = chain([_FIRST_PICTURE], repeat(_LATER_PICTURES))
+    width = Emu(round(min(map(_widest, sheets, rooms))))
+    for png in sheets:
+        picture = document.add_picture(BytesIO(png), width=width)
+        picture._inline.docPr.set("descr", "A diagram of the links in the tables that follow")
+
+
+def _widest(png: bytes, room: int) -> float:
     try:
         image = Image.from_blob(png)
-        scale = min(_PIXEL, _WIDTH / image.px_width, _TALLEST_PICTURE / image.px_height)
+        return image.px_width * min(_PIXEL, _WIDTH / image.px_width, room / image.px_height)
     except (
         *(InvalidImageStreamError, UnexpectedEndOfFileError, UnrecognizedImageError),
         *(ValueError, ZeroDivisionError),
     ) as error:
         raise AskwhoError("The diagram did not arrive as a picture. Reload the report.") from error
-    picture = document.add_picture(BytesIO(png), width=Emu(round(image.px_width * scale)))
-    picture._inline.docPr.set("descr", "A diagram of the links in the tables that follow")
 
 
 def _add_table(document: Document, table: Table) -> None:

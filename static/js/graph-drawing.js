@@ -13,7 +13,7 @@ const LINE = 1.2; // times the size of the letters
 const MARGIN = 12;
 const NARROWEST = 560; // so that the legend has room under a small graph
 const SMALLEST_ZOOM = 0.85;
-const NAME_EVERY = 500; // in a tall box, so that each screen and each sheet of paper has it
+const NAME_EVERY = 500; // in a tall box, so that one is always in sight
 
 // For paper. On the screen, the style sheet puts the page's own colours in their place.
 const COLOURS = {
@@ -145,9 +145,10 @@ function boxShape(box) {
   const times = Math.ceil(box.height / NAME_EVERY);
   const names = Array.from({ length: times }, (_, i) => {
     const top = box.y + ((i + 0.5) * box.height) / times - text.height / 2;
-    return writing(text.lines, NAME, kind === "more" ? "accent" : "ink", box.x + box.width / 2, top);
+    const ink = kind === "more" ? "accent" : "ink";
+    return shape("g", { class: "name" }, ...writing(text.lines, NAME, ink, box.x + box.width / 2, top));
   });
-  return shape("g", { class: "party", "data-id": id }, frame, ...names.flat());
+  return shape("g", { class: "party", "data-id": id }, frame, ...names);
 }
 
 // A sample of each kind of line that is drawn, then how to read the arrows, then the date.

@@ -28,7 +28,7 @@ function visibleLinks() {
         const rest = graph.links.filter((link) => link[near] === id).slice(FIRST_LINKS);
         if (rest.length < 3 || unfolded.has(side)) continue;
         rest.forEach((link) => folded.add(link));
-        folds.set(side, { rest, stub: { id: side, [near]: id, [far]: side, status: "more" } });
+        folds.set(side, { rest, stub: { id: `to ${side}`, [near]: id, [far]: side, status: "more" } });
       }
     }
     // The page's own version of a link wins: its question may be about an earlier time.

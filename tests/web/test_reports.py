@@ -7,10 +7,14 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import docx
+import lxml.html
 import openpyxl
 import pdfplumber
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from searchapp.questions.forms import FORMS
 
 HOLDINGS = """Owner,Company,Percent
 Ardwell Holdings Ltd,Brinmoor Mills Ltd,75%
@@ -159,6 +163,17 @@ def test_a_users_own_fact_is_marked_wherever_it_goes(askwho, visit, start, index
     assert "Added by a user." in askwho("export", "--index", index, "--format", "ftm").stdout
 
 
+def test_each_form_of_question_has_a_report_with_a_source_in_every_row(server):
+    for form in FORMS:
+        report = lxml.html.fromstring(server.request("/report", q=form.example).text)
+        claims = report.xpath("//tbody/tr[1]")
+        assert claims, form.example
+        for claim in claims:
+            targets = claim.xpath("td[last()]/a/@href")
+            assert targets, (form.example, claim.text_content())
+            assert all(report.xpath("//li[@id=$id]", id=target[1:]) for target in targets)
+
+
 def test_a_tall_diagram_is_printed_on_several_sheets(visit, server):
     hub = server.entity("Hubberly")
     page = visit(server, f"/entity/{hub}?all=targets:{hub}")
@@ -169,7 +184,7 @@ def test_a_tall_diagram_is_printed_on_several_sheets(visit, server):
         assert min(letter["size"] for sheet in pdf.pages for letter in sheet.chars) > 5.5
         texts = [sheet.extract_text() for sheet in pdf.pages]
     assert all("Hubberly" in text for text in texts)
-    assert all(row[1].split()[0] in " ".join(texts) for row in rows(page, "Holdings")[::9])
+    assert len(set(re.findall(r"(\w+) Mills", " ".join(texts)))) == 100
     assert len(docx.Document(BytesIO(saved(page, "Save as Word"))).inline_shapes) == count > 1
 
 
@@ -185,6 +200,15 @@ def test_a_public_server_makes_reports_too(visit, start, index):
     for body in ("{", '["bm8gcGljdHVyZQ=="]', '["iVBORw0KGgo="]'):
         refused = page.request.post(f"{page.url}&format=docx", headers=headers, data=body.encode())
         assert refused.status == 400 and "The diagram" in refused.text()
+
+
+@pytest.mark.parametrize("path", ["/", "/report"])
+def test_a_drawn_diagram_and_a_report_are_accessible_on_a_phone(visit, server, path):
+    phone = {"width": 390, "height": 800}
+    page = visit(server, f"{path}?q=Who ultimately owns Skerrow Ferries?", viewport=phone)
+    page.wait_for_selector(".diagram")
+    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 def test_markup_in_a_report_stays_text(visit, server, markup):

@@ -62,8 +62,12 @@ def source(cited: Citation) -> str:
     return ", ".join(filter(None, parts))
 
 
-def quoted(mention: Mention) -> Citation:
-    """A passage that states no fact, in the shape in which sentences are cited."""
+def passages(mentions: Iterable[Mention]) -> list[Citation]:
+    """The evidence for an answer about a name. The user's notes are none, and stay private."""
+    return [_as_citation(mention) for mention in mentions if not mention.is_notes]
+
+
+def _as_citation(mention: Mention) -> Citation:
     return Citation(
         id="",
         type="",

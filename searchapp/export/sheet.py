@@ -25,7 +25,7 @@ _Cell = str | float | None
 def workbook(reply: Reply, archive: Archive) -> bytes:
     """Allegations and denials get a sheet of their own, so that none is counted as an answer."""
     file = BytesIO()
-    passages = [citations.quoted(mention) for mention in reply.mentions[:1]]
+    passages = citations.passages(reply.mentions)[:1]
     with Workbook(file, _OPTIONS) as book:
         _add_sheet(book, "Answers", (_row(each, archive, passages) for each in reply.answers))
         if reply.claims:

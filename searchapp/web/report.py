@@ -9,7 +9,7 @@ from extractor.facts import Fact, Phase
 from extractor.facts.fact import denial_of
 from extractor.records import IS_A, OWNERSHIP, Entity
 from searchapp.export import labels
-from searchapp.export.citations import quoted, supporting
+from searchapp.export.citations import passages, supporting
 from searchapp.export.report import Claim, Column, Report, Sources, Table
 from searchapp.questions import paging, wording
 from searchapp.questions.inquiry import Finding
@@ -130,8 +130,8 @@ class _Gathering:
 
     def answers(self, reply: Reply) -> Table | None:
         # An answer about a name rests on no fact, but on the passages that have the name.
-        passages = () if facts_in(reply) else reply.mentions
-        claims = [self._answer(answer, passages) for answer in reply.answers]
+        mentions = () if facts_in(reply) else reply.mentions
+        claims = [self._answer(answer, mentions) for answer in reply.answers]
         heading = "Answers" if len(claims) > 1 else "Answer"
         return Table(heading, _SENTENCES, claims) if claims else None
 
@@ -217,8 +217,8 @@ class _Gathering:
         self._numbers[fact.id] = self._cite(_link(fact))
         return self._numbers[fact.id]
 
-    def _answer(self, answer: Answer, passages: Iterable[Mention] = ()) -> Claim:
-        numbers = set(self._sources.numbers(map(quoted, passages)))
+    def _answer(self, answer: Answer, mentions: Iterable[Mention] = ()) -> Claim:
+        numbers = set(self._sources.numbers(passages(mentions)))
         for link in answer.links:
             numbers.update(cited := self._cite(link))
             if link.fact.type != OWNERSHIP:  # which gets a row in the table of holdings

@@ -5,8 +5,16 @@ from searchapp.questions.reply import Mention
 
 
 def source(document, title):
-    passage = Mention(key="k", document=document, title=title, date=None, passage="", span=None)
-    return citations.source(citations.quoted(passage))
+    return citations.source(*citations.passages([mention(document, title)]))
+
+
+def mention(document, title, is_notes=False):
+    blank = {"key": "k", "date": None, "passage": "", "span": None}
+    return Mention(document=document, title=title, is_notes=is_notes, **blank)
+
+
+def test_the_users_notes_are_never_cited():
+    assert citations.passages([mention("hunch.txt", "A hunch", is_notes=True)]) == []
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from extractor.document.candidates import Named
+from extractor.entities.company_groups import ERA
 from extractor.entities.keys import legal_family, name_key
 
 
@@ -11,10 +12,13 @@ def spellings(uses: Sequence[Named]) -> Counter[str]:
     return Counter(spelling for named in uses for spelling in {named.name, *named.aliases})
 
 
-def best_name(uses: Sequence[Named]) -> str:
-    """The commonest of the fullest names, and none that it has given up."""
+def best_name(uses: Sequence[Named], dates: Sequence[str | None]) -> str:
+    """The commonest of the fullest and latest names, and none that it has given up."""
     former = {name_key(name) for named in uses for name in named.former_names}
-    counts = Counter(named.name for named in uses)
+    years = [int(date[:4]) if date else 0 for date in dates]
+    latest, counts = max(years), Counter[str]()
+    for named, year in zip(uses, years, strict=True):
+        counts[named.name] += 10 if latest - year <= ERA else 1
     is_person = uses[0].kind == "person"
 
     def merit(name: str) -> tuple[bool, bool, float, int, str]:

@@ -205,6 +205,8 @@ class Organizations:
                 continue
             subjects = self._subject(short), self._subject(long)
             signs["subject"] = likeness(*subjects, f"{short.name} {long.name}")
+            is_told = signs["is short for it"] and not signs["years apart"]
+            signs["short for it, on no other subject"] = is_told and subjects[0].is_slight
             is_short_for = _TABLES[kind] in ("short form", "abbreviation") or (
                 kind == "same" and bool(signs["only the long has a legal form"])
             )

@@ -25,7 +25,7 @@ from extractor.entities.topics import Topics, likeness
 MOST_NAMESAKES = 8  # people of one name with whom another use of it is compared
 MOST_USES = 12  # that describe a person
 _MANY_YEARS, _A_GENERATION = 12, 25
-_A_HABIT = 3  # stories
+_A_HABIT, _ALWAYS = 3, 10  # stories
 _LARGE_ARCHIVE = 1000  # people; in it, a surname that no full name has is rare
 
 
@@ -52,6 +52,10 @@ class People:
         self._population = len(full)
         marked = {(name.first, name.surname, name.middle or name.generation) for name in names}
         self._known_apart = Counter((first, last) for first, last, mark in marked if mark)
+        # Writers keep to a middle initial where there is a namesake to tell its bearer from.
+        for name in names:
+            if name.middle and len(uses[name]) >= _ALWAYS:
+                self._known_apart[name.first, name.surname] += 1
         # A surname alone names one person only where stories are in the habit of using it so.
         self._passing = {name for name in names if not name.given and len(uses[name]) < _A_HABIT}
         by_name = {name: self._tell_apart(name, uses.pop(name)) for name in names}
@@ -143,12 +147,15 @@ class People:
         signs |= profile_signs(one, other)
         years, is_undated = short.years_from(long) or 0, bool(short.first) != bool(long.first)
         may_be_of_other_times = is_undated or years > _MANY_YEARS
+        is_small = self._population < _LARGE_ARCHIVE
         subject = likeness(one.subject, other.subject, f"{short.name} {long.name}")
         return signs | {
             "undated": is_undated,
             "years apart": years > _MANY_YEARS,
             "a generation apart": years > _A_GENERATION,
             "known namesakes, and other times": signs["known namesakes"] and may_be_of_other_times,
+            # In a small archive, chance brings few namesakes together.
+            "nothing against it": kind == "same" and is_small and not (one.jobs and other.jobs),
             "uses": log(min(100, max(len(short.places), len(long.places)))),
             "subject": subject,
             "surname: subject": subject * (kind == "surname"),

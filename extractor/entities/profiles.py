@@ -26,6 +26,7 @@ class Profile:
     subject: Subject
     jobs: set[str] = field(default_factory=set)
     employers: set[str] = field(default_factory=set)  # entity ids
+    holdings: set[str] = field(default_factory=set)
     houses: set[str] = field(default_factory=set)  # a parent's name and its units' begin alike
     company: set[str] = field(default_factory=set)  # the organisations in the same stories
 
@@ -42,6 +43,8 @@ def profile_of(
         cast = casts[story]
         if len(cast.names) <= MOST_COMPANY:
             profile.company.update(filter(None, ids[story]))
+            held = (ids[story][owned] for owner, owned in cast.holdings if owner == number)
+            profile.holdings.update(filter(None, held))
         for job in cast.jobs_of(number):
             profile.jobs.add(job.noun)
             if job.employer is not None and cast.names[job.employer].kind == "organization":
@@ -52,9 +55,9 @@ def profile_of(
 
 
 def profile_signs(one: Profile, other: Profile) -> Signs:
-    same_employer = not one.employers.isdisjoint(other.employers)
+    same_employer = not (one.employers | one.holdings).isdisjoint(other.employers | other.holdings)
     same_job = not one.jobs.isdisjoint(other.jobs)
-    is_near = not (
+    is_near = same_employer or not (
         one.houses.isdisjoint(other.houses)
         and one.employers.isdisjoint(other.company)
         and other.employers.isdisjoint(one.company)

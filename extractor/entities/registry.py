@@ -113,8 +113,8 @@ class Registry:
 
     def entity(self, entity_id: str) -> Entity:
         uses = self._uses(entity_id)
-        name = best_name(uses)
         dates = [self._casts[story].date for story, _ in self._places[entity_id]]
+        name = best_name(uses, dates)
         stories = dict(self._places[entity_id])
         years = Counter((self._casts[story].date or "")[:4] for story in stories)
         return Entity(

@@ -53,6 +53,11 @@ class Subject(NamedTuple):
     weights: dict[int, float]
     length: float
 
+    @property
+    def is_slight(self) -> bool:
+        """Too few words to show that two subjects differ."""
+        return self.length < 1.15 * _PADDING
+
 
 class Topics:
     def __init__(self, topics: Sequence[bytes]) -> None:

@@ -107,7 +107,9 @@ def _fact(
         statement_count=len(statements),
         corrected=tuple(sorted({mark for each in statements for mark in _marks(each)})),
     )
-    return weighed_alone(with_timeline(fact, history), support, target)
+    is_post = first.type == IS_A and subject.kind == "person" and target is not None
+    told_of = subject if is_post else None if first.type == IS_A else target
+    return weighed_alone(with_timeline(fact, history), support, told_of)
 
 
 def _facts(

@@ -44,6 +44,9 @@ def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:
     if not is_purchase:
         # Naming the person behind a firm says nothing of its parent, nor the parent of the person.
         is_other_level = fact.is_indirect or rival.subject_kind != fact.subject_kind
+        surnames = {loose_key(each.subject_name).rpartition(" ")[2] for each in (fact, rival)}
+        if fact.subject_kind == "person" and len(surnames) == 1:
+            return False  # more often one person under two spellings than an heir
         is_outnumbered = fact.sources >= OUTNUMBERED * rival.sources
         is_recent = is_soon_after(later.latest, held.latest, MONTHS_TOGETHER)
         # Two who are reported side by side are as a rule a parent and its own parent.

@@ -50,6 +50,10 @@ def _succeeds(later: Fact, term: Phase, fact: Fact) -> bool:
     )
 
 
+def _covers(term: Phase, day: str) -> bool:
+    return (term.date or "") < day < term.latest or is_soon_after(day, term.latest, months=1)
+
+
 def _without_intruders(holders: Sequence[Fact]) -> list[Fact]:
     """One story's holder, amid the many reports of another's term, is only a lead."""
     known = [fact for fact in holders if fact.is_sound and fact.sources >= _WELL_KNOWN]
@@ -60,7 +64,7 @@ def _without_intruders(holders: Sequence[Fact]) -> list[Fact]:
         if is_lone and not (fact.is_vouched_for or _is_appointment(fact, term)):
             for holder in known:
                 terms = (each for each in holder.timeline if each.status == "current" and each.date)
-                if any((each.date or "") < term.latest < each.latest for each in terms):
+                if any(_covers(each, term.latest) for each in terms):
                     return weighed_against_holder(fact, holder)
         return fact
 

@@ -153,9 +153,9 @@ def _following(last: Phase, new: Phase) -> list[Phase]:
     if last.status == "current":
         if new.status == "planned" or (new.status == "current" and _is_vaguer(new, last)):
             return [last]
-        if new.status == "current" and _after_partial_sale(last, new):
+        if new.status == "current" and (kept := _after_partial_sale(last, new)):
             # The figure is that of the part which is for sale.
-            new = replace(new, stake=UNSIZED)
+            new = replace(new, stake=kept.stake)
         if new.status == "former" and (rest := _after_partial_sale(last, new)):
             return [last, rest]
     is_new_term = new.stake is None and new.exact and (new.date or "") > last.latest > ""

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from extractor.entities.keys import legal_form, name_key
 from extractor.facts.fact import BIDS, CONFIRMED, Doubt, Fact
 from extractor.facts.timeline import is_soon_after
-from extractor.records import OWNERSHIP, Entity
+from extractor.records import IS_A, OWNERSHIP, Entity
 from extractor.records.statement import LEAST_CONFIDENCE
 from extractor.vocabulary import words
 
@@ -52,10 +52,14 @@ def _stories_since(company: Entity, fact: Fact) -> int:
 
 
 def _silence(fact: Fact, company: Entity | None) -> float:
-    """Stories about a firm often name its owner or suitor, so few that do suggest a misreading."""
-    if fact.type != OWNERSHIP or company is None or not fact.is_sound:
+    """Stories about a firm often name its owner or suitor, so few that do suggest a misreading.
+
+    So it is with a person's stories and a post.
+    """
+    if fact.type not in (OWNERSHIP, IS_A) or company is None or not fact.is_sound:
         return 0
-    allowed = _STORIES_PER_FIGURE if _has_small_figure(fact) else _STORIES_PER_MENTION
+    is_seldom_told = fact.type == IS_A or _has_small_figure(fact)
+    allowed = _STORIES_PER_FIGURE if is_seldom_told else _STORIES_PER_MENTION
     excess = _stories_since(company, fact) / allowed / fact.sources
     return _AGAINST_SILENCE * (log(max(1, excess)) + log(max(1, excess / _DEEP_SILENCE)))
 
@@ -70,7 +74,8 @@ def _is_political(fact: Fact) -> bool:
 
 
 def weighed_alone(fact: Fact, support: Sequence[float], target: Entity | None) -> Fact:
-    """`support` is the confidence of each independent story, and `target` the fact's object."""
+    """`support` is the confidence of each independent story, and `target` the entity whose
+    stories would tell of the fact."""
     best = max(support)
     if CONFIRMED in fact.corrected:
         return replace(fact, own_confidence=1.0, confidence=1.0)
@@ -135,7 +140,7 @@ def _crowding(fact: Fact, rivals: Iterable[Fact], are_one: Callable[[Fact, Fact]
 
 
 def weighed_against_holder(fact: Fact, holder: Fact) -> Fact:
-    """A post that another held both before and after, by far more stories, was likely misread."""
+    """A post that another held at the time, by far more stories, was likely misread."""
     confidence = _moved(fact.own_confidence, -_AGAINST_RIVALS * log(holder.sources / fact.sources))
     doubt: Doubt | None = "contested" if confidence < LEAST_CONFIDENCE else None
     return replace(fact, confidence=confidence, doubt=doubt)

@@ -229,3 +229,34 @@ def test_any_names_get_ids_and_keep_their_spellings():
             entity = registry.entity(entity_id)
             assert re.fullmatch(r"[a-z0-9-]+", entity_id)
             assert name in (entity.name, *entity.aliases)
+
+
+def shareholder(name, company):
+    cast = story(name, job="investor", beside=[company])
+    return replace(cast, jobs=(), holdings=((0, 1),))
+
+
+def test_a_shareholder_is_known_by_name_or_by_holding():
+    chairman = story("Dora Quist", job="chairman", at="Arvon Corp")
+    holdings = shareholder("Dora Quist", "Brisco Plc"), shareholder("Dora Quist", "Yule Ltd")
+    assert firsts(chairman, *holdings) == [0, 0, 0]
+    owner = shareholder("Dmitry Volkonov", "Brisco Plc")
+    assert firsts(owner, shareholder("Dmitri Volkonov", "Brisco Plc")) == [0, 0]
+    assert firsts(owner, shareholder("Dmitri Volkonov", "Yule Ltd")) == [0, 1]
+
+
+@pytest.mark.parametrize("short", ["AMC", "Arvon"])
+def test_a_short_form_that_one_story_gives_holds_in_a_brief_other(short):
+    assert firsts(story("Arvon Maritime Corp", also=[short]), story(short)) == [0, 0]
+
+
+def test_an_initial_that_stories_keep_to_marks_a_namesake():
+    son = [story("Emil T. Quist", job="mayor", text=STEEL, date=f"{2005 + n}") for n in range(10)]
+    father = story("Emil Quist", job="deputy mayor", text=STEEL, date="1975")
+    assert firsts(*son, father) == [0] * 10 + [1]
+
+
+def test_an_entity_goes_by_its_latest_name():
+    old = [story("Arvon Corp", date=f"198{year}") for year in range(3)]
+    registry = Registry([*old, story("Arvon Inc")])
+    assert {registry.entity(own[0]).name for own in registry.ids} == {"Arvon Inc"}

@@ -279,3 +279,16 @@ def test_a_rounded_stake_does_not_replace_the_exact_one(say, entities_of):
         return fact.percent
 
     assert (stake("2020-01-02"), stake("2021-01-01")) == (34.6, 35)
+
+
+def test_one_story_is_not_enough_for_a_post_of_a_much_named_person(judged, say):
+    post = say("Brom", "Arl", category="founder", confidence=0.9)
+    assert judged(post, document_count=20) == {"brom": "current"}
+    assert judged(post, document_count=400) == {"brom": "unrepeated"}
+
+
+def test_control_lasts_while_the_sale_of_a_small_part_is_pending(say, entities_of):
+    sale = say("Arl", "Brom", date="2020-06-01", percent=13, deal="sale")
+    statements = [say("Arl", "Brom"), sale]
+    ((fact, _),) = assemble(statements, entities_of(statements), {})
+    assert (fact.control, fact.percent) == (True, None)

@@ -32,6 +32,7 @@ import pytest
         ("who r the sharholders of acme", "shareholders", "Apex Holdings Ltd"),
         ("who onws crumb bakereis", "owners", "Brill Foods Inc"),
         ("Timeline of Undated Mines", "timeline", "Vale Mining Co"),
+        ("Which clinics has Acme sold tools to?", "customers", "Mercy Hospital"),
         ("Who replaced Cal Dunn?", "successor", "Bo Ames"),
         ("Who did Bo Ames succeed as Lark Media's treasurer?", "predecessor", "Cal Dunn"),
     ],

@@ -50,7 +50,8 @@ def _is_anothers(evidence: Evidence, found: re.Match[str]) -> bool:
 
 def _sums_by(evidence: Evidence, first: int, end: int) -> Iterator[Price | None]:
     """Those that stand by the company's name, with no other deal between."""
-    text = evidence.text
+    # In "Brill agreed to be acquired by Acme for $9m", the price follows the buyer.
+    text, end = evidence.text, max(end, (evidence.subject_span or (0, 0))[1])
     for wording, reach in ((_PAID, FAR), (_WORTH, NEAR), (_BEFORE_DEAL, NEAR), (_OF_A_SHARE, NEAR)):
         for found in wording.finditer(text):
             between = text[end : found.start()]
@@ -58,19 +59,21 @@ def _sums_by(evidence: Evidence, first: int, end: int) -> Iterator[Price | None]
             if wording is _OF_A_SHARE:
                 is_linked = is_linked and bool(found["each"] and _OFFER.search(text))
             else:
-                # The target may open the sentence: "Brill agreed to be acquired for $9m".
                 is_linked = is_linked or len(between) < NEAR
             if is_linked and first - NEAR < found.end() and not _is_anothers(evidence, found):
                 yield price_of(found)
 
 
 def _price_in(evidence: Evidence, is_alone: bool) -> Price | None:
-    """Of several companies that a sentence has bought, only "its $9m takeover of Brill" has one."""
+    """Of several companies that a sentence has bought, only one right by its sum has a price."""
     if evidence.object_span is None:
         return None
     first, end = evidence.object_span
     if is_alone:
         return _one_of(_sums_by(evidence, first, end))
+    follows = _PAID.match(evidence.text, end + 1)
+    if follows and not evidence.text[:first].endswith(("and ", ", ", "& ")):
+        return price_of(follows)
     before = _BEFORE_DEAL.finditer(evidence.text, 0, first)
     return _one_of(
         price_of(found)

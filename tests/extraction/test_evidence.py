@@ -158,3 +158,9 @@ def test_a_rival_bidder_does_not_get_the_price(extraction):
     text = "Arvon Corp offered $34 a share for Cresset Plc, prompting a rival bid from Zorn AG."
     priced = {s.subject_text for s in extraction(text).statements if s.price}
     assert priced == {"Arvon Corp"}
+
+
+def test_each_of_two_deals_in_a_sentence_has_the_price_beside_it(extraction):
+    text = "Arvon Corp bought Cresset Plc for $2m, and Zorn AG bought Pell Inc for $3m."
+    prices = {s.object_text: s.price.amount for s in extraction(text).statements if s.price}
+    assert prices == {"Cresset Plc": 2e6, "Pell Inc": 3e6}

@@ -110,12 +110,14 @@ def _shortenings(stem: Stem) -> Iterator[tuple[str, Likeness]]:
 
 
 def _is_misspelling(one: Stem, other: Stem) -> bool:
-    """One slip, or two in a long word."""
+    """One slip, or two in a long word, and none in the first letter."""
     if len(one) == len(other):
         one, other = tuple(filterfalse(other.count, one)), tuple(filterfalse(one.count, other))
     letters = "".join(one), "".join(other)
     if max(map(len, letters)) < 4 and not _FILLERS.intersection(letters):
         return False  # "Fund A" and "Fund B"
+    if letters[0][:1] != letters[1][:1]:
+        return False
     most = 1 + (len(letters[0]) > 9)
     is_near = OSA.distance(*letters, score_cutoff=most) <= most
     return is_near and re.sub(r"\D", "", letters[0]) == re.sub(r"\D", "", letters[1])

@@ -16,6 +16,8 @@ from extractor.entities.keys import legal_family, name_key, name_words
 from extractor.entities.merging import Signs
 from extractor.vocabulary import words
 
+_SOUNDING_ALIKE = str.maketrans("zykw", "sicv")
+
 
 def _left_out(short: Stem, long: Stem) -> Signs:
     """What the words are that only the longer name has."""
@@ -32,6 +34,12 @@ def _left_out(short: Stem, long: Stem) -> Signs:
         "drops a rare word": not all(map(is_ordinary, extra)),
         "drops several words": len(extra) > 1,
     }
+
+
+def _has_another_letter(one: str, other: str) -> bool:
+    """Sister firms differ so. A slip more often drops, doubles or swaps letters."""
+    own, theirs = one.translate(_SOUNDING_ALIKE), other.translate(_SOUNDING_ALIKE)
+    return len(own) == len(theirs) and sorted(own) != sorted(theirs)
 
 
 def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likeness) -> Signs:
@@ -69,7 +77,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         signs["a letter too many"] = letters not in initials_of(long_stem) | initials_of(written)
     elif kind == "spelling":
         shortest = min(map(len, differing), default=0) if len(stem) == len(long_stem) else 99
-        signs["differ at the start"] = stem[0][0] != long_stem[0][0]
+        signs["one letter for another"] = _has_another_letter(letters, "".join(long_stem))
         signs["differ in a short word"] = shortest < 7 and not differing & {"de", "du", "des"}
         signs["long name"] = len(letters) > 11
     return signs

@@ -75,7 +75,8 @@ def _full_forms(given: str) -> set[str]:
 
 
 def _is_near(one: str, other: str) -> bool:
-    return min(len(one), len(other)) > 3 and OSA.distance(one, other, score_cutoff=1) < 2
+    is_comparable = min(len(one), len(other)) > 3 and one[0] == other[0]
+    return is_comparable and OSA.distance(one, other, score_cutoff=1) < 2
 
 
 def _are_his_and_hers(short: str, full: str) -> bool:

@@ -93,6 +93,12 @@ def test_like_names_of_companies_stay_apart(one, other):
     assert firsts(story(one, text=STEEL), story(other, text=RUGBY)) == [0, 1]
 
 
+@pytest.mark.parametrize("other", ["Joradale Mills Inc", "Coravale Mills Inc"])
+def test_sister_firms_that_differ_by_a_letter_are_two(other):
+    sisters = (story(name, beside=["Hubberly Corp"]) for name in ("Coradale Mills Inc", other))
+    assert firsts(*sisters) == [0, 1]
+
+
 def test_a_short_name_does_not_join_two_full_ones():
     found = firsts(story("Arvon NV"), story("Arvon Plc"), story("Arvon"))
     assert found[0] != found[1]

@@ -104,9 +104,13 @@ class Windows:
         ) as server:
             try:
                 assert server.stdout
-                line = server.stdout.readline().decode()
-                port = re.search(r"127\.0\.0\.1:(\d+)", line)
-                assert port, f"the server did not start: {line}"
+                said, port = "", None
+                # Wine's own helper programs write to the same pipe.
+                while not port and (line := server.stdout.readline().decode(errors="replace")):
+                    said += line
+                    port = re.search(r"127\.0\.0\.1:(\d+)", line)
+                print(said, end="", flush=True)
+                assert port, "the server did not start"
                 yield int(port[1])
             finally:
                 server.kill()

@@ -261,12 +261,22 @@ class Organizations:
             self._holdings[a, b] > _MISREAD * min(len(a.places), len(b.places)) for a, b in pairs
         ):
             return True
+        if _is_dwarfed(ones, others) or _is_dwarfed(others, ones):
+            return True
         # A short or a misspelt name must not join two full ones that nothing else would join.
         full = [(a, b) for a, b in pairs if a.form and b.form]
         unlikely = [(a, b) for a, b in full if self._possible.get((a, b), -1) < 0]
         return 0 < len(unlikely) == len(full) or any(
             a.stem == b.stem and a.form != b.form and a.years_from(b) == 0 for a, b in unlikely
         )
+
+
+def _is_dwarfed(little: list[Company], known: list[Company]) -> bool:
+    """Much-used initials are not some little firm of another time that has them as its name."""
+    if not any(g.form and len(_letters(g)) < 4 for g in little) or any(g.form for g in known):
+        return False
+    few, many = (sum(len(group.places) for group in own) for own in (little, known))
+    return 10 * few < many and all(a.years_from(b) != 0 for a, b in product(little, known))
 
 
 def _registers(numbers: set[str]) -> set[str]:

@@ -113,6 +113,13 @@ def test_initials_mean_the_firm_of_their_own_time():
     assert firsts(old, story("NPW", text=RUGBY, date="2020-01-01")) == [0, 1]
 
 
+@pytest.mark.parametrize("date", [None, "2020"])
+def test_much_used_initials_are_not_a_little_firm_of_another_time(date):
+    known = [story("QRB", text=RUGBY, date=date) for _ in range(30)]
+    old = [story(name, text=STEEL, date="1985") for name in ("QRB AG", "QRB")]
+    assert firsts(*known, *old) == [0] * 30 + [1, 1]
+
+
 def test_a_parent_and_its_unit_are_two():
     owning = replace(story("Arvon", beside=["Arvon Technologies Inc"]), holdings=((0, 1),))
     ids = Registry([owning, story("Arvon Technologies Inc", also=["Arvon"])]).ids

@@ -8,7 +8,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-WIDTH, HEADS, VOCABULARY, POSITIONS = 384, 12, 30522, 512
+WIDTH, HEAD_WIDTH = 384, 32
 Weights = dict[str, Tensor]
 
 
@@ -34,12 +34,12 @@ def split(states: Tensor, lengths: Sequence[int]) -> Sequence[Tensor]:
     return states.split(list(lengths)) if lengths else [states]
 
 
-def _attend(projected: Tensor) -> Tensor:
+def _attend(projected: Tensor, heads: int) -> Tensor:
     query, key, value = (
-        projected.reshape(1, -1, 3 * HEADS, WIDTH // HEADS).transpose(1, 2).split(HEADS, 1)
+        projected.reshape(1, -1, 3 * heads, HEAD_WIDTH).transpose(1, 2).split(heads, 1)
     )
     mixed = functional.scaled_dot_product_attention(query, key, value)
-    return mixed.transpose(1, 2).reshape(-1, WIDTH)
+    return mixed.transpose(1, 2).reshape(-1, heads * HEAD_WIDTH)
 
 
 class _Layer(nn.Module):
@@ -54,7 +54,9 @@ class _Layer(nn.Module):
         self.second_norm = _norm(weights, f"{name}.output")
 
     def forward(self, states: Tensor, lengths: Sequence[int]) -> Tensor:
-        mixed = torch.cat([_attend(window) for window in split(self.project(states), lengths)])
+        heads = int(self.merge.weight.shape[1]) // HEAD_WIDTH
+        windows = split(self.project(states), lengths)
+        mixed = torch.cat([_attend(window, heads) for window in windows])
         states = self.first_norm(states + self.merge(mixed))
         return self.second_norm(states + self.narrow(functional.gelu(self.widen(states))))
 

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Generic, Protocol, TypeVar
@@ -12,10 +13,12 @@ from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from extractor.document.encoder import Inputs
+from extractor.training.narrowing import narrow
 
 WARM_UP = 0.05  # of all steps
 HEAD_SPEED = 6  # what is new learns so much faster than the pretrained layers
 STEPS_A_CHECKPOINT = 100
+PIECES_TO_NARROW_BY = 40_000
 
 
 class HasSize(Protocol):
@@ -30,7 +33,9 @@ Example = TypeVar("Example", bound=HasSize)
 class Course(Generic[Example]):
     examples: Callable[[Random], list[Example]]  # of one epoch, varied anew each time
     loss: Callable[[Sequence[Example]], Tensor]
-    epochs: int
+    epochs: range  # each number varies the examples in its own way
+    wide_epochs: int  # the first ones, after which the model is narrowed
+    kept_neurons: int
     rate: float
     pieces_a_batch: int
 
@@ -44,7 +49,8 @@ def _batches(course: Course[Example], epoch: int) -> Iterator[tuple[float, list[
     for end, example in enumerate(examples, 1):
         size += example.size
         if size >= course.pieces_a_batch:
-            yield (epoch + first / len(examples)) / course.epochs, examples[first:end]
+            done = course.epochs.index(epoch) + first / len(examples)
+            yield done / len(course.epochs), examples[first:end]
             first, size = end, 0
 
 
@@ -60,7 +66,7 @@ def _optimizer(model: nn.Module) -> torch.optim.AdamW:
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
 
-def fit(model: nn.Module, course: Course[Example], checkpoint: Path) -> None:
+def _fit(model: nn.Module, course: Course[Example], checkpoint: Path) -> None:
     """Goes on from the checkpoint, if there is one."""
     torch.set_flush_denormal(True)  # tiny gradients would slow the processor severalfold
     optimizer, reached = _optimizer(model), -1.0
@@ -77,7 +83,7 @@ def fit(model: nn.Module, course: Course[Example], checkpoint: Path) -> None:
 
     model.train()
     losses, started = [], time.monotonic()
-    for epoch in range(max(0, int(reached * course.epochs)), course.epochs):
+    for epoch in course.epochs[max(0, int(reached * len(course.epochs))) :]:
         for progress, batch in _batches(course, epoch):
             if progress <= reached:
                 continue
@@ -96,6 +102,20 @@ def fit(model: nn.Module, course: Course[Example], checkpoint: Path) -> None:
                 save(progress)
                 losses.clear()
     save(1.0)
+
+
+def fit(model: nn.Module, course: Course[Example], checkpoint: Path) -> None:
+    """The first epochs train the whole model, and the others what is left when it is narrowed."""
+
+    def read() -> None:
+        count = PIECES_TO_NARROW_BY // course.pieces_a_batch
+        for _, batch in islice(_batches(course, course.epochs[0]), count):
+            course.loss(batch)
+
+    _fit(model, replace(course, epochs=course.epochs[: course.wide_epochs]), checkpoint)
+    narrow(model.eval().bert, course.kept_neurons, read)
+    rest = replace(course, epochs=course.epochs[course.wide_epochs :])
+    _fit(model, rest, checkpoint.with_suffix(".narrow.pt"))
 
 
 def export(model: nn.Module, sample: Inputs, outputs: list[str], path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -42,8 +43,8 @@ class _Filling:
         self.names["G"] = [pick("places", random)]
         self.values = {letter: spellings[0] for letter, spellings in self.names.items()}
         self.values |= {letter.lower(): names[-1] for letter, names in self.names.items()}
-        he, she = ("he", "she") if is_man else ("she", "he")
-        self.values |= {"he": he, "she": she, "his": "his" if is_man else "her"}
+        pronouns = ("he", "his", "she", "her") if is_man else ("she", "her", "he", "his")
+        self.values |= dict(zip(("he", "his", "she", "her"), pronouns, strict=True))
         self.values |= {letter: pick("titles", random) for letter in "TU"}
         self.values["K"] = pick("kinships", random)
         self.percents: dict[str, float] = {"100": 100}
@@ -59,8 +60,10 @@ class _Filling:
         return f"{{{slot}}}" in self.wording
 
     def text(self) -> str:
-        wording = re.sub(r"(?<=\. )\{(s?he)\}", lambda m: self.values[m[1]].title(), self.wording)
-        return " ".join(wording.format(**self.values).replace("..", ".").split())
+        wording = re.sub(
+            r"(?<=\. )\{(s?he|her)\}", lambda m: self.values[m[1]].title(), self.wording
+        )
+        return " ".join(wording.format(**self.values).replace("..", ".").split()).replace(" ,", ",")
 
     def _relation(self, kind: str, source: str, target: str, rest: list[str]) -> RelationLabel:
         label = RelationLabel(type=RELATIVE, source=self.names[source], target=self.names[target])
@@ -103,10 +106,14 @@ class _Filling:
         ]
 
 
+def _templates() -> list[str]:
+    lines = Path(__file__).with_name("invented.txt").read_text("utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
 def invented_documents(random: Random, times: int) -> Iterator[Labelled]:
     """Each template so many times: alone, or beside others and lines that say nothing."""
-    lines = Path(__file__).with_name("invented.txt").read_text("utf-8").splitlines()
-    templates = [line for line in lines if line and not line.startswith("#")] * times
+    templates = _templates() * times
     random.shuffle(templates)
     while templates:
         labels, parts = Labels(f"invented-{len(templates)}", names=[]), []
@@ -119,3 +126,13 @@ def invented_documents(random: Random, times: int) -> Iterator[Labelled]:
         if random.random() < 0.15:
             parts.insert(random.choice([0, len(parts)]), pick("asides", random))
         yield Labelled(Text(labels.id, "\n\n".join(parts)), labels)
+
+
+def with_invented_ending(host: Labelled, random: Random) -> Labelled:
+    """A real document and two templates, so that what they teach holds amid other text too."""
+    text, labels = host.document.text, deepcopy(host.labels)
+    for template in random.sample(_templates(), 2):
+        filling = _Filling(template, random)
+        filling.add_to(labels)
+        text += f"\n\n{filling.text()}"
+    return Labelled(msgspec.structs.replace(host.document, text=text), labels)

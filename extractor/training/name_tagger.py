@@ -26,7 +26,6 @@ from extractor.training.invented_names import coined_word
 from extractor.training.labels import Labelled
 
 BASE, LAYERS = "cross-encoder/ms-marco-MiniLM-L6-v2", 4
-EPOCHS, RATE = 2, 3e-4
 NO_KIND = -100  # which the loss passes over
 
 
@@ -122,8 +121,10 @@ def _varied(sentences: list[Sentence], random: Random) -> Iterator[Sentence]:
         yield Sentence(tokens, sentence.in_title, sentence.names)
 
 
-def _passages(sentences: list[Sentence]) -> Iterator[Passage]:
-    """Training reads each sentence with a name whole, and so sees every use of that name."""
+def _passages(sentences: list[Sentence], random: Random) -> Iterator[Passage]:
+    """Half the documents are read as in a build, and half in whole sentences, to see more uses."""
+    if random.random() < 0.5:
+        return passages(sentences, stretches(sentences))
     with_names = (s for s in sentences if any(stretches([s])))
     return passages(sentences, (Stretch(s, 0, len(s.tokens)) for s in with_names))
 
@@ -171,10 +172,18 @@ def train_tagger(labelled: Sequence[Labelled], spacy_model: str, work: Path, pat
     def examples(random: Random) -> list[_Example]:
         invented = map(labelled_sentences, invented_documents(random, times=14))
         varied = (list(_varied(document, random)) for document in (*real, *invented))
-        return [_example(passage) for document in varied for passage in _passages(document)]
+        return [_example(passage) for document in varied for passage in _passages(document, random)]
 
     torch.manual_seed(0)
     model = NameTagger()
-    course = Course(examples, lambda batch: _loss(model, batch), EPOCHS, RATE, pieces_a_batch=1200)
+    course = Course(
+        examples,
+        lambda batch: _loss(model, batch),
+        epochs=range(4),
+        wide_epochs=2,
+        kept_neurons=512,
+        rate=3e-4,
+        pieces_a_batch=1200,
+    )
     fit(model, course, work / "names.pt")
-    export(model, next(_passages(real[0])).inputs(), ["scores"], path)
+    export(model, next(_passages(real[0], Random(0))).inputs(), ["scores"], path)

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from extractor.document.encoder import UNKNOWN
 from extractor.document.names.tagger import Tagger
 from extractor.document.pairs.outputs import LINKS, OUTPUT, QUALITIES
 from extractor.document.pairs.questions import DISTANCES, NEXT, inputs_of
@@ -18,15 +19,17 @@ from extractor.document.text.sentence import Sentence
 from extractor.training.alignment import Alignment
 from extractor.training.bert import WIDTH, Bert
 from extractor.training.fitting import Course, export, fit
-from extractor.training.invented import invented_documents
+from extractor.training.invented import invented_documents, with_invented_ending
 from extractor.training.labels import Labelled
 from extractor.training.pair_targets import Example, examples_of
 from extractor.training.sieve import fit_sieve
 
 BASE, LAYERS = "sentence-transformers/all-MiniLM-L12-v2", 8
-EPOCHS, RATE = 3, 1.8e-4
 HIDDEN, NARROW, GLANCES = 256, 64, 2
 EVIDENCE_WEIGHT = 0.15
+HARD = 3.0  # a window with such a loss is seen in every epoch, and a solved one in a quarter
+HIDDEN_WORDS = 0.03  # their share, so that no answer comes to rest on one odd word
+HOSTS = 200  # real documents that get an invented ending, in each epoch
 _COMPANY = MARKS.index("organization")
 _GATES = torch.tensor([[link in gates for gates in QUALITIES.values()] for link in LINKS]).float()
 
@@ -134,6 +137,8 @@ def _varied_rows(example: Example, first_pieces: Sequence[int], random: Random) 
         for piece in rows[is_company, 0].tolist()
     }
     rows[is_company, 0] = [swaps[piece] for piece in rows[is_company, 0].tolist()]
+    plain = np.flatnonzero(rows[1:, 2] == 0) + 1
+    rows[[row for row in plain if random.random() < HIDDEN_WORDS], :2] = UNKNOWN, 0
     return torch.from_numpy(rows)
 
 
@@ -166,13 +171,16 @@ def train_pair_model(labelled: Sequence[Labelled], work: Path, path: Path) -> No
     fit_sieve(_evidence(prepared, _prepared(invented_documents(random, times=8), tagger)))
     real = _examples(prepared)
     first_pieces = sorted({row[0] for e in real for row in e.window.rows if row[2] == _COMPANY})
+    hosts = [one for one in labelled if one.labels.names is not None]
     torch.manual_seed(0)
     model = PairModel()
 
     def examples(random: Random) -> list[Example]:
-        # Half of the windows in which nothing holds are enough to learn that from.
-        kept = [one for one in real if one.targets.any() or random.random() < 0.5]
-        return [*kept, *_examples(_prepared(invented_documents(random, times=14), tagger))]
+        # Time goes to the windows in which the model finds false pairs, or misses true ones.
+        kept = [one for one in real if random.random() < 0.25 + one.last_loss / HARD]
+        endings = (with_invented_ending(host, random) for host in random.choices(hosts, k=HOSTS))
+        invented = [*invented_documents(random, times=10), *endings]
+        return [*kept, *_examples(_prepared(invented, tagger))]
 
     def loss(batch: Sequence[Example]) -> Tensor:
         rows = [_varied_rows(example, first_pieces, random) for example in batch]
@@ -181,8 +189,18 @@ def train_pair_model(labelled: Sequence[Labelled], work: Path, path: Path) -> No
         windows = model.encode(torch.cat(rows), lengths).split(lengths)
         for example, own, states in zip(batch, rows, windows, strict=True):
             pairs = torch.from_numpy(inputs_of(example.window, example.pairs)["pairs"])
-            total = total + _window_loss(example, *model.scorer(states, own[:, 4], pairs))
+            missed = _window_loss(example, *model.scorer(states, own[:, 4], pairs))
+            total, example.last_loss = total + missed, missed.item()
         return total / 100
 
-    fit(model, Course(examples, loss, EPOCHS, RATE, pieces_a_batch=800), work / "pairs.pt")
+    course = Course(
+        examples,
+        loss,
+        epochs=range(9),
+        wide_epochs=3,
+        kept_neurons=384,
+        rate=1.8e-4,
+        pieces_a_batch=800,
+    )
+    fit(model, course, work / "pairs.pt")
     export(model, inputs_of(real[0].window, real[0].pairs), ["scores", "cited"], path)

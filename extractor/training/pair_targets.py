@@ -1,5 +1,6 @@
 """What the labels of a whole document say of each question about one of its windows."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from extractor.training.alignment import Alignment, Fact
 from extractor.training.labels import Labelled, RelationLabel
 
 OPTIONAL = 0.3  # the weight of a fact that a careful reader might leave out
+RARE = 2.5  # the weight of relatives and the other relations, of which the labels have few
 _UNDIRECTED = ("partnership_with", "competitor_of")
 _OF_NAMES = [OUTPUT[name] for name in (*TYPES, *(f"owns {s}" for s in STATUSES), "same")]
 
@@ -31,6 +33,7 @@ class Example:
     targets: NDArray[np.float32]  # for each group and output
     weights: NDArray[np.float32]  # 0 where the labels do not tell
     evidence: NDArray[np.float32]  # for each group and line
+    last_loss: float = math.inf  # how wrong the model was when it last saw this
 
     @property
     def size(self) -> int:
@@ -49,7 +52,7 @@ def _weight(fact: Fact) -> float:
 def _expect_relation(example: Example, group: int, fact: Fact) -> None:
     label, weight = fact.label, _weight(fact)
     assert isinstance(label, RelationLabel)
-    example.expect(group, label.type, True, weight)
+    example.expect(group, label.type, True, weight * (1 if label.type == OWNERSHIP else RARE))
     if label.type != OWNERSHIP:
         for status in STATUSES:
             example.expect(group, status, status == label.status, weight)
@@ -87,11 +90,12 @@ def _label_detail(
         if facts or detail.kind != "title":
             example.expect(group, "object", False, 1)
     for fact in facts:
+        weight = _weight(fact) * (RARE if detail.kind == "kinship" else 1)
         if entity in fact.objects:
-            example.expect(group, "object", True, _weight(fact))
+            example.expect(group, "object", True, weight)
         if entity != fact.subject:
             continue
-        example.expect(group, "subject", True, _weight(fact))
+        example.expect(group, "subject", True, weight)
         if detail.kind == "date":
             for side, date in (("starts", fact.label.start), ("ends", fact.label.end)):
                 example.expect(group, side, alignment.is_date(detail, date), _weight(fact))

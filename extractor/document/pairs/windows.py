@@ -1,4 +1,4 @@
-"""A document as the pair model reads it: windows of sentences, in which a name is one piece."""
+"""A document as the pair model reads it: windows of sentences, with a piece for a word or name."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +14,7 @@ LONGEST_SENTENCE = 170  # pieces; the rest of it is not read
 LONGEST_OPENING = 80  # a longer first sentence is not repeated in every window
 LONGEST_OVERLAP = 45
 SLOTS = 48  # all mentions of one name share a slot, which tells the model that they are one
+_NOT_READ = {"the", '"', "<", ">"}  # a fifteenth of a text, which says nothing of a pair
 MARKS = (
     "plain",
     "capital",
@@ -44,7 +45,7 @@ class Node:
 
 @dataclass(slots=True)
 class Line:
-    """One sentence as pieces. A name's piece is its first, and its ending is added to that."""
+    """One sentence as pieces. A name or a word has its first piece, with its ending added."""
 
     sentence: Sentence
     rows: list[tuple[int, int, int]] = field(default_factory=list)  # piece, ending, mark
@@ -81,7 +82,9 @@ def _line(sentence: Sentence) -> Line:
         if detail := sentence.details.get(index):
             line.nodes.append(Node(len(line.rows), sentence, detail=detail))
             mark = MARKS.index(detail.kind)
-        line.rows += [(piece, 0, mark) for piece in pieces_of(text)]
+        if detail or text.lower() not in _NOT_READ:
+            first, *rest = pieces_of(text)
+            line.rows.append((first, rest[-1] if rest else 0, mark))
         index += 1
     if sentence.in_title:
         line.rows.append((END, 0, 0))

@@ -92,6 +92,9 @@ class Corpus:
         self._shipped = PatternBook(_NO_FEEDBACK)
         for name in (IS_A, *built_in):
             self._shipped.add_built_in(name, shipped_patterns(name))
+        if RELATIVE not in types:
+            self._shipped.add_built_in(RELATIVE, ())
+            self.book.add_built_in(RELATIVE, ())
         self._types_digest = _pack((built_in, RELATIVE in types))
 
         self.book.add_built_in(IS_A, shipped_patterns(IS_A))

@@ -106,7 +106,7 @@ class Reading:
             yield from relation_statements(story, pair, verdicts, ties)
             yield from disputed_holdings(story, pair)
         if RELATIVE not in self._types:
-            yield from relatives(story)
+            yield from relatives(story, self._book)
         for quadruple in without_employers(self._quadruples, unlikely):
             yield role_statement(story, quadruple, ties)
         yield from descriptions(story, self._book)

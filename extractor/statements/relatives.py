@@ -1,42 +1,91 @@
-"""Who is whose wife, son and so on. No pattern says, so the pair model decides alone."""
+"""Who is whose wife, son and so on, by the seed patterns and by the pair model."""
 
+import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from extractor.document.candidates import Analysis, Mention, Path
+from extractor.document.syntax.paths import swapped
+from extractor.patterns import PatternBook
 from extractor.records import RELATIVE, Statement
 from extractor.records.statement import PAIR_MODEL
 from extractor.statements.citing import cite
 from extractor.statements.scorer import LEAST_LEAD, chance
+from extractor.statements.status import stance_of
 from extractor.story import Story
+from extractor.vocabulary import words
 
 CLOSE_ODDS = 1.0  # "his sons A and B" has two subjects, which the model rates alike
-DOUBT = 1.0  # taken off the odds, since the labels hold too few relatives to fit a scorer to
+# The labels hold too few relatives to fit a scorer to, so both opinions are taken with some doubt.
+DOUBT = 1.5  # off the model's odds
+PATTERN_CONFIDENCE = 0.8
+_KIN = words("kin", "relation_words")
 
 
-def relatives(story: Story) -> Iterator[Statement]:
-    found: dict[frozenset[int], Statement] = {}
-    for word in (d for d in story.analysis.details if d.kind == "kinship" and d.objects):
+class _Kinship(NamedTuple):
+    subject: Mention
+    other: Mention
+    word: str
+    excerpt: int
+    pattern: str
+    confidence: float
+
+
+def _is_plain(path: Path, noun: str, analysis: Analysis) -> bool:
+    """A path has only the noun of "ex-wife" or "son-in-law", so those are left to the model."""
+    is_qualified = re.search(
+        rf"-{noun}|{noun}s?[- ]in[- ]law", analysis.excerpts[path.x.excerpt].text
+    )
+    are_people = all(analysis.names[end.named].kind == "person" for end in (path.x, path.y))
+    return are_people and not (is_qualified or path.mood.former or path.is_guessed)
+
+
+def _by_patterns(analysis: Analysis, book: PatternBook) -> Iterator[_Kinship]:
+    for path in analysis.paths:
+        for rule, is_swapped in (fit for fit in book.fitting(path.link) if fit[0].type == RELATIVE):
+            [noun] = _KIN.intersection(path.link.split())
+            if _is_plain(path, noun, analysis):
+                ends = (path.y, path.x) if is_swapped else (path.x, path.y)
+                yield _Kinship(*ends, noun, path.x.excerpt, rule.pattern, PATTERN_CONFIDENCE)
+
+
+def _by_the_model(analysis: Analysis) -> Iterator[_Kinship]:
+    for word in (d for d in analysis.details if d.kind == "kinship" and d.objects):
         other = max(word.objects, key=lambda tie: tie.odds)
         best = max(tie.odds for tie in word.subjects)
         for subject in (tie for tie in word.subjects if tie.odds > best - CLOSE_ODDS):
             ends = subject.mention, other.mention
             confidence = chance(subject.odds - DOUBT) * chance(other.odds - DOUBT)
-            are_two = len({story.entities[end.named] for end in ends}) == 2
-            if (
-                are_two
-                and confidence > LEAST_LEAD
-                and word.excerpt in (end.excerpt for end in ends)
-            ):
-                excerpts = word.excerpt, *(end.excerpt for end in ends)
-                statement = cite(story, RELATIVE, ends[:1], ends[1:], excerpts)
-                found.setdefault(
-                    frozenset(end.named for end in ends),
-                    replace(
-                        statement,
-                        category=word.value,
-                        pattern=PAIR_MODEL,
-                        confidence=round(confidence, 3),
-                    ),
-                )
-    yield from found.values()
+            if confidence > LEAST_LEAD and word.excerpt in (end.excerpt for end in ends):
+                yield _Kinship(*ends, word.value, word.excerpt, PAIR_MODEL, confidence)
+
+
+def _is_ruled_out(kin: _Kinship, analysis: Analysis, book: PatternBook) -> bool:
+    """A pattern that the user switched off silences the model too, and so does a denial."""
+    ends = {kin.subject.named, kin.other.named}
+    return any(
+        stance_of(path.mood) != "stated"
+        or book.is_silenced(RELATIVE, path.link)
+        or book.is_silenced(RELATIVE, swapped(path.link))
+        for path in analysis.paths
+        if path.x.excerpt == kin.excerpt and {path.x.named, path.y.named} == ends
+    )
+
+
+def relatives(story: Story, book: PatternBook) -> Iterator[Statement]:
+    analysis = story.analysis
+    found: dict[frozenset[str], _Kinship] = {}
+    for kin in (*_by_patterns(analysis, book), *_by_the_model(analysis)):
+        people = frozenset(story.entities[end.named] for end in (kin.subject, kin.other))
+        if len(people) < 2 or _is_ruled_out(kin, analysis, book):
+            continue
+        first = found.setdefault(people, kin)
+        if kin.pattern == PAIR_MODEL != first.pattern and kin.subject.named == first.subject.named:
+            confidence = 1 - (1 - PATTERN_CONFIDENCE) * (1 - kin.confidence)
+            found[people] = first._replace(confidence=confidence)
+    for subject, other, word, excerpt, pattern, confidence in found.values():
+        excerpts = excerpt, subject.excerpt, other.excerpt
+        statement = cite(story, RELATIVE, [subject], [other], excerpts)
+        yield replace(statement, category=word, pattern=pattern, confidence=round(confidence, 3))

@@ -1,5 +1,7 @@
 """Gives the tagger's names their legal forms, which a list knows better, and clean edges."""
 
+from collections.abc import Sequence
+
 from extractor.document.text.legal_forms import MOST_WORDS, all_forms
 from extractor.document.text.sentence import Name, Sentence, spell, text_at
 from extractor.document.text.tokens import Token
@@ -78,8 +80,36 @@ def without_aside(tokens: list[Token], name: Name) -> list[Name]:
     return [Name(name.first, opening, name.kinds), *([aside] if aside.first < aside.end else [])]
 
 
+def drop_possessives(sentences: Sequence[Sentence]) -> None:
+    """A shop's name may end in "'s", but not a person's, nor one that is also used without."""
+    names = [(sentence.tokens, name) for sentence in sentences for name in sentence.names]
+    without = {
+        spell(tokens[name.first : name.end]).lower()
+        for tokens, name in names
+        if text_at(tokens, name.end).lower() != "'s"
+    }
+    for tokens, name in names:
+        if name.end - name.first > 1 and tokens[name.end - 1].bare == "'s":
+            stem = spell(tokens[name.first : name.end - 1]).lower()
+            name.end -= name.kind != "organization" or stem in without
+
+
+def _joined(sentence: Sentence) -> list[Name]:
+    """Outside a headline, two firms with nothing between them are nearly always one."""
+    joined: list[Name] = []
+    for name in sentence.names:
+        ends_in_a_form = sentence.tokens[name.first - 1].bare in all_forms()
+        is_next = joined and joined[-1].end == name.first and not sentence.in_title
+        if is_next and joined[-1].kind == name.kind == "organization" and not ends_in_a_form:
+            joined[-1].end = name.end
+        else:
+            joined.append(name)
+    return joined
+
+
 def settle_spans(sentence: Sentence) -> None:
     tokens, settled = sentence.tokens, list[Name]()
+    sentence.names = _joined(sentence)
     for number, name in enumerate(sentence.names):
         free = settled[-1].end if settled else 0
         name.first = max(name.first, free)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from extractor.document.encoder import MODELS, Network
 from extractor.document.names.passages import passages
-from extractor.document.names.spans import settle_spans, without_aside
+from extractor.document.names.spans import drop_possessives, settle_spans, without_aside
 from extractor.document.names.stretches import find_further_uses, stretches
 from extractor.document.text.sentence import Name, Sentence
 from extractor.records import Kind
@@ -44,6 +44,7 @@ class Tagger:
                 for name in _names(chances[row : row + end - first], first):
                     sentence.names += without_aside(sentence.tokens, name)
                 row += end - first
+        drop_possessives(sentences)
         find_further_uses(sentences, read)
         for sentence in sentences:
             settle_spans(sentence)

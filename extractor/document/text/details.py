@@ -12,6 +12,7 @@ from extractor.document.text.wordnet import singular
 from extractor.vocabulary import pairs, words
 
 _KINSHIPS = pairs("kinships", "roles")
+_PREFIXES = {"ex": "ex-", "former": "ex-", "half": "half-", "step": "step-"}
 _NOT_LAST = words("opens_a_title", "roles")
 
 
@@ -28,8 +29,7 @@ def _of_people(sentence: Sentence) -> Iterator[Detail]:
         if kinship := _KINSHIPS.get(word) or _KINSHIPS.get(singular(word)):
             is_in_law = [part for part in said[index + 1 : index + 5] if part != "-"][:2]
             suffix = "-in-law" if is_in_law == ["in", "law"] else ""
-            prefixes = (part for part in said[max(0, index - 2) : index] if part != "-")
-            prefix = "".join(f"{part}-" for part in prefixes if part in ("ex", "half", "step"))
+            prefix = "".join(_PREFIXES.get(part, "") for part in said[max(0, index - 2) : index])
             yield Detail("kinship", index, prefix + kinship + suffix)
         elif title := _title(word):
             following = said[index + 1] if index + 1 < len(said) else ""

@@ -18,10 +18,10 @@ class Grounds(NamedTuple):
     paths: list[Path]  # between the two in those excerpts, the pattern's first
 
 
-def with_patterns(pair: Pair, grounds: Grounds | None) -> dict[int, bool]:
-    """Each excerpt that shows the pair, and whether a pattern does there."""
-    shown = dict.fromkeys(grounds.excerpts if grounds else (), False)
-    return shown | {path.x.excerpt: True for _, path in pair.matches}
+def with_patterns(pair: Pair, grounds: Grounds | None) -> dict[int, str]:
+    """Each excerpt that shows the pair, with the pattern that does there, or ""."""
+    shown = dict.fromkeys(grounds.excerpts if grounds else (), "")
+    return shown | {path.x.excerpt: rule.pattern for rule, path in pair.matches}
 
 
 def _clarity(match: Match, analysis: Analysis) -> tuple[bool, bool, float, int]:

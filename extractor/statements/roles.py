@@ -120,7 +120,8 @@ def find_quadruples(story: Story, book: PatternBook) -> list[Quadruple]:
 def _event_date(story: Story, quadruple: Quadruple, ties: Ties) -> str | None:
     post, employer = quadruple.post, quadruple.employer
     ends = (post.subject.named, employer.named) if employer else None
-    event = ends and event_of(story, ties, ends, quadruple.status, {post.excerpt: bool(post.rule)})
+    shown = {post.excerpt: post.rule.pattern if post.rule else ""}
+    event = ends and event_of(story, ties, ends, quadruple.status, shown)
     if event and event[1] == post.excerpt:
         return event[0]
     title = post.wording

@@ -15,6 +15,7 @@ from extractor.statements.status import is_held
 from extractor.story import Story
 
 LEAST_CONFIDENCE = 0.65  # that a figure or a date is this statement's
+LEAST_ODDS_AGAINST = -1.0
 _BECOMING = re.compile(r"\b(?:bec[oa]m\w+|will|would|as an?)\b")
 
 
@@ -58,17 +59,31 @@ def _names_between(detail: TiedDetail, mention: Mention) -> int:
     )
 
 
-def tie_features(tied: Tied, status: Status, excerpts: Mapping[int, bool]) -> Features:
-    """`excerpts` show the relation itself, each with whether a pattern finds it there."""
+def _rival_features(tied: Tied, found: list[Tied]) -> Features:
+    """Of two figures or dates for one pair, at most one is right. The same one twice is surer."""
+    said = tied.detail.stake, tied.detail.value
+    comparable = [t for t in found if not t.detail.stake or t.detail.stake.in_figures]
+    rivals = [t.odds for t in comparable if (t.detail.stake, t.detail.value) != said]
+    return {
+        "behind a rival": max([0, *(odds - tied.odds for odds in rivals)]),
+        "rivals": min(len(rivals), 2),
+        "repeated": len(comparable) - len(rivals) > 1,
+    }
+
+
+def tie_features(
+    tied: Tied, found: list[Tied], status: Status, excerpts: Mapping[int, str]
+) -> Features:
+    """`excerpts` show the relation itself, each with the pattern that finds it there, if any."""
     detail, qualities = tied.detail, tied.subject.qualities
-    features = {
+    features = _rival_features(tied, found) | {
         "bias": 1,
         "weaker tie": min(tied.odds, 4),
         "stronger tie": min(max(tied.subject.odds, tied.object.odds), 4),
         "behind another subject": max(tie.odds for tie in detail.subjects) - tied.subject.odds,
         "behind another object": max(tie.odds for tie in detail.objects) - tied.object.odds,
         "in the same sentence": detail.excerpt in excerpts,
-        "beside a pattern": excerpts.get(detail.excerpt, False),
+        "beside a pattern": bool(excerpts.get(detail.excerpt)),
         "names before the subject": _names_between(detail, tied.subject.mention),
         "names before the object": _names_between(detail, tied.object.mention),
     }
@@ -76,7 +91,8 @@ def tie_features(tied: Tied, status: Status, excerpts: Mapping[int, bool]) -> Fe
         return features | {status: 1, "side": qualities["ends" if status == "former" else "starts"]}
     own = max(qualities[one] for one in STATUSES if is_held(one) == is_held(status))
     is_whole = detail.stake == Stake.exactly(100)
-    return features | {"held or sought": min(own, 3), "whole": is_whole}
+    is_on_path = "stake" in excerpts.get(detail.excerpt, "")
+    return features | {"held or sought": min(own, 3), "whole": is_whole, "on a path": is_on_path}
 
 
 def candidates(ties: Ties, kind: str, ends: Ends, status: Status) -> list[Tied]:
@@ -90,18 +106,19 @@ def _likely(
     ties: Ties,
     ends: Ends,
     status: Status,
-    excerpts: Mapping[int, bool],
+    excerpts: Mapping[int, str],
 ) -> list[TiedDetail]:
+    found = candidates(ties, kind, ends, status)
     rated = [
-        (chance(log_odds(kind, tie_features(tied, status, excerpts))), tied.detail)
-        for tied in candidates(ties, kind, ends, status)
+        (chance(log_odds(kind, tie_features(tied, found, status, excerpts))), tied.detail)
+        for tied in found
     ]
-    rated.sort(key=lambda found: -found[0])
+    rated.sort(key=lambda one: -one[0])
     return [detail for confidence, detail in rated if confidence >= LEAST_CONFIDENCE]
 
 
 def stake_of(
-    ties: Ties, ends: Ends, status: Status, excerpts: Mapping[int, bool]
+    ties: Ties, ends: Ends, status: Status, excerpts: Mapping[int, str]
 ) -> TiedDetail | None:
     """In "a majority stake of 60%", the figure says more."""
     found = _likely("stake", ties, ends, status, excerpts)
@@ -109,8 +126,16 @@ def stake_of(
     return next(in_figures, found[0] if found else None)
 
 
+def may_be_minority(ties: Ties, ends: Ends, status: Status) -> bool:
+    """Whether the likeliest figure, though too unsure to be given, speaks against control."""
+    likeliest = next(iter(candidates(ties, "stake", ends, status)), None)
+    if likeliest is None or likeliest.detail.stake is None or not is_held(status):
+        return False
+    return likeliest.odds > LEAST_ODDS_AGAINST and not likeliest.detail.stake.gives_control
+
+
 def event_of(
-    story: Story, ties: Ties, ends: Ends, status: Status, excerpts: Mapping[int, bool]
+    story: Story, ties: Ties, ends: Ends, status: Status, excerpts: Mapping[int, str]
 ) -> tuple[str, int] | None:
     """When it began or, for what is former, ended, with the excerpt that says so."""
     for detail in _likely("date", ties, ends, status, excerpts) if is_held(status) else ():

@@ -1,7 +1,7 @@
 """Makes a trained model twice as quick, by taking the least needed heads and neurons out of it.
 
 This is the optimal brain surgeon of Hassibi and Stork (1992), for whole units. What is left is
-refitted by least squares to do the work of what went, so a short further training recovers the rest.
+refitted by least squares to do the work of what went, and further training recovers the rest.
 """
 
 from collections.abc import Callable
@@ -16,7 +16,7 @@ DAMPING = 0.01
 
 
 def _input_products(layers: list[nn.Linear], read: Callable[[], None]) -> dict[nn.Module, Tensor]:
-    """For each layer, how its inputs vary together while the model reads. The last is the bias's."""
+    """For each layer, how its inputs vary together as the model reads. The last is a constant."""
     products: dict[nn.Module, Tensor] = {}
 
     def note(layer: nn.Module, inputs: tuple[Tensor]) -> None:

@@ -65,16 +65,19 @@ def _of_details(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
         for label in key.relations(pair.type, pair.x, pair.y) if pair.type == OWNERSHIP else ():
             grounds = grounds_for(pair, label.status, story.analysis)
             excerpts = with_patterns(pair, grounds)
-            for tied in candidates(ties, "stake", (pair.x, pair.y), label.status):
+            stakes, dates = (
+                candidates(ties, kind, (pair.x, pair.y), label.status) for kind in ("stake", "date")
+            )
+            for tied in stakes:
                 if tied.detail.stake and (percent := tied.detail.stake.percent):
                     is_right = abs(percent - (label.percent or -1)) < 0.51
-                    yield "stake", tie_features(tied, label.status, excerpts), is_right
-            for tied in ties.get(("date", pair.x, pair.y), ()) if key.is_full else ():
+                    yield "stake", tie_features(tied, stakes, label.status, excerpts), is_right
+            for tied in dates if key.is_full else ():
                 if is_held(label.status) and (date := past_date(story, tied.detail.value)):
                     is_right = (
                         date[:4] == (label.end if label.status == "former" else label.start)[:4]
                     )
-                    yield "date", tie_features(tied, label.status, excerpts), is_right
+                    yield "date", tie_features(tied, dates, label.status, excerpts), is_right
 
 
 def _of_holdings(key: AnswerKey, book: PatternBook) -> Iterator[Case]:

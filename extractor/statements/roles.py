@@ -40,24 +40,23 @@ class Quadruple:
         return category.replace("ceo", "chief executive").removesuffix(" officer")
 
 
-def _employers(post: Post, analysis: Analysis) -> list[Mention]:
-    """Where the model finds none, a company that the parse names outright stands."""
+def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, float]]:
+    """Each with its chance. Where the model finds none, a company that the parse names stands."""
     names = analysis.names
-    likely = [
-        mention
+    rated = (
+        (mention, chance(log_odds("employer", employer_features(post, mention, odds, analysis))))
         for mention, odds in post.employers()
         if names[mention.named].kind != "person"
-        if chance(log_odds("employer", employer_features(post, mention, odds, analysis)))
-        >= LEAST_EMPLOYER_CONFIDENCE
-    ]
-    stated = post.wording.object if post.rule and post.wording else None
-    if likely or stated is None or (post.detail and post.detail.objects):
-        return likely
-    return (
-        [stated]
-        if stated.reference == "name" and names[stated.named].kind == "organization"
-        else []
     )
+    if likely := [found for found in rated if found[1] >= LEAST_EMPLOYER_CONFIDENCE]:
+        return [*likely]
+    stated = post.wording.object if post.rule and post.wording else None
+    is_outright = (
+        stated and stated.reference == "name" and names[stated.named].kind == "organization"
+    )
+    if is_outright and not (post.detail and post.detail.objects):
+        return [(stated, LEAST_EMPLOYER_CONFIDENCE)]
+    return [(None, 1)]
 
 
 def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
@@ -75,9 +74,8 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     status = max(statuses, key=lambda s: log_odds("status", status_features(s, qualities, votes)))
     if title and post.is_parsed and not _NOMINATING.isdisjoint(title.verb_links):
         status = "planned"
-    employers: list[Mention | None] = [*_employers(post, analysis)]
-    for employer in employers or [None]:
-        yield Quadruple(post, employer, status, confidence)
+    for employer, its_chance in _employers(post, analysis):
+        yield Quadruple(post, employer, status, min(confidence, its_chance))
 
 
 def _year(quadruple: Quadruple) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from extractor.records import OWNERSHIP, RELATIVE
+from extractor.records import OWNERSHIP, RELATIVE, Feedback
 from extractor.records.statement import PAIR_MODEL, Price
 
 HARD = [
@@ -109,10 +109,31 @@ def test_the_person_behind_a_holder_is_an_indirect_owner(extraction, text, direc
     assert {s.subject_text: s.is_indirect for s in owners} == {"Dora Quist": True, direct: False}
 
 
-def test_a_relative_has_the_word_for_the_kinship(extraction):
-    (statement,) = extraction("Emil Rask is the son-in-law of Dora Quist.").statements
-    assert (statement.type, statement.category) == (RELATIVE, "son-in-law")
-    assert (statement.subject_text, statement.object_text) == ("Emil Rask", "Dora Quist")
+@pytest.mark.parametrize(
+    ("text", "kinship"),
+    [
+        ("Emil Rask is the son-in-law of Dora Quist.", "son-in-law"),
+        ("Emil Rask, the son of Dora Quist, has no part in the firm.", "son"),
+        ("Dora Quist's younger brother, Emil Rask, would not comment.", "brother"),
+        ("Dora Quist and her husband, Emil Rask, were questioned.", "husband"),
+        ("Emil Rask is the ex-husband of Dora Quist.", "ex-husband"),
+        ("Emil Rask is the former husband of Dora Quist.", "ex-husband"),
+        ("Emil Rask is the half-brother of Dora Quist.", "half-brother"),
+        ("Emil Rask is not the son of Dora Quist.", None),
+    ],
+)
+def test_a_relative_has_the_word_for_the_kinship(extraction, text, kinship):
+    found = [s for s in extraction(text).statements if s.type == RELATIVE]
+    said = [(s.subject_text, s.category, s.object_text) for s in found]
+    assert said == ([("Emil Rask", kinship, "Dora Quist")] if kinship else [])
+
+
+def test_a_kinship_pattern_that_is_switched_off_silences_the_model_too(extraction):
+    text = "Emil Rask is the son of Dora Quist."
+    (statement,) = (s for s in extraction(text).statements if s.type == RELATIVE)
+    assert statement.pattern == "X = [kin] of Y"
+    feedback = Feedback(disabled_patterns=((RELATIVE, statement.pattern),))
+    assert all(s.type != RELATIVE for s in extraction(text, feedback=feedback).statements)
 
 
 def test_a_reprint_is_one_source_and_a_shared_notice_is_not(extraction):

@@ -39,6 +39,8 @@ COMPANY, PERSON = "organization", "person"
             {"Arvon Corp": COMPANY, "Dora Quist": PERSON},
         ),
         ("Mr. Emil van der Rask Jr. spoke.", {"Emil van der Rask Jr.": PERSON}),
+        ("Sales at ARVON'S mills fell, and ARVON cut its payout.", {"ARVON": COMPANY}),
+        ("Arvon Holdings 2 Pty Ltd filed its accounts.", {"Arvon Holdings 2 Pty Ltd": COMPANY}),
         ("See https://example.org/Final%20Report for Arvon Corp.", {"Arvon Corp": COMPANY}),
     ],
 )

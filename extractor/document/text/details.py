@@ -13,14 +13,19 @@ from extractor.vocabulary import pairs, words
 
 _KINSHIPS = pairs("kinships", "roles")
 _PREFIXES = {"ex": "ex-", "former": "ex-", "half": "half-", "step": "step-"}
+_NOT_GOVERNING = ("advisory", "editorial")
 _NOT_LAST = words("opens_a_title", "roles")
 
 
+def role_given_by(word: str, before: str) -> str:
+    """As by "founded" or "board". An advisory board has no directors."""
+    return "" if before in _NOT_GOVERNING else pairs("giving_a_role", "roles").get(word, "")
+
+
 @lru_cache(maxsize=100_000)
-def _title(word: str) -> str:
-    """The job that a word names or, as "founded" does, gives."""
+def _job(word: str) -> str:
     noun = singular(word)
-    return pairs("giving_a_role", "roles").get(word) or (noun if "person" in kinds_of(noun) else "")
+    return noun if "person" in kinds_of(noun) else ""
 
 
 def _of_people(sentence: Sentence) -> Iterator[Detail]:
@@ -31,7 +36,7 @@ def _of_people(sentence: Sentence) -> Iterator[Detail]:
             suffix = "-in-law" if is_in_law == ["in", "law"] else ""
             prefix = "".join(_PREFIXES.get(part, "") for part in said[max(0, index - 2) : index])
             yield Detail("kinship", index, prefix + kinship + suffix)
-        elif title := _title(word):
+        elif title := role_given_by(word, said[index - 1] if index else "") or _job(word):
             following = said[index + 1] if index + 1 < len(said) else ""
             # Of "chief executive officer", the last word stands for all.
             if not (word in _NOT_LAST and "person" in kinds_of(singular(following))):

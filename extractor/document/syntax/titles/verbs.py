@@ -8,6 +8,7 @@ from extractor.document.syntax.mood.tense import mood_of_event
 from extractor.document.syntax.mood.tenure import status_of_role
 from extractor.document.syntax.reading import Reading
 from extractor.document.syntax.references.discourse import is_company
+from extractor.document.text.details import role_given_by
 from extractor.vocabulary import pairs, words
 
 
@@ -32,8 +33,9 @@ def _roles(graph: Graph, verb: int) -> Iterator[tuple[str, str, int, int]]:
         if role := pairs("role_verbs", "roles").get(phrase):
             yield phrase, role, verb, edge.node
         elif phrase in words("board_verbs", "roles") and graph.words[edge.node].lemma == "board":
-            for employer in _boards(graph, edge.node):
-                yield phrase, "board member", edge.node, employer
+            role = role_given_by("board", graph.text(edge.node - 1))
+            for employer in _boards(graph, edge.node) if role else ():
+                yield phrase, role, edge.node, employer
 
 
 def roles_by_verb(reading: Reading) -> Iterator[Title]:

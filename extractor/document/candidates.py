@@ -133,4 +133,5 @@ class Analysis(_Compact):
     titles: list[Title]
     opinions: list[Opinion]
     details: list[TiedDetail]
+    undoings: list[tuple[int, int]] = []  # an excerpt and where in it "the deal" is called off
     priced: list[Excerpt] = []  # the sentences that give the price of "the deal"

@@ -9,6 +9,7 @@ import msgspec
 from extractor.document.candidates import Analysis, Excerpt, Mention, Named, Reference
 from extractor.document.text.sentence import Referent, Sentence
 from extractor.document.text.sums import prices_of_the_deal
+from extractor.document.text.undoings import undoing_in
 from extractor.records import Span
 
 SKETCHED_SENTENCES = 24
@@ -39,8 +40,11 @@ class Collector:
             self.analysis.sketch.append(zlib.crc32(plain.encode("utf-8", "replace")))
         if sentence.tokens and not sentence.in_title:
             span = sentence.tokens[0].start, sentence.tokens[-1].end
-            if prices_of_the_deal(written := " ".join(self.text[span[0] : span[1]].split())):
+            written = " ".join(self.text[span[0] : span[1]].split())
+            if prices_of_the_deal(written):
                 self.analysis.priced.append(Excerpt(written, span))
+            if (place := undoing_in(written)) is not None:
+                self.analysis.undoings.append((self.excerpt(sentence), place))
 
     def excerpt(self, sentence: Sentence) -> int:
         span = sentence.tokens[0].start, sentence.tokens[-1].end

@@ -1,14 +1,16 @@
-"""Checks a sentence that the pair model cites for how a deal ended against the words in it."""
+"""How a deal ended, by the words of later sentences, as a check on the pair model."""
 
 import re
 from itertools import pairwise
 
-from extractor.document.candidates import Analysis, Opinion
+from extractor.document.candidates import Analysis, Opinion, Path
 from extractor.document.text.wordnet import infinitive
 from extractor.statements.citing import position
 from extractor.vocabulary import words
 
+NEAR_ENOUGH = 500  # characters between the starts of two sentences, for "the deal" to point back
 _NOT_YET = words("negative", "cues") | {"will", "would", "should", "could", "expect", "delay"}
+_BUYING = {"buys", "bids"}
 _UNDOING = words("dropped", "cues") | words("denied", "cues") | {"annul", "void", "reverse"}
 
 
@@ -31,6 +33,33 @@ def is_closed_later(opinion: Opinion, analysis: Analysis) -> bool:
         said & words("done", "cues") and not said & (_NOT_YET | _UNDOING)
         for said in _later_sentences(opinion, analysis)
     )
+
+
+def called_off_in(paths: list[Path], analysis: Analysis) -> int | None:
+    """The excerpt in which "the deal" is called off, where the deal last named is these paths'."""
+
+    def place(excerpt: int, offset: int) -> tuple[int, int]:
+        return position(analysis, excerpt), offset
+
+    def end_of(path: Path) -> tuple[int, int]:
+        return place(path.x.excerpt, max(path.x.span[0], path.y.span[0]))
+
+    own = [end_of(path) for path in paths if path.x_side in _BUYING]
+    if not own or not analysis.undoings:
+        return None
+    last, parties = max(own), {paths[0].x.named, paths[0].y.named}
+    others = [
+        end_of(path)
+        for path in analysis.paths
+        if not _BUYING.isdisjoint((path.x_side, path.y_side))
+        if {path.x.named, path.y.named} != parties
+    ]
+    for excerpt, offset in analysis.undoings:
+        undone = place(excerpt, offset)
+        is_next = last < undone and not any(last < other < undone for other in others)
+        if is_next and undone[0] - last[0] < NEAR_ENOUGH:
+            return excerpt
+    return None
 
 
 def may_be_off(opinion: Opinion, analysis: Analysis) -> bool:

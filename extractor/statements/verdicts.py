@@ -13,7 +13,7 @@ from extractor.statements.features import (
     status_features,
     syntax_votes,
 )
-from extractor.statements.outcomes import is_closed_later, may_be_off
+from extractor.statements.outcomes import called_off_in, is_closed_later, may_be_off
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
 from extractor.statements.status import is_held, is_stated, status_by_syntax
@@ -41,7 +41,9 @@ def _ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
     """What the words exclude, where the model has no other sentence to go by."""
     votes, excluded = syntax_votes(pair), set[Status]()
     held, off = (pair.opinions.get(f"owns {status}") for status in ("current", "cancelled"))
-    is_sure = held and held.odds > SURE_ODDS and analysis.excerpts[held.y.excerpt].span
+    is_hedged = all(path.mood.modality in ("possible", "denied") for _, path in pair.matches)
+    is_in_body = held and analysis.excerpts[held.y.excerpt].span
+    is_sure = held and is_in_body and held.odds > SURE_ODDS and not is_hedged
     is_only_sought = votes and not any(map(is_held, votes))
     if is_only_sought and not is_sure and _rests_on_the_patterns(pair, "current", analysis):
         excluded.add("current")
@@ -68,6 +70,10 @@ def _is_plainly_held(pair: Pair, possible: list[Status], analysis: Analysis) -> 
 
 def _status_chances(pair: Pair, odds: float, analysis: Analysis) -> dict[Status, float]:
     """The scorer's, corrected where plain words decide: it has too few such cases to go by."""
+    if called_off_in([path for _, path in pair.matches], analysis) is not None:
+        has_stake = any(not path.x_side for _, path in pair.matches)
+        held = chance(log_odds("holding", holding_features(pair, "current", odds)))
+        return dict.fromkeys(STATUSES, 0.0) | {"cancelled": TRUST, "current": held * has_stake}
     excluded = _ruled_out(pair, analysis)
     possible = [status for status in STATUSES if status not in excluded]
     chances = {s: chance(log_odds("holding", holding_features(pair, s, odds))) for s in possible}

@@ -196,7 +196,7 @@ def train_pair_model(labelled: Sequence[Labelled], work: Path, path: Path) -> No
     course = Course(
         examples,
         loss,
-        epochs=range(12),
+        epochs=range(9),
         wide_epochs=3,
         kept_neurons=384,
         rate=1.8e-4,

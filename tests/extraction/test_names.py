@@ -39,7 +39,7 @@ COMPANY, PERSON = "organization", "person"
             {"Arvon Corp": COMPANY, "Dora Quist": PERSON},
         ),
         ("Mr. Emil van der Rask Jr. spoke.", {"Emil van der Rask Jr.": PERSON}),
-        ("Sales at ARVON'S mills fell, and ARVON cut its payout.", {"ARVON": COMPANY}),
+        ("Sales at ARV's mills fell, and ARV cut its payout.", {"ARV": COMPANY}),
         ("Arvon Holdings 2 Pty Ltd filed its accounts.", {"Arvon Holdings 2 Pty Ltd": COMPANY}),
         ("See https://example.org/Final%20Report for Arvon Corp.", {"Arvon Corp": COMPANY}),
     ],

@@ -68,6 +68,12 @@ def _is_only_a_form(tokens: list[Token]) -> bool:
     return " ".join(parts) in all_forms() or all(part in all_forms() for part in parts)
 
 
+def _is_numbered_thing(tokens: list[Token]) -> bool:
+    """As "Class B" is."""
+    is_numbered = len(tokens) == 2 and len(tokens[1].bare) == 1 and tokens[1].bare.isalpha()
+    return is_numbered and tokens[0].bare in words("numbered_things", "names")
+
+
 def without_aside(tokens: list[Token], name: Name) -> list[Name]:
     """The tagger may run on into brackets, as in "Acme Ltd (Acme)", and so make one name of two."""
     said = [token.text for token in tokens[name.first : name.end]]
@@ -114,7 +120,8 @@ def settle_spans(sentence: Sentence) -> None:
         free = settled[-1].end if settled else 0
         name.first = max(name.first, free)
         _trim(tokens, name)
-        if name.first >= name.end or _is_only_a_form(tokens[name.first : name.end]):
+        own = tokens[name.first : name.end]
+        if not own or _is_only_a_form(own) or _is_numbered_thing(own):
             continue
         if name.kind == "organization":
             name.first = _start_of_form(tokens, name.first, free)

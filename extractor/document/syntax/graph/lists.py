@@ -83,7 +83,8 @@ def _heirs(graph: Graph, head: int, edge: Edge) -> list[int]:
     members = graph.lists.get(edge.node, [])
     if edge.label == IS:
         return members if graph.words[head].tag == "NNS" else []
-    if not members or edge.label == POSSESSOR:
+    is_one_names = edge.label == POSSESSOR or graph.text(head - 1) == "-"  # "Acme-owned A and B"
+    if not members or is_one_names:
         return []
     return [] if graph.text(graph.phrase_of[edge.node].end) == ";" else members
 

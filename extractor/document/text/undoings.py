@@ -18,7 +18,9 @@ _UNDOING = re.compile(
     r"|denied the (?:report|claim|story|rumou?r))",
     re.IGNORECASE,
 )
-_NOT_SO = re.compile(r"\b(?:not|never|if|unless|whether|could|would|might|may|nearly|almost)\b")
+_NOT_SO = re.compile(
+    r"\b(?:not|never|[Ii]f|[Uu]nless|[Ww]hether|Had|Should|could|would|might|may|nearly|almost)\b"
+)
 
 
 def undoing_in(sentence: str) -> int | None:

@@ -41,7 +41,7 @@ class Quadruple:
 
 
 def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, float]]:
-    """Each with its chance. Where the model finds none, a company that the parse names stands."""
+    """Each with its chance. The parse's stands where the model agrees, or finds none at all."""
     names = analysis.names
     rated = (
         (mention, chance(log_odds("employer", employer_features(post, mention, odds, analysis))))
@@ -51,11 +51,11 @@ def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, flo
     if likely := [found for found in rated if found[1] >= LEAST_EMPLOYER_CONFIDENCE]:
         return [*likely]
     stated = post.wording.object if post.rule and post.wording else None
-    is_outright = (
-        stated and stated.reference == "name" and names[stated.named].kind == "organization"
-    )
-    if is_outright and not (post.detail and post.detail.objects):
-        return [(stated, LEAST_EMPLOYER_CONFIDENCE)]
+    if stated and names[stated.named].kind == "organization":
+        is_unopposed = stated.reference == "name" and not (post.detail and post.detail.objects)
+        is_agreed = stated.reference != "name" and next(post.employers())[1] > 1
+        if is_unopposed or is_agreed:
+            return [(stated, LEAST_EMPLOYER_CONFIDENCE)]
     return [(None, 1)]
 
 

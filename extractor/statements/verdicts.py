@@ -17,6 +17,7 @@ from extractor.statements.outcomes import called_off_in, is_closed_later, may_be
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
 from extractor.statements.status import is_held, is_stated, status_by_syntax
+from extractor.vocabulary import words
 
 SURE_ODDS = 2.5  # above this the model has seen more than the parse, such as a stake beside a bid
 TRUST = 0.85  # in a status that plain words give, against one that the scorer gives
@@ -104,8 +105,12 @@ def _is_known_slip(pair: Pair, analysis: Analysis) -> bool:
     """What the model gets wrong where no pattern is there to check it."""
     if pair.reverse_matches or pair.reverse_odds(pair.type) > pair.odds(pair.type):
         return True  # it sees that the two are linked, and guesses which way round
-    if pair.type == "supplier_of":
-        return any(path.x_side for path in pair.paths)  # selling a plant is no supply
+    on_paths = {word for path in pair.paths for word in path.link.split()}
+    if pair.type == "supplier_of":  # selling a plant is no supply
+        sells = any(path.x_side for path in pair.paths)
+        return sells and on_paths.isdisjoint(words("goods", "relation_words"))
+    if pair.type == OWNERSHIP and not on_paths.isdisjoint(words("debt", "relation_words")):
+        return "stake" not in on_paths
     name = analysis.names[pair.y].name
     looks_like_a_product = name[0].islower() or name[-1].isdigit()
     return looks_like_a_product and bool(pair.paths) and all(p.link in WORDLESS for p in pair.paths)

@@ -105,12 +105,14 @@ def test_necoe_learns_a_middle_only_past_the_threshold(extraction):
             *(f"{person}, by training a chemist, left." for person in people[:count]),
             *(f"{person}, in effect a chemist, left." for person in people[:count]),
             f"{people[-1]}, in effect a lawyer, left.",
+            with_doubtful=True,
         )
 
     assert learned(with_known(3), IS_A) == {}
     found = with_known(5)
     assert "X , in effect Y" in learned(found, IS_A)
-    assert (people[-1], "lawyer") in {(s.subject_text, s.category) for s in found.statements}
+    said = {(s.subject_text, s.category, s.pattern) for s in found.statements}
+    assert (people[-1], "lawyer", "X , in effect Y") in said
 
 
 def run_loop(found, seeds, **settings):

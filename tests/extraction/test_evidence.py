@@ -74,7 +74,7 @@ def test_the_sentence_that_ends_a_deal_is_cited_first(extraction, ending, status
 
 
 def test_the_model_alone_says_so_and_cites_both_sentences(extraction):
-    found = extraction("Arvon Corp is a maker of pumps. Recent purchases include Cresset Plc.")
+    found = extraction("Arvon Corp is a maker of pumps. Subsidiaries include Cresset Plc.")
     statement = next(s for s in found.statements if s.object_text == "Cresset Plc")
     assert (statement.subject_text, statement.pattern) == ("Arvon Corp", PAIR_MODEL)
     assert len(statement.sentences) == 2

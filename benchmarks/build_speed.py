@@ -124,6 +124,9 @@ def main(corpora: Path, fraction: float, spacy_fraction: float, only: tuple[str,
             build(select(corpus, lambda n: n % 100 != 99), folder / "whole", workers=2)
             update = build(corpus, folder / "whole", workers=2)
             compare("adding 1% to the same files, to a whole build", update.seconds, whole.seconds)
+            one_more = corpus | {"one.jsonl": [b'{"id": "one", "text": "Arvon owns Cresset Ltd."}']}
+            update = build(one_more, folder / "whole", workers=2)
+            compare("adding one document, to a whole build", update.seconds, whole.seconds)
         if "scale" in rows:
             tenth = build(thin(corpus, 0.1), folder / "tenth", workers=2)
             compare("ten times the documents", whole.seconds, tenth.seconds)

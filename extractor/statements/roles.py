@@ -21,6 +21,7 @@ from extractor.statements.ties import Ties, event_of
 from extractor.story import Story
 
 LEAST_EMPLOYER_CONFIDENCE = 0.75
+ROLE_DOUBT = 0.5  # off the log odds: on held-back documents it gains 2 in precision for 3 in recall
 # The labels have too few of these for the model to know that the post is not held.
 _NOMINATING = {f"{verb} X as Y" for verb in ("nominate", "propose", "tip")}
 _DECLINING = {f"X {verb} post of Y" for verb in ("decline", "refuse", "reject", "turn down")}
@@ -65,7 +66,7 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
         confidence = post.rule.precision or LEAST_CONFIDENCE
         yield Quadruple(post, title.object, "current", confidence, stance_of(title.mood))
         return
-    confidence = chance(log_odds("role", role_features(post, analysis)))
+    confidence = chance(log_odds("role", role_features(post, analysis)) - ROLE_DOUBT)
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
     if confidence < LEAST_LEAD or is_declined:
         return

@@ -171,8 +171,19 @@ def _is_hearsay_or_question(graph: Graph, node: int) -> bool:
     return any(word.text == "?" for word in said[-3:])
 
 
+def _is_regretted(graph: Graph, node: int) -> bool:
+    """What "should never have" been done, or been allowed, was done."""
+    for word in (node, *(governor for governor, _ in _governors(graph, node))):
+        modifiers = modifiers_of(graph, word)
+        if {"should", "have"}.issubset(modifiers) and not NEGATIVE.isdisjoint(modifiers):
+            return True
+    return False
+
+
 def modality_of(graph: Graph, node: int) -> Modality:
     said = graph.words
+    if _is_regretted(graph, node):
+        return "done"
     modality, is_settled = _governed_modality(graph, node)
     if is_settled:
         return modality

@@ -66,10 +66,11 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
         confidence = post.rule.precision or LEAST_CONFIDENCE
         yield Quadruple(post, title.object, "current", confidence, stance_of(title.mood))
         return
-    confidence = chance(log_odds("role", role_features(post, analysis)) - ROLE_DOUBT)
+    odds = log_odds("role", role_features(post, analysis))
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
-    if confidence < LEAST_LEAD or is_declined:
+    if chance(odds) < LEAST_LEAD or is_declined:
         return
+    confidence = max(chance(odds - ROLE_DOUBT), LEAST_LEAD)
     qualities, votes = post.tie.qualities if post.tie else {}, post.syntax_votes
     statuses = (status for status in STATUSES if status != "cancelled")
     status = max(statuses, key=lambda s: log_odds("status", status_features(s, qualities, votes)))

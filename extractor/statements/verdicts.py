@@ -1,5 +1,6 @@
 """Whether a pair holds, with which status, and how surely."""
 
+import re
 from collections.abc import Mapping
 
 from extractor.document.candidates import Analysis, Path
@@ -20,9 +21,11 @@ from extractor.statements.status import is_held, is_stated, status_by_syntax
 from extractor.vocabulary import words
 
 SURE_ODDS = 2.5  # above this the model has seen more than the parse, such as a stake beside a bid
+FEW_WORDS = 6
 TRUST = 0.85  # in a status that plain words give, against one that the scorer gives
 Verdicts = Mapping[Status, float]  # each status that a pair has, with its confidence
 _COMPANIES: set[tuple[Kind, Kind]] = {("organization", "organization"), ("person", "organization")}
+_OF_A_THING = re.compile(r"X (?:buy|acquire|purchase) Y \w+")  # "bought the Acme mailing list"
 _OUTRIGHT = {"name", "pronoun", "description", "the company"}
 
 
@@ -111,9 +114,35 @@ def _is_known_slip(pair: Pair, analysis: Analysis) -> bool:
         return sells and on_paths.isdisjoint(words("goods", "relation_words"))
     if pair.type == OWNERSHIP and not on_paths.isdisjoint(words("debt", "relation_words")):
         return "stake" not in on_paths
+    if pair.type == OWNERSHIP and any(_OF_A_THING.fullmatch(path.link) for path in pair.paths):
+        return on_paths.isdisjoint(words("named_by_modifier", "relation_words") | {"stake"})
     name = analysis.names[pair.y].name
     looks_like_a_product = name[0].islower() or name[-1].isdigit()
     return looks_like_a_product and bool(pair.paths) and all(p.link in WORDLESS for p in pair.paths)
+
+
+def _said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
+    """The precision of a pattern with which a sentence opens, as in "Acme owns Brisco".
+
+    There the parse is seldom wrong, so only another status can speak against it.
+    """
+    if syntax_votes(pair) != {"current"} or any(
+        pair.odds(f"owns {status}") > 0 for status in STATUSES if status != "current"
+    ):
+        return 0
+    if called_off_in([path for _, path in pair.matches], analysis) is not None:
+        return 0
+    found = [0.0]
+    for rule, path in pair.matches:
+        text, (first, last) = (
+            analysis.excerpts[path.x.excerpt].text,
+            sorted((path.x.span, path.y.span)),
+        )
+        opens_the_sentence = first[0] == 0
+        is_named = path.x.reference == path.y.reference == "name"
+        if opens_the_sentence and is_named and len(text[first[1] : last[0]].split()) <= FEW_WORDS:
+            found.append(rule.precision or 0)
+    return max(found)
 
 
 def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
@@ -124,6 +153,8 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
     if not pair.matches and _is_known_slip(pair, analysis):
         return {}
     odds = log_odds("ownership" if is_ownership else "relation", relation_features(pair, analysis))
+    if is_ownership and (plain := _said_in_so_many_words(pair, analysis)):
+        return {"current": max(plain, _ownership_verdicts(pair, odds, analysis).get("current", 0))}
     if chance(odds) < LEAST_LEAD:
         return {}
     if is_ownership:

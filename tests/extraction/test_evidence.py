@@ -73,6 +73,15 @@ def test_the_sentence_that_ends_a_deal_is_cited_first(extraction, ending, status
     assert statement.sentence == f"{opening} {ending}"
 
 
+@pytest.mark.parametrize("owner", ["Harlowick Bakeries Plc", "Tessamoor Freight Plc", "Quorn AG"])
+def test_the_plainest_sentence_is_a_fact_whatever_follows(extraction, owner):
+    filler = " ".join(
+        f"The weather was {word} all week." for word in ("dry", "cold", "odd", "fair")
+    )
+    found = extraction(f"{owner} owns Pellingdon Cement Ltd. {filler}", title="Firm in talks")
+    assert [(s.subject_text, s.status) for s in found.statements] == [(owner, "current")]
+
+
 def test_the_model_alone_says_so_and_cites_both_sentences(extraction):
     found = extraction("Arvon Corp is a maker of pumps. Subsidiaries include Cresset Plc.")
     statement = next(s for s in found.statements if s.object_text == "Cresset Plc")

@@ -122,7 +122,7 @@ def _is_known_slip(pair: Pair, analysis: Analysis) -> bool:
 
 
 def _said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
-    """The precision of a pattern with which a sentence opens, as in "Acme owns Brisco".
+    """The precision of a pattern that is its whole sentence, as in "Acme owns Brisco".
 
     There the parse is seldom wrong, so only another status can speak against it.
     """
@@ -138,9 +138,9 @@ def _said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
             analysis.excerpts[path.x.excerpt].text,
             sorted((path.x.span, path.y.span)),
         )
-        opens_the_sentence = first[0] == 0
+        is_bare = first[0] == 0 and text[last[1] :] in ("", ".")
         is_named = path.x.reference == path.y.reference == "name"
-        if opens_the_sentence and is_named and len(text[first[1] : last[0]].split()) <= FEW_WORDS:
+        if is_bare and is_named and len(text[first[1] : last[0]].split()) <= FEW_WORDS:
             found.append(rule.precision or 0)
     return max(found)
 

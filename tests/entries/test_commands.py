@@ -27,7 +27,7 @@ def index(askwho, tmp_path_factory):
     index = tmp_path_factory.mktemp("index")
     summary = askwho("index", folder, "--company", "Quell Holdings Inc", "--index", index).stdout
     assert "Analysed 2 new stories" in summary
-    assert "1 document is undated" in summary
+    assert "2 documents are undated" in summary  # the note, and the exhibit with its undated rows
     return index
 
 

@@ -39,19 +39,21 @@ class Collector:
             plain = " ".join(token.bare for token in sentence.tokens)
             self.analysis.sketch.append(zlib.crc32(plain.encode("utf-8", "replace")))
         if sentence.tokens and not sentence.in_title:
-            span = sentence.tokens[0].start, sentence.tokens[-1].end
-            written = " ".join(self.text[span[0] : span[1]].split())
+            written, span = self._written(sentence)
             if prices_of_the_deal(written):
                 self.analysis.priced.append(Excerpt(written, span))
             if (place := undoing_in(written)) is not None:
                 self.analysis.undoings.append((self.excerpt(sentence), place))
 
+    def _written(self, sentence: Sentence) -> tuple[str, Span]:
+        start, end = sentence.tokens[0].start, sentence.tokens[-1].end
+        return " ".join(self.source_of(sentence)[start:end].split()), (start, end)
+
     def excerpt(self, sentence: Sentence) -> int:
-        span = sentence.tokens[0].start, sentence.tokens[-1].end
-        key = sentence.in_title, span[0]
+        key = sentence.in_title, sentence.tokens[0].start
         if key not in self._excerpts:
             self._excerpts[key] = len(self._excerpts)
-            written = " ".join(self.source_of(sentence)[span[0] : span[1]].split())
+            written, span = self._written(sentence)
             self.analysis.excerpts.append(Excerpt(written, None if sentence.in_title else span))
             for stand_in, referent, start, end in sentence.listed:
                 mention = self.mention(sentence, referent, (start, end), "name")

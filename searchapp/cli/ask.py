@@ -109,7 +109,7 @@ def _lines(reply: Reply) -> Iterator[str]:
         notes = ", my notes" * mention.is_notes
         yield _dim(f"    {mention.document}, {mention.date or 'undated'}{notes}")
     if reply.search:
-        yield printable(f"\nTo search the text: askwho search {shlex.quote(reply.search)}")
+        yield f"\nTo search the text: askwho search {printable(shlex.quote(reply.search))}"
     if reply.forms:
         yield "\nThese forms work:"
         yield from (printable(f"  {form}") for form in reply.forms)

@@ -44,6 +44,10 @@ def test_an_odd_question_gets_the_forms(run, question):
     assert "These forms work:" in run(question).stdout
 
 
+def test_the_hint_to_search_stands_on_a_line_of_its_own(run):
+    assert "\n\nTo search the text: askwho search " in run("Who owns Nowhere Widgets?").stdout
+
+
 def test_the_help_has_every_form(askwho):
     shown = askwho("ask", "--help").stdout
     assert all(form.usage in shown for form in FORMS)

@@ -38,6 +38,7 @@ class Network:
         onnxruntime.disable_telemetry_events()  # for builds that ignore ORT_DISABLE_TELEMETRY
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1  # a worker has one core
+        options.enable_mem_pattern = False  # it pays only where the inputs keep their size
         self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
     def run(self, inputs: Inputs) -> list[NDArray[np.float32]]:

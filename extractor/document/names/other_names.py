@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from extractor.document.text.sentence import Name, Sentence, text_at
+from extractor.document.text.tokens import Token
 from extractor.vocabulary import words
 
 LONGEST_JOINT = 12  # tokens between the two names
@@ -18,6 +19,15 @@ class OtherName(NamedTuple):
     main: Name
     other: Name
     is_former: bool = False
+
+
+def past_alias_mark(tokens: list[Token], index: int) -> int:
+    """Where the sentence goes on after a "d/b/a" or the like at this place, if there is one."""
+    end = index + 1
+    while text_at(tokens, end) == "/" and end < index + 5:
+        end += 2
+    mark = "".join([token.bare for token in tokens[index:end]])
+    return end if mark in words("alias_marks", "names") else index
 
 
 def _defines(sentence: Sentence, full: Name, short: Name, between: str) -> bool:

@@ -1,5 +1,6 @@
 """How well one spelling of a name reads as a short form of another."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -11,6 +12,8 @@ from extractor.vocabulary import words
 
 SURE = 0.9  # the tagger's chance for a kind, above which a fuller name cannot overrule it
 LONGEST_SHORT_FORM = 6  # words
+SOON = 4  # so many new names may come between a full name and its first short form
+_NUMBERED = re.compile(r"[ivx]+|\d+")
 _FILLERS = words("not_in_acronyms", "names")
 _GENERATIONS = words("generations", "names")
 
@@ -39,13 +42,15 @@ class Spelling:
 
 
 def _acronyms(spelling: Spelling) -> set[str]:
-    forms = (spelling.words, spelling.core, loose_key(spelling.text).split())
+    forms = [spelling.words, spelling.core, loose_key(spelling.text).split()]
+    if place_type(spelling.text.partition(" ")[0]) == "country":
+        forms += [form[1:] for form in forms if len(form) > 3]  # "U.S. Postal Rate Commission"
     found = {"".join(word[0] for word in form if word not in _FILLERS) for form in forms}
     return {acronym for acronym in found if len(acronym) > 1}
 
 
 def _as_acronym(text: str) -> str:
-    letters = text.replace("&", "").replace(".", "").replace("-", "")
+    letters = re.sub(r" and | & |[&./-]", "", text)
     return letters.lower() if letters.isupper() and letters.isalpha() else ""
 
 
@@ -53,7 +58,7 @@ def keys_of_full(full: Spelling) -> set[str]:
     """A short form can fit a full name only if it has one of these keys."""
     core = full.core[:LONGEST_SHORT_FORM]
     runs = ("".join(core[i:j]) for j in range(len(core) + 1) for i in range(j))
-    pairs = (one + other for one in core for other in core if full.kind == "person")
+    pairs = [one + other for one in core for other in core] if full.kind == "person" else []
     return {"".join(full.core), *runs, *pairs, *_acronyms(full)}
 
 
@@ -90,10 +95,25 @@ def _drops_only_detail(short: Spelling, full: Spelling) -> bool:
 def _is_distinctive_part(short: Spelling, full: Spelling) -> bool:
     """As "Brisco" is of "Acme Brisco Corp"."""
     size = len(short.core)
-    if short.text.isupper() or place_type(short.text) or "of" in full.core:
+    may_be_initials = short.text.isupper() and len(short.text) < 5
+    if may_be_initials or place_type(short.text) or "of" in full.core:
         return False
+    if full.core[-size:] == short.core and short.core[-1] in words("bodies", "names"):
+        return True  # "the Exchange"
     is_inside = any(full.core[i : i + size] == short.core for i in range(1, len(full.core)))
     return is_inside and (size > 1 or not is_common_word(short.text))
+
+
+def _is_taken_up(short: Spelling, full: Spelling) -> bool:
+    """A name just given is used again with one word less: "Acme Wines ... Acme"."""
+    kept = [word for word in full.core if len(word) > 1 or word in short.core]
+    if short.position - full.position > SOON or short.core not in (kept, kept[1:], kept[:-1]):
+        return False
+    if place_type(short.text):
+        return False
+    last = kept[-1] if short.core == kept[:-1] else ""
+    is_unit = place_type(last.title()) or _NUMBERED.fullmatch(last)
+    return not is_unit and f"-{short.text}" not in full.text and short.kind == full.kind
 
 
 def _closeness_to_organization(short: Spelling, full: Spelling) -> int:
@@ -109,8 +129,8 @@ def _closeness_to_organization(short: Spelling, full: Spelling) -> int:
     if short.position < full.position:
         return 0  # a story gives the full name first, so "Acme" before "Acme Capital" is its parent
     if full.core[: len(short.core)] == short.core:
-        return 3 if _drops_only_detail(short, full) else 0
-    return 2 if _is_distinctive_part(short, full) else 0
+        return 3 if _drops_only_detail(short, full) or _is_taken_up(short, full) else 0
+    return 2 if _is_distinctive_part(short, full) or _is_taken_up(short, full) else 0
 
 
 def closeness(short: Spelling, full: Spelling) -> float:

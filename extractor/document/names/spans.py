@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from extractor.document.names.other_names import past_alias_mark
 from extractor.document.text.legal_forms import MOST_WORDS, all_forms
 from extractor.document.text.sentence import Name, Sentence, spell, text_at
 from extractor.document.text.tokens import Token
@@ -100,28 +101,51 @@ def drop_possessives(sentences: Sequence[Sentence]) -> None:
             name.end -= name.kind != "organization" or stem in without
 
 
-def _joined(sentence: Sentence) -> list[Name]:
+def _goes_on(before: Name, name: Name, sentence: Sentence) -> bool:
     """Outside a headline, two firms with nothing between them are nearly always one."""
+    tokens = sentence.tokens
+    if not before.kind == name.kind == "organization" or tokens[before.end - 1].bare in all_forms():
+        return False
+    if before.end == name.first:
+        return not sentence.in_title
+    trade, *rest = (token.bare for token in tokens[name.first : name.end])
+    is_only_a_trade = trade in words("second_trades", "names") and set(rest) <= all_forms().keys()
+    return is_only_a_trade and spell(tokens[before.end : name.first]) in ("and", "&")
+
+
+def _joined(sentence: Sentence) -> list[Name]:
     joined: list[Name] = []
     for name in sentence.names:
-        ends_in_a_form = sentence.tokens[name.first - 1].bare in all_forms()
-        is_next = joined and joined[-1].end == name.first and not sentence.in_title
-        if is_next and joined[-1].kind == name.kind == "organization" and not ends_in_a_form:
+        if joined and _goes_on(joined[-1], name, sentence):
             joined[-1].end = name.end
         else:
             joined.append(name)
     return joined
 
 
+def _with_aliases(sentence: Sentence) -> list[Name]:
+    """A trading name is often of plain words, which the tagger misses or cuts."""
+    tokens, names = sentence.tokens, sentence.names
+    for name in sentence.names:
+        first = end = past_alias_mark(tokens, name.end)
+        while first > name.end and (text_at(tokens, end)[:1].isupper() or text_at(tokens, end) == "&"):
+            end += 1
+        if end > first and not any(each.first <= first and end <= each.end for each in names):
+            others = (each for each in names if not first <= each.first < end)
+            names = sorted([*others, Name(first, end, name.kinds)], key=lambda each: each.first)
+    return names
+
+
 def settle_spans(sentence: Sentence) -> None:
     tokens, settled = sentence.tokens, list[Name]()
     sentence.names = _joined(sentence)
+    sentence.names = _with_aliases(sentence)
     for number, name in enumerate(sentence.names):
         free = settled[-1].end if settled else 0
         name.first = max(name.first, free)
         _trim(tokens, name)
         own = tokens[name.first : name.end]
-        if not own or _is_only_a_form(own) or _is_numbered_thing(own):
+        if not own or _is_only_a_form(own) or _is_numbered_thing(own) or spell(own) == "The":
             continue
         if name.kind == "organization":
             name.first = _start_of_form(tokens, name.first, free)

@@ -9,12 +9,13 @@ from itertools import groupby
 from extractor.document.names.passages import FUNCTION_WORDS, Stretch, is_ordinary
 from extractor.document.text.sentence import Name, Sentence
 from extractor.document.text.tokens import Token
-from extractor.document.text.wordnet import place_type
+from extractor.document.text.wordnet import marks, place_type, singular
 from extractor.vocabulary import words
 
 CONTEXT = 7  # tokens on each side
 LONGEST_NAME = 24  # tokens
 _CALENDAR = words("calendar", "names")
+_OPENERS = {'"', "'", ":"}
 
 
 def _is_capitalised(token: Token, is_first: bool) -> bool:
@@ -23,11 +24,26 @@ def _is_capitalised(token: Token, is_first: bool) -> bool:
     return not (is_first and token.bare in FUNCTION_WORDS)
 
 
+def _may_only_open(tokens: list[Token]) -> bool:
+    """As "Usually" and "Dealers" do. "Shell" or "Target" may be a name."""
+    word = tokens[0].bare
+    is_noun = "n" in marks(word) and singular(word) == word
+    return tokens[0].text.istitle() and is_ordinary(word) and not is_noun
+
+
+def _capitals(tokens: list[Token]) -> list[bool]:
+    """Without those that only open the sentence, or a quotation."""
+    before = ['"', *(token.text for token in tokens)]
+    return [_is_capitalised(token, before[i] in _OPENERS) for i, token in enumerate(tokens)]
+
+
 def _runs(tokens: list[Token]) -> Iterator[tuple[int, int]]:
     """A name in small letters is sought only beside another, without which it gives no fact."""
-    capitals = [_is_capitalised(token, not index) for index, token in enumerate(tokens)]
-    named = (token.text for token, is_capital in zip(tokens, capitals, strict=True) if is_capital)
+    capitals = _capitals(tokens)
+    named = [token.text for token, is_capital in zip(tokens, capitals, strict=True) if is_capital]
     if all(place_type(text) in ("country", "nationality") for text in named):
+        return
+    if named == [tokens[0].text] and _may_only_open(tokens):
         return
     first = 0
     rare = (len(token.text) > 4 and not is_ordinary(token.bare) for token in tokens)

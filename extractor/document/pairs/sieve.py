@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise, product
+from math import fsum
 
 from extractor.document.encoder import MODELS
 from extractor.document.text.sentence import Referent, Sentence
@@ -50,7 +51,7 @@ def sentence_features(sentence: Sentence) -> set[str]:
 
 def _may_be_evidence(sentence: Sentence) -> bool:
     table = weights()
-    return sum(table.get(name, 0.0) for name in sorted(sentence_features(sentence))) > LEAST_ODDS
+    return fsum(table.get(name, 0.0) for name in sentence_features(sentence)) > LEAST_ODDS
 
 
 def _points_back(sentence: Sentence) -> bool:

@@ -37,10 +37,10 @@ class Node:
     name: Name | None = None
     detail: Detail | None = None
     line: int = 0  # in its window
+    referent: Referent | None = field(init=False)
 
-    @property
-    def referent(self) -> Referent | None:
-        return self.name.referent if self.name else None
+    def __post_init__(self) -> None:
+        self.referent = self.name.referent if self.name else None
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 Each function gives the place where the sentence goes on, which is `index` if nothing is skipped.
 """
 
+from extractor.document.names.other_names import past_alias_mark
 from extractor.document.text.sentence import Name, Sentence, Word, text_at, texts_of
 from extractor.document.text.tokens import Token
 from extractor.document.text.wordnet import place_type
@@ -87,6 +88,11 @@ class Asides:
         if last.is_person and texts[index : index + 3] in ([",", "D", "-"], [",", "R", "-"]):
             return index + 4  # a party and a state
         return self._past_home(index) if last.is_company and texts[index] == "of" else index
+
+    def past_alias(self, index: int) -> int:
+        """As in "Acme LLC d/b/a Brisco"."""
+        end = past_alias_mark(self._tokens, index)
+        return self._names[end].end if end > index and end in self._names else index
 
     def _tells_something(self, opening: int, closing: int, last: Word | None) -> bool:
         """As in "Acme (a unit of Brisco)" and "Jane Roe (chairman)"."""

@@ -1,6 +1,7 @@
 """spaCy: tags and a parse for words."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import spacy
 from spacy.tokens import Doc
@@ -10,6 +11,7 @@ from extractor.document.text.sentence import Word
 from extractor.errors import AskwhoError
 
 SENTENCES_A_BATCH = 128
+MOST_WORDS = 50_000
 _UNUSED = ["attribute_ruler", "lemmatizer", "ner", "senter"]
 _REMEDY = "Give --model an English pipeline such as en_core_web_lg, or `--model default`."
 
@@ -31,7 +33,8 @@ class Parser:
             )
 
     def parse(self, sentences: Sequence[list[Word]]) -> None:
-        with self._nlp.memory_zone():  # or spaCy's vocabulary would grow without end
+        # The vocabulary keeps the first words, which include the commonest, and then stops growing.
+        with self._nlp.memory_zone() if len(self._nlp.vocab) > MOST_WORDS else nullcontext():
             docs = [
                 Doc(
                     self._nlp.vocab,

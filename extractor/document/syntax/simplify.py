@@ -9,7 +9,7 @@ from extractor.vocabulary import pairs, words
 _PLACEHOLDERS: dict[Kind, str] = {"organization": "Company", "person": "Jane", "location": "Ohio"}
 _SPELLED_OUT = pairs("spelled_out", "grammar")
 _SILENT = words("silent_marks", "grammar") | words("honorifics", "names")
-_SPECIAL = {*_SPELLED_OUT, *_SILENT, "of", "per"}
+_SPECIAL = {*_SPELLED_OUT, *_SILENT, *words("alias_marks", "names"), "of", "per"}
 _KEEP_CASE = words("calendar", "names") - {"may", "march"}
 
 
@@ -37,11 +37,13 @@ class _Rewriter:
         token = self.tokens[index]
         if token.bare != token.text or not token.text.isalpha() or token.text in _SPECIAL:
             return False
-        return self.texts[index + 1] != "-" and index not in self.names
+        return self.texts[index + 1] not in ("-", "/") and index not in self.names
 
     def _skip_aside(self, index: int) -> int:
         last = self.words[-1] if self.words else None
         end = max(self.asides.past_origin(index, last), self.asides.past_brackets(index, last))
+        if last and last.referent:
+            end = max(end, self.asides.past_alias(index))
         if last and last.is_person and self.texts[index] == ",":
             detail_end, needs_comma = self.asides.past_personal_detail(index)
             end = max(end, detail_end)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 
 from extractor.document.text.categories import kinds_of
 from extractor.document.text.dates import find_dates
@@ -22,15 +23,19 @@ def role_given_by(word: str, before: str) -> str:
     return "" if before in _NOT_GOVERNING else pairs("giving_a_role", "roles").get(word, "")
 
 
-@lru_cache(maxsize=100_000)
 def _job(word: str) -> str:
     noun = singular(word)
     return noun if "person" in kinds_of(noun) else ""
 
 
+@lru_cache(maxsize=100_000)
+def _is_of_people(word: str) -> bool:
+    return bool({word, singular(word)} & _KINSHIPS.keys() or role_given_by(word, "") or _job(word))
+
+
 def _of_people(sentence: Sentence) -> Iterator[Detail]:
     said = [token.bare for token in sentence.tokens]
-    for index, word in enumerate(said):
+    for index, word in compress(enumerate(said), map(_is_of_people, said)):
         if kinship := _KINSHIPS.get(word) or _KINSHIPS.get(singular(word)):
             is_in_law = [part for part in said[index + 1 : index + 5] if part != "-"][:2]
             suffix = "-in-law" if is_in_law == ["in", "law"] else ""

@@ -44,7 +44,10 @@ _OF_THE_DEAL = [
         rf"\bbought the (?:stake|stock) for {HEDGE}{SUM}",
     )
 ]
-_MAY_TELL = re.compile(r"valued? |worth |price |cost |the \S*\d|pa(?:y|id)|bought the", re.I)
+_MAY_TELL = re.compile(
+    "deal|transaction|acquisition|takeover|merger|offer|bid|(?:purchase|sale) price|bought the"
+    "|for the (?:company|stake|business)"
+)
 
 
 def price_of(found: re.Match[str]) -> Price | None:
@@ -61,7 +64,7 @@ def price_of(found: re.Match[str]) -> Price | None:
 
 def prices_of_the_deal(sentence: str) -> set[Price]:
     """As in "The transaction is valued at $40 million", which names neither party."""
-    if not _MAY_TELL.search(sentence):
+    if not _MAY_TELL.search(sentence.lower()):
         return set()
     found = (each for wording in _OF_THE_DEAL for each in wording.finditer(sentence))
     return set(filter(None, map(price_of, found)))

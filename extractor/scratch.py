@@ -26,6 +26,8 @@ class Scratch:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
         self._tables = count()
+        if path:
+            path.unlink(missing_ok=True)  # a reader that was stopped leaves its own
         self.database = sqlite3.connect(path or ":memory:")
         self.database.executescript(
             "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -64000;"

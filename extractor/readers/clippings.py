@@ -10,6 +10,7 @@ from extractor.readers.printed_mail import printed_messages
 from extractor.readers.prose import split_headline, tidy, without_tagline
 from extractor.readers.source import Problem, Source
 from extractor.readers.stories import dated
+from extractor.readers.tables.lists import LIST_TITLE
 from extractor.readers.tables.reading import with_tables
 from extractor.records import Document
 
@@ -38,7 +39,9 @@ def stories_in(source: Source, whole: Document) -> Iterator[Document | Problem]:
         yield from finished(source, story)
     if not articles:
         title, body = (whole.title, whole.text) if whole.title else split_headline(whole.text)
-        story = _part(whole, len(whole.text) - len(body), len(whole.text))
+        # Without its indent, the first name of a list would pass for the parent of the rest.
+        first = len(whole.text) - len(body)
+        story = _part(whole, first, len(whole.text), keeps_indent=bool(LIST_TITLE.match(title)))
         yield from finished(
             source, replace(story, title=title, date=whole.date or own_date(whole.text))
         )
@@ -50,9 +53,9 @@ def finished(source: Source, story: Document) -> Iterator[Document | Problem]:
     yield from dated(story, story.id)
 
 
-def _part(whole: Document, start: int, end: int) -> Document:
-    text = whole.text[start:end]
-    start = end - len(text.lstrip())
+def _part(whole: Document, start: int, end: int, *, keeps_indent: bool = False) -> Document:
+    text = whole.text[start:end].lstrip("\n" if keeps_indent else None)
+    start = end - len(text)
     pages = tuple(max(0, page - start) for page in whole.page_starts if page <= end)
     scanned = tuple(page for page in whole.scanned_pages if page <= len(pages))
-    return replace(whole, text=text.strip(), page_starts=pages, scanned_pages=scanned)
+    return replace(whole, text=text.rstrip(), page_starts=pages, scanned_pages=scanned)

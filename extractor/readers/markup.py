@@ -9,6 +9,7 @@ from lxml import etree
 from extractor.readers.prose import with_labels_apart
 from extractor.readers.source import decode
 from extractor.readers.tables.grid import Cell, table_text
+from extractor.readers.tables.lists import LIST_TITLE
 from extractor.readers.tables.rows import ROW
 from extractor.readers.tables.typed import with_typed_tables
 
@@ -32,6 +33,8 @@ _PLAIN_SELECTOR = re.compile(r"\s*(?:[a-z]+\d?)?([.#][\w-]+)\s*")
 _NOTE_MARK = re.compile(r"(?=.{1,20}$)(?:[\[(]?(?:\d{1,3}|[a-z])\b[\])]?[, ]*)+|[*†‡]+")
 _INDENT = re.compile(r"(?:padding-left|margin-left|text-indent)\s*:\s*(-?\d+(?:\.\d+)?)(\w*)")
 _POINTS = {"in": 72, "em": 12, "cm": 28}
+_POINTS_A_SPACE = 6
+_LONGEST_ITEM = 200
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _CHARSET = re.compile(r"charset\s*=\s*[\"']?([\w:.-]+)|^([\w:.-]+)$", re.IGNORECASE)
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
@@ -92,12 +95,18 @@ def text_of(root: etree._Element, *, in_cell: bool = False) -> str:
     blocks: list[str] = []
     pieces: list[str] = []
 
-    def end_paragraph(depth: int = 0) -> None:
-        for paragraph in _BLANK_LINE.split("".join(pieces)):
+    is_in_list = False  # of companies, by the title above
+
+    def end_paragraph(depth: int = 0, ending: etree._Element | None = None) -> None:
+        nonlocal is_in_list
+        for paragraph in filter(str.strip, _BLANK_LINE.split("".join(pieces))):
             lines = "\n".join(" ".join(line.split()) for line in paragraph.strip().split("\n"))
-            # A list within a list may show who holds whom.
-            indent = "  " * (depth - 1) * bool(lines)
+            is_in_list = is_in_list and len(lines) < _LONGEST_ITEM
+            # A list within a list, or a wider margin, may show who holds whom.
+            margin = _indent(ending) if is_in_list and ending is not None else 0
+            indent = "  " * max(depth - 1, 0) + " " * round(margin / _POINTS_A_SPACE)
             blocks.append(lines if in_cell else indent + with_labels_apart(lines))
+            is_in_list = is_in_list or bool(LIST_TITLE.match(lines))
         pieces.clear()
 
     walk = etree.iterwalk(root, events=("start", "end"))
@@ -105,7 +114,7 @@ def text_of(root: etree._Element, *, in_cell: bool = False) -> str:
     for event, element in walk:
         tag = element.tag
         if tag in _BLOCKS or tag in ("table", "pre"):
-            end_paragraph(items)
+            end_paragraph(items, element if event == "end" else None)
         if tag == "li":
             items += 1 if event == "start" else -1
         if event == "end":
@@ -161,7 +170,7 @@ def _table(table: etree._Element) -> str:
             if element is not None:
                 width = _count(element, "colspan")
                 text = text_of(element, in_cell=True)
-                cells.append(Cell(text, column + _indent(element), column + width))
+                cells.append(Cell(text, column + _indent(element) / 1000, column + width))
                 above[column] = (number + _count(element, "rowspan"), cells[-1])
                 column += width
         rows.append([cell for cell in cells if cell.text])
@@ -178,9 +187,9 @@ def _count(cell: etree._Element, attribute: str) -> int:
 
 
 def _indent(cell: etree._Element) -> float:
-    """In thousandths of a column for each point, so that a cell stays within its own."""
+    """In points. As thousandths of a column, they leave a cell within its own."""
     styles = " ".join(element.get("style", "") for element in (cell, *cell[:1]))
     points = sum(float(size) * _POINTS.get(unit, 1) for size, unit in _INDENT.findall(styles))
     text = _all_text(cell).lstrip(" \t\n")
     spaces = len(text) - len(text.lstrip())
-    return min(max(points + 3 * spaces, 0), 900) / 1000
+    return min(max(points + 3 * spaces, 0), 900)

@@ -18,6 +18,7 @@ from extractor.readers.stories import (
 )
 from extractor.readers.tables.grid import starts_another_table
 from extractor.readers.tables.headings import PARTIES, column_parts
+from extractor.readers.tables.layouts import company_heading
 from extractor.readers.tables.reading import with_tables
 from extractor.readers.tables.rows import parse_row, row_line
 from extractor.records import Document
@@ -128,12 +129,19 @@ def _from_1904(record: Record | Problem) -> Record | Problem:
     return record._replace(fields={**record.fields, **days})
 
 
+def _has_no_corner(cells: list[str]) -> bool:
+    """Whether companies head the columns, but for the first, which has the labels of the rows."""
+    return not cells[0] and all(map(company_heading, filter(None, cells)))
+
+
 def _read_table(
     source: Source, top: list[Row], rest: Iterator[Row], hint: str
 ) -> Iterator[Document | Problem]:
     def names_a_party(cells: list[str]) -> bool:
         parts = column_parts(cells, source.options.columns)
-        return sum(map(bool, cells)) > 1 and not PARTIES.isdisjoint(parts)
+        return sum(map(bool, cells)) > 1 and (
+            not PARTIES.isdisjoint(parts) or _has_no_corner(cells)
+        )
 
     headers = [number for number, (_, cells) in enumerate(top) if names_a_party(cells)]
     widest = max((cells for _, cells in top), key=lambda cells: sum(map(bool, cells)))
@@ -162,6 +170,7 @@ def _read_table(
 def _parts(header: list[str], body: Iterable[list[str]]) -> Iterator[str]:
     """The table in parts, each under the header. A section or a tier is not cut from its top."""
     first = next(number for number, cell in enumerate(header) if cell.strip())
+    first -= _has_no_corner(header)
     lines: list[str] = []
     is_in_section, latest = False, header
     for cells in body:

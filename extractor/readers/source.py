@@ -10,6 +10,8 @@ import webencodings
 from charset_normalizer import from_bytes
 from msgspec import Struct
 
+from extractor.scratch import Scratch
+
 MB = 1_000_000
 MAX_STREAMED_BYTES = 4000 * MB  # a file that is read piece by piece
 MAX_LOADED_BYTES = 500 * MB  # a file that is read whole
@@ -48,6 +50,10 @@ class Overseer:
     def scan(self, digest: str, recognize: Callable[[], bytes]) -> bytes:
         """What OCR finds in the picture with this digest, which may be known already."""
         return recognize()
+
+    def scratch(self) -> Scratch:
+        """For what a reader must look up later in a file of any size."""
+        return Scratch()
 
 
 class Problem(Struct, frozen=True):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import takewhile
 
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.part import Part
@@ -32,6 +33,8 @@ _AS_HTML = {
 _NOTES = (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
 _UNSEEN = "*[self::w:strike or self::w:dstrike or self::w:vanish]"
 _ON = "[not(@w:val='0' or @w:val='false' or @w:val='off')]"
+_LIST_STYLE = re.compile(r"List[A-Za-z]*([2-9])")
+_POINTS_A_TAB = 36
 # These show the day on which the file was last opened.
 _TODAY = re.compile(r"\s*(?:DATE|TIME|PRINTDATE|SAVEDATE)\b", re.IGNORECASE)
 
@@ -108,10 +111,23 @@ def _remove_todays_date(tree: etree._Element) -> None:
                 empty(run)
 
 
+def _margin(paragraph: etree._Element) -> str:
+    """As it is set, or else by the paragraph's level in a list and the tabs that open it."""
+    if (twips := _value(paragraph, "w:pPr/w:ind", "w:left")).isdigit():
+        return f"margin-left:{int(twips) / 20}pt"
+    level = _value(paragraph, "w:pPr/w:numPr/w:ilvl")
+    styled = _LIST_STYLE.fullmatch(_value(paragraph, "w:pPr/w:pStyle"))
+    steps = int(level) if level.isdigit() else int(styled[1]) - 1 if styled else 0
+    opening = takewhile(lambda each: each.tag != qn("w:t"), paragraph.iterfind("w:r/*", nsmap))
+    return f"margin-left:{_POINTS_A_TAB * (steps + sum(e.tag == qn('w:tab') for e in opening))}pt"
+
+
 def _mark_up(tree: etree._Element) -> None:
     """Gives the elements the names and attributes that they would have in HTML."""
     for run in _find(tree, "//w:r[w:rPr/w:vertAlign/@w:val='superscript']"):
         run.tag = "sup"
+    for paragraph in _find(tree, "//w:p[not(ancestor::w:tc)]"):
+        paragraph.set("style", _margin(paragraph))
     for table in _find(tree, "//w:tbl"):
         _mark_up_cells(table)
     for element in tree.iter():
@@ -138,8 +154,7 @@ def _mark_up_cells(table: etree._Element) -> None:
                 above[column].set("rowspan", str(int(above[column].get("rowspan", "1")) + 1))
                 row.remove(cell)
             else:
-                twips = _value(cell, "w:p/w:pPr/w:ind", "w:left")
-                cell.set("style", f"margin-left:{int(twips) / 20 if twips.isdigit() else 0}pt")
+                cell.set("style", "".join(map(_margin, cell.findall("w:p", nsmap)[:1])))
                 cell.set("colspan", str(width))
                 above[column] = cell
             column += width

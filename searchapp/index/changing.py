@@ -19,6 +19,7 @@ from searchapp.corrections.erasure import erase
 from searchapp.index import edits, uploads
 from searchapp.index.backlog import Backlog
 from searchapp.index.build import change_index
+from searchapp.index.child import take_output
 from searchapp.index.draft import Draft
 from searchapp.index.folder import IndexFolder
 from searchapp.index.reading_process import end_with
@@ -45,8 +46,7 @@ class _Server(Reporter):
     """The process at the other end of the pipe."""
 
     def __init__(self) -> None:
-        self._pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that no stray print spoils a message
+        self._pipe = take_output()
 
     def send(self, message: Progress | Outcome) -> None:
         try:

@@ -109,6 +109,7 @@ class Draft:
         if previous is not None:
             shutil.copyfile(previous, path)
         self._path = path
+        self.scratch_path = path.with_suffix(".scratch.draft")  # swept away with the drafts
         self._index_path = path.parent.parent
         self._has_deleted = False
         self._new_originals: dict[str, Path] = {}

@@ -2,8 +2,6 @@
 
 import os
 import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,6 +14,7 @@ from extractor.errors import AskwhoError
 from extractor.readers import Options, Problem
 from extractor.readers.source import MB
 from extractor.records import Document
+from searchapp.index import child
 
 MEMORY_BYTES = 1200 * MB
 MEMORY_PER_FILE_BYTE = 12  # for a file so large that this is more
@@ -24,8 +23,6 @@ SECONDS = 60.0
 SECONDS_PER_MB = 2.0
 _MOST_REFUSALS = 5  # of members of one archive, as each costs reading it again from its start
 _WATCH_SECONDS = 0.05
-# -P keeps the current folder, which may hold anyone's files, off the module path.
-_COMMAND = (sys.executable, "-P", "-m", "searchapp.index.reading_process")
 
 
 class Scans(Protocol):
@@ -39,14 +36,14 @@ class Scans(Protocol):
 class FileReader:
     """Starts its process at the first file, and another whenever one has to be stopped."""
 
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+    def __init__(self, scratch_path: Path | None = None) -> None:
+        self._scratch_path = scratch_path
+        self._process: child.Child | None = None
 
     def close(self) -> None:
         if process := self._process:
             self._process = None
-            with suppress(OSError), process:  # closing the pipe to a dead process fails
-                process.kill()
+            child.end(process)
 
     def read(
         self, path: Path, name: str, options: Options, scans: Scans
@@ -58,7 +55,8 @@ class FileReader:
             opened, count = name, 0
             watch = _Watch(self._started().pid, _size(path))
             try:
-                for kind, value in self._messages((path, name, options, refused), scans):
+                request = path, name, options, refused, self._scratch_path
+                for kind, value in self._messages(request, scans):
                     watch.has_progressed = True
                     if kind == "opening":
                         opened = value
@@ -79,18 +77,14 @@ class FileReader:
                 return
             refused[opened] = reason
 
-    def _started(self) -> subprocess.Popen[bytes]:
+    def _started(self) -> child.Child:
         if self._process is None or self._process.poll() is not None:
             self.close()
-            self._process = subprocess.Popen(
-                (*_COMMAND, str(os.getpid())),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,  # the libraries' complaints would break the progress bar
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                # Ctrl-C is for the build, which then stops this process.
-                process_group=0,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows
+            self._process = child.start(
+                "searchapp.index.reading_process",
+                str(os.getpid()),
+                environment={"OPENBLAS_NUM_THREADS": "1"},
+                is_quiet=True,  # the libraries' complaints would break the progress bar
             )
         return self._process
 

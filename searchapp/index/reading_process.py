@@ -7,11 +7,14 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
 from extractor.readers import Overseer, read_file
 from extractor.readers.source import UnreadableError
+from extractor.scratch import Scratch
+from searchapp.index.child import take_output
 
 _SECONDS_BETWEEN_SIGNS = 1
 
@@ -22,13 +25,13 @@ class _Build(Overseer):
     def __init__(self) -> None:
         self.refused: dict[str, str] = {}
         self._requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
-        self._replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that no stray print spoils a reply
+        self._replies = take_output()
+        self._scratch_path: Path | None = None
         self._last_sign = 0.0
 
     def serve(self) -> None:
         while True:
-            path, name, options, self.refused = pickle.load(self._requests)
+            path, name, options, self.refused, self._scratch_path = pickle.load(self._requests)
             try:
                 for item in read_file(path, name, options, self):
                     self._send("item", item)
@@ -55,6 +58,9 @@ class _Build(Overseer):
         words: bytes = pickle.load(self._requests) or recognize()
         self._send("scanned", (digest, words))
         return words
+
+    def scratch(self) -> Scratch:
+        return Scratch(self._scratch_path)
 
 
 def end_with(pid: int) -> None:

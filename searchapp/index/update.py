@@ -61,7 +61,7 @@ class Updater:
         self._text_column = options.text_column
         self._drop_missing = drop_missing
         self._are_notes = notes
-        self._reader = FileReader()
+        self._reader = FileReader(draft.scratch_path)
         self._on_story = on_story
         self._reader_version = _reader_version()
         self._done: set[str] = set()

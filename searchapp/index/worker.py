@@ -8,12 +8,12 @@ import threading
 from typing import BinaryIO
 
 from extractor.errors import AskwhoError
+from searchapp.index.child import take_output
 from searchapp.index.job import Job, Outcomes, Texts, analyze_batch
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that no stray print spoils a reply
+    replies = take_output()
     requests: queue.SimpleQueue[tuple[Job, Texts]] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=(_take_input(), requests), daemon=True).start()
     while True:

@@ -6,19 +6,15 @@ is killed while it replies hangs the pool, and the workers outlive a parent that
 
 import os
 import pickle
-import subprocess
-import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from typing import Protocol
 
 from extractor.errors import AskwhoError
+from searchapp.index import child
 from searchapp.index.job import Job, Outcomes, Texts
 
 _ATTEMPTS = 3
-# -P keeps the current folder, which may hold anyone's files, off the module path.
-_COMMAND = (sys.executable, "-P", "-m", "searchapp.index.worker")
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
@@ -48,7 +44,7 @@ class LocalWorkers:
     def __init__(self, count: int) -> None:
         self._count = count
         self._threads = ThreadPoolExecutor(count)  # each waits on one process
-        self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
+        self._processes: dict[int, child.Child] = {}  # by thread
         self._lock = threading.Lock()
         self._is_closed = False
 
@@ -65,7 +61,7 @@ class LocalWorkers:
                 process.kill()
         self._threads.shutdown(cancel_futures=True)
         while self._processes:
-            _reap(self._processes.popitem()[1])
+            child.end(self._processes.popitem()[1])
 
     def _analyze(self, job: Job, texts: Texts) -> Outcomes:
         for _ in range(_ATTEMPTS):
@@ -77,7 +73,7 @@ class LocalWorkers:
                 reply: Outcomes | AskwhoError = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 with self._lock:
-                    _reap(self._processes.pop(threading.get_ident()))
+                    child.end(self._processes.pop(threading.get_ident()))
                 continue
             if isinstance(reply, AskwhoError):
                 raise reply
@@ -87,24 +83,13 @@ class LocalWorkers:
             "Run the command again, with fewer --workers, and it will carry on."
         )
 
-    def _own_process(self) -> subprocess.Popen[bytes]:
+    def _own_process(self) -> child.Child:
         with self._lock:
             if self._is_closed:
                 raise AskwhoError("The build was stopped.")
             thread = threading.get_ident()
             if thread not in self._processes:
-                self._processes[thread] = subprocess.Popen(
-                    _COMMAND,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    env=os.environ | _ONE_THREAD,
-                    # Ctrl-C is for the build, which then stops its workers.
-                    process_group=0,
-                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows
+                self._processes[thread] = child.start(
+                    "searchapp.index.worker", environment=_ONE_THREAD
                 )
             return self._processes[thread]
-
-
-def _reap(process: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError), process:  # closing the pipe to a dead process fails
-        process.kill()

@@ -2,19 +2,15 @@
 
 import os
 import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple
 
-from searchapp.index import waiting
+from searchapp.index import child, waiting
 from searchapp.index.folder import IndexFolder
 from searchapp.index.waiting import Change, Outcome, Progress
 
-# -P keeps the current folder, which may hold anyone's files, off the module path.
-_COMMAND = (sys.executable, "-P", "-m", "searchapp.index.changing")
 _DIED = (
     "The build ended before it was done, perhaps for lack of memory, so nothing was changed. "
     "Try fewer files at a time."
@@ -73,14 +69,7 @@ class Changer:
     def _build(self, names: list[str]) -> Outcome:
         with (
             suppress(OSError, EOFError, pickle.UnpicklingError),
-            subprocess.Popen(
-                (*_COMMAND, str(os.getpid())),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                # Ctrl-C is for the server, with which the process ends.
-                process_group=0,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows
-            ) as process,
+            child.start("searchapp.index.changing", str(os.getpid())) as process,
         ):
             assert process.stdin and process.stdout
             pickle.dump((self._folder.path, names), process.stdin)

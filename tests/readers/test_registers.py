@@ -202,3 +202,15 @@ def test_gleifs_answers_in_json(read):
 def test_a_number_that_a_sheet_saved_as_a_fraction(read, written):
     sheet = f"company_number,name,natures_of_control\n{written},Zoe\u0308 Roe,shares-75-to-100"
     assert read("a.csv", sheet).said == ["Zo\u00eb Roe > GB-COH:01234567 75-100"]
+
+
+def test_parties_that_move_to_disk_are_still_found_by_their_links(read, monkeypatch):
+    def entity(id, schema, **properties):
+        return json.dumps({"id": id, "schema": schema, "properties": properties})
+
+    links = [entity(f"o{n}", "Ownership", owner=[f"c{n}"], asset=[f"c{n + 1}"]) for n in range(9)]
+    firms = [entity(f"c{n}", "Company", name=[f"Brill {n} Ltd"]) for n in range(11)]
+    monkeypatch.setattr("extractor.scratch.MOST_HELD", 3)
+    found = read("entities.json", "\n".join(links + firms))
+    assert found.said == [f"Brill {n} Ltd > Brill {n + 1} Ltd 0-100" for n in range(9)]
+    assert [party.name for party in found.documents[0].parties] == ["Brill 10 Ltd"]

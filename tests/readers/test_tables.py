@@ -392,3 +392,105 @@ def test_any_table_is_read_without_fault_and_its_entries_quote_their_rows(read, 
             assert "\n" not in row and any(
                 t.span[0] <= entry.span[0] < t.span[1] for t in story.tables
             )
+
+
+NARROW = [name for name in SAVED if name != "ruled-and-wrapped.pdf"]
+LAYOUTS = {
+    "a column for each subsidiary": (
+        "Subsidiaries of Quell Inc",
+        [
+            ["Subsidiary", "Brill Ltd", "Osk AB"],
+            ["Country", "England", "Sweden"],
+            ["Holding", "100%", "60%"],
+        ],
+        ["Quell Inc > Brill Ltd 100", "Quell Inc > Osk AB 60"],
+    ),
+    "the same, with an empty corner": (
+        "Subsidiaries of Quell Inc",
+        [["", "Brill Ltd", "Osk AB"], ["Country", "England", "Sweden"], ["Holding", "100%", "60%"]],
+        ["Quell Inc > Brill Ltd 100", "Quell Inc > Osk AB 60"],
+    ),
+    "a column for each officer": (
+        "Directors of Quell Inc",
+        [["Name", "Jane Roe", "Al Tarn"], ["Age", "51", "60"], ["Position", "Chair", "Treasurer"]],
+        ["Jane Roe > Quell Inc chair", "Al Tarn > Quell Inc treasurer"],
+    ),
+    "holders against companies": (
+        "Shareholders of Quell Inc's ventures",
+        [
+            ["Shareholder", "Brill Ltd", "Osk AB"],
+            ["Jane Roe", "70%", "-"],
+            ["Vale Plc", "30%", "55%"],
+        ],
+        ["Jane Roe > Brill Ltd 70", "Vale Plc > Brill Ltd 30", "Vale Plc > Osk AB 55"],
+    ),
+    "subsidiaries against holders": (
+        "Group companies",
+        [
+            ["Subsidiary", "Quell Inc", "Vale Plc"],
+            ["Brill Ltd", "70%", "30%"],
+            ["Osk AB", "-", "55%"],
+        ],
+        ["Quell Inc > Brill Ltd 70", "Vale Plc > Brill Ltd 30", "Vale Plc > Osk AB 55"],
+    ),
+    "two lists side by side": (
+        "Subsidiaries of Quell Inc",
+        [
+            ["Name", "Holding", "Name", "Holding"],
+            ["Brill Ltd", "100%", "Tarn GmbH", "75%"],
+            ["Osk AB", "60%", "", ""],
+        ],
+        ["Quell Inc > Brill Ltd 100", "Quell Inc > Osk AB 60", "Quell Inc > Tarn GmbH 75"],
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("name", NARROW)
+def test_a_layout_reads_alike_in_every_format(read, name, layout):
+    caption, rows, expected = LAYOUTS[layout]
+    if name == "tabs.txt" and not rows[0][0]:
+        rows = [["Name", *rows[0][1:]], *rows[1:]]  # a tab that opens a line is an indent
+    found = read(name, SAVED[name](caption, rows))
+    assert (found.said, found.problems) == (expected, [])
+
+
+def test_a_column_is_quoted_by_its_stake_and_its_name(read):
+    caption, rows, _ = LAYOUTS["a column for each subsidiary"]
+    [document] = read("a.md", markdown(caption, rows)).documents
+    entry = document.entries[1]
+    quoted = [document.text[slice(*span)] for span in (entry.span, *entry.context)]
+    assert quoted == ["Holding | 100% | 60%", "Subsidiary | Brill Ltd | Osk AB"]
+
+
+def test_companies_on_both_sides_need_the_users_word(read):
+    rows = [["Company", "Quell Inc", "Vale Plc"], ["Brill Ltd", "70%", "30%"]]
+    table = markdown("Cross holdings", rows)
+    unclear = read("a.md", table)
+    assert not unclear.said and "--column owner=HEADING" in unclear.problems[0].reason
+    told = read("a.md", table, columns={"owned": "Company"})
+    assert told.said == ["Quell Inc > Brill Ltd 70", "Vale Plc > Brill Ltd 30"]
+
+
+def bare(rows):
+    return "\n".join(
+        ["Subsidiaries of Quell Inc", "", *("    ".join(f"{c:20}" for c in r) for r in rows)]
+    )
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Arn Ltd", "Delaware", "Crewe Ltd", "Ohio"], ["Brill Ltd", "Texas", "Dale Ltd", "Utah"]],
+        [["Arn Ltd", "Dale Ltd"], ["Brill Ltd", "Eske Ltd"], ["Crewe Ltd", "Fenn Ltd"]],
+    ],
+)
+def test_lists_without_headings_are_all_read(read, rows):
+    names = sorted(cell for row in rows for cell in row if cell.endswith("Ltd"))
+    assert [entry.object.name for entry in read("a.txt", bare(rows)).entries] == names
+
+
+def test_a_second_column_that_may_be_anything_is_reported(read):
+    found = read("a.txt", bare([["Osk AB", "Vale Plc"], ["Brill Ltd", "Tarn GmbH"]]))
+    assert [entry.object.name for entry in found.entries] == ["Osk AB", "Brill Ltd"]
+    assert "only the first is read" in found.problems[0].reason

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import chain, dropwhile
 from typing import Any
 
@@ -62,11 +63,16 @@ def read(source: Source) -> Iterator[Document | Problem]:
         rows = csv.reader(lines, delimiter=_delimiter(head) or ",", skipinitialspace=True)
         return read_rows(source, rows)
     if name in ("ftm", "bods"):
-        module = ftm if name == "ftm" else bods
-        # Links name their parties by id, before or after them, so the file is read twice.
-        items = module.read(source.name, lambda: _objects(source))
-        return register_documents(source, module.TITLE, items)
+        return _read_linked(source, name)
     return _read_described(source, name, described.flattened(_objects(source)))
+
+
+def _read_linked(source: Source, name: str) -> Iterator[Document | Problem]:
+    """Links name their parties by id, before or after them, so the file is read twice."""
+    module = ftm if name == "ftm" else bods
+    with closing(source.overseer.scratch()) as scratch:
+        items = module.read(source.name, lambda: _objects(source), scratch)
+        yield from register_documents(source, module.TITLE, items)
 
 
 def _line(line: bytes) -> str:

@@ -12,6 +12,7 @@ from extractor.readers.stakes import read_stake
 from extractor.records import IS_A, OWNERSHIP, Stake
 from extractor.records.document import Entry, Party
 from extractor.records.stake import UNSIZED
+from extractor.scratch import Scratch, Table
 
 TITLE = "Beneficial ownership statements"
 Object = dict[str, Any]
@@ -28,8 +29,10 @@ _ROLES = {
 }
 
 
-def read(file: str, objects: Callable[[], Iterator[Object | Problem]]) -> Iterator[Link | Problem]:
-    known = _Records(file)
+def read(
+    file: str, objects: Callable[[], Iterator[Object | Problem]], scratch: Scratch
+) -> Iterator[Link | Problem]:
+    known = _Records(file, scratch)
     for statement in objects():
         if not isinstance(statement, Problem):
             known.note(statement)
@@ -63,9 +66,9 @@ def _type(interest: Object) -> str:
 class _Records:
     """The parties of a file, by which its relationships are read."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, scratch: Scratch) -> None:
         self._file = file
-        self._parties: dict[str, Party] = {}
+        self._parties: Table[Party] = Table(scratch, Party)
         self._nominations: dict[str, dict[str, str]] = {}  # each with its nominee and nominator
 
     def note(self, statement: Object) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import product
+from itertools import chain, product
 from typing import Any, Literal
 
 import msgspec
@@ -18,6 +18,7 @@ from extractor.records import IS_A, OWNERSHIP, Document, Kind, Stake, Status
 from extractor.records.document import Entry, Party
 from extractor.records.stake import CONTROL, UNSIZED
 from extractor.records.statement import LEAST_CONFIDENCE
+from extractor.scratch import Scratch, Table
 
 TITLE = "FollowTheMoney entities"
 Object = dict[str, Any]
@@ -60,15 +61,16 @@ class _Exported(msgspec.Struct):
 
 
 def read(
-    file: str, objects: Callable[[], Iterator[Object | Problem]]
+    file: str, objects: Callable[[], Iterator[Object | Problem]], scratch: Scratch
 ) -> Iterator[Link | Party | Document | Problem]:
-    parties: dict[str, Party] = {}
+    parties: Table[Party] = Table(scratch, Party)
     cases: dict[str, dict[str, list[str]]] = {}  # who sues and who is sued, by the case's id
-    for entity in _unnested(objects(), set()):
+    for entity in _unnested(objects(), Table(scratch, bool)):
         if isinstance(entity, Problem):
             continue
         if entity.get("schema") in _KINDS and (found := _party(file, entity)):
-            parties.setdefault(str(entity.get("id")), found)
+            if str(entity.get("id")) not in parties:
+                parties[str(entity.get("id"))] = found
         elif entity.get("schema") == "CourtCaseParty":
             seats = cases.setdefault(_value(entity, "case") or "", {})
             seats.setdefault(_value(entity, "role") or "", []).extend(_values(entity, "party"))
@@ -76,8 +78,8 @@ def read(
     def named(ids: list[str]) -> list[Party]:
         return [parties.get(id) or Party("", None, (record_id("ftm", file, id),)) for id in ids]
 
-    linked: set[str] = set()
-    for entity in _unnested(objects(), set()):
+    linked: Table[bool] = Table(scratch, bool)
+    for entity in _unnested(objects(), Table(scratch, bool)):
         if isinstance(entity, Problem):
             yield entity
             continue
@@ -89,14 +91,17 @@ def read(
         else:
             yield from _unlinked(entity, parties.get(id))
             continue
-        linked.update(*ends)
+        for end in chain(*ends):
+            linked[end] = True
         for one, other in product(*map(named, ends)):
             if link := _link(entity, one, other):
                 yield link
-    yield from (found for id, found in parties.items() if id not in linked)
+    yield from (found for id, found in parties.in_order() if id not in linked)
 
 
-def _unnested(entities: Iterable[Object | Problem], seen: set[str]) -> Iterator[Object | Problem]:
+def _unnested(
+    entities: Iterable[Object | Problem], seen: Table[bool]
+) -> Iterator[Object | Problem]:
     """OpenSanctions also writes an entity with its links inside it, and so each link twice."""
     for entity in entities:
         yield entity
@@ -108,7 +113,7 @@ def _unnested(entities: Iterable[Object | Problem], seen: set[str]) -> Iterator[
                     and "schema" in inner
                     and str(inner.get("id")) not in seen
                 ):
-                    seen.add(str(inner.get("id")))
+                    seen[str(inner.get("id"))] = True
                     yield from _unnested([inner], seen)
 
 

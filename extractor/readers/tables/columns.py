@@ -20,6 +20,10 @@ _PLAIN_PERCENT = re.compile(r"\d{1,3}(?:[.,]\d+)? ?%")
 _DAY = re.compile(DATE, re.IGNORECASE)
 _EARLIER = re.compile(r"\b(?:previous|prior(?! to)|beginning|opening)\b", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_WHO_HOLDS = (
+    "does not show who holds what; name its columns,"
+    " as in --column owner=HEADING or --column owned=HEADING"
+)
 _SHARE_OF_COMPANY = re.compile(r"(?i)hold|held|own|stake|equity|voting|capital|\bshares\b")
 
 
@@ -36,7 +40,10 @@ class Columns(NamedTuple):
 
 
 class UnclearError(Exception):
-    """The table looks like one of holdings, but who holds what would be a guess."""
+    """The table looks like one of holdings, but who holds what would be a guess.
+
+    The message says why, and gives the remedy.
+    """
 
 
 def columns_of(
@@ -67,19 +74,19 @@ def columns_of(
 
     if "owner" in first:
         owned = first.get("owned", company)
-        if owned is None and name is not None and _are_companies(body, name):
+        if owned is None and name is not None and are_companies(body, name):
             owned = name
         if owned is None and name is not None:
             return None  # the owners of things, or of tasks
         # In a list of customers, the "Owner" is whoever looks after each.
         is_plain = header is not None and header[first["owner"]].strip().lower() == "owner"
         is_borne_out = percents or topic or "owner" in named or len(header or ()) == 2
-        if is_plain and not (is_borne_out or _are_companies(body, first["owner"])):
-            raise UnclearError
+        if is_plain and not (is_borne_out or are_companies(body, first["owner"])):
+            raise UnclearError(_WHO_HOLDS)
         return ownership(first["owner"], owned)
     if "owned" in first:
         if company is not None and company > first["owned"] and "owned" not in named:
-            raise UnclearError
+            raise UnclearError(_WHO_HOLDS)
         return ownership(company, first["owned"])
     person = first.get("officer", name)
     if topic == "holders" and percents and not _could_be_stakes(header, body, percents[0]):
@@ -88,30 +95,30 @@ def columns_of(
         return ownership(person, company)
     if person is not None and ("role" in first or "officer" in first):
         if "role" in first:
-            roles = _column(body, first["role"])
-            has_posts = _mostly([holds_a_post(cell) or names_an_owner(cell) for cell in roles])
+            roles = column(body, first["role"])
+            has_posts = mostly([holds_a_post(cell) or names_an_owner(cell) for cell in roles])
         else:  # a table of pay also lists those who have left
             has_posts = "start" in first or company is not None or not _has_figures(body)
         if has_posts and (company is not None or "officer" in first or topic == "officers"):
             return Columns(False, person, company, percents, others=others)
     if plain is None:
-        if topic in ("holders", "holdings") and percents and _are_companies(body, 0):
-            raise UnclearError
+        if topic in ("holders", "holdings") and percents and are_companies(body, 0):
+            raise UnclearError(_WHO_HOLDS)
         if header is None and _has_stakes(body[1:]) and _is_foreign(body[0]):
-            raise UnclearError
+            raise UnclearError(_WHO_HOLDS)
         return None
     if company in (None, plain) and _are_related(body, first.get("relation", first.get("type"))):
         return ownership(None, plain)
     if topic == "holdings" and name is not None and _are_people(body, name):
         return None if company is None or not percents else ownership(name, company)
-    if topic == "holdings" and (percents or not _has_figures(body) or _are_companies(body, plain)):
+    if topic == "holdings" and (percents or not _has_figures(body) or are_companies(body, plain)):
         return ownership(None, plain)
     if topic == "holders" and percents:
         if name is None:  # "Shareholdings" above a column "Company" may be either way round
-            raise UnclearError
+            raise UnclearError(_WHO_HOLDS)
         return ownership(plain, None)
-    if any(_SHARE_OF_COMPANY.search((header or [])[column]) for column in percents if header):
-        raise UnclearError
+    if any(_SHARE_OF_COMPANY.search((header or [])[n]) for n in percents if header):
+        raise UnclearError(_WHO_HOLDS)
     return None
 
 
@@ -125,8 +132,8 @@ def parts_of_role(role: str) -> list[str]:
 
 def _are_related(body: Sequence[Row], number: int | None) -> bool:
     kinds = (RELATIONS["parent"], RELATIONS["holding"])
-    cells = [] if number is None else _column(body, number)
-    return _mostly([any(kind.fullmatch(cell) for kind in kinds) for cell in cells])
+    cells = [] if number is None else column(body, number)
+    return mostly([any(kind.fullmatch(cell) for kind in kinds) for cell in cells])
 
 
 def _could_be_stakes(header: Sequence[str] | None, body: Sequence[Row], number: int) -> bool:
@@ -145,9 +152,9 @@ def _is_foreign(headings: Row) -> bool:
 
 def _has_stakes(body: Sequence[Row]) -> bool:
     """Companies, and a column of percentages that add up to no more than the whole."""
-    if not any(has_legal_form(cell) for cell in _column(body, 0)):
+    if not any(has_legal_form(cell) for cell in column(body, 0)):
         return False
-    columns = (_column(body, n) for n in range(1, max(len(row.cells) for row in body)))
+    columns = (column(body, n) for n in range(1, max(len(row.cells) for row in body)))
     return any(
         cells
         and all(map(_PLAIN_PERCENT.fullmatch, cells))
@@ -156,20 +163,20 @@ def _has_stakes(body: Sequence[Row]) -> bool:
     )
 
 
-def _column(body: Sequence[Row], number: int) -> list[str]:
+def column(body: Sequence[Row], number: int) -> list[str]:
     return [cell for row in body for cell in row.cells[number : number + 1] if cell]
 
 
-def _mostly(answers: list[bool]) -> bool:
+def mostly(answers: list[bool]) -> bool:
     return 2 * sum(answers) > len(answers)
 
 
-def _are_companies(body: Sequence[Row], number: int) -> bool:
-    return _mostly([has_legal_form(cell.rstrip("*")) for cell in _column(body, number)])
+def are_companies(body: Sequence[Row], number: int) -> bool:
+    return mostly([has_legal_form(cell.rstrip("*")) for cell in column(body, number)])
 
 
 def _are_people(body: Sequence[Row], number: int) -> bool:
-    return _mostly([party(cell).kind == "person" for cell in _column(body, number)])
+    return mostly([party(cell).kind == "person" for cell in column(body, number)])
 
 
 def _dated_percents(header: Sequence[str], body: Sequence[Row]) -> list[int]:
@@ -178,7 +185,7 @@ def _dated_percents(header: Sequence[str], body: Sequence[Row]) -> list[int]:
         number
         for number, heading in enumerate(header)
         if (_YEAR.fullmatch(heading) or _DAY.fullmatch(heading))
-        and _mostly([bool(_PLAIN_PERCENT.fullmatch(cell)) for cell in _column(body, number)])
+        and mostly([bool(_PLAIN_PERCENT.fullmatch(cell)) for cell in column(body, number)])
     ]
 
 
@@ -204,11 +211,11 @@ def _parts_by_content(
 ) -> dict[str, list[int]]:
     """Without headings, only the plainest tables are read: names first, under a clear caption."""
     width = max((len(row.cells) for row in body), default=0)
-    shares = [n for n in range(1, width) if _mostly(["%" in cell for cell in _column(body, n)])]
+    shares = [n for n in range(1, width) if mostly(["%" in cell for cell in column(body, n)])]
     if topic == "officers":
-        posts = [n for n in range(1, width) if _mostly(list(map(holds_a_post, _column(body, n))))]
+        posts = [n for n in range(1, width) if mostly(list(map(holds_a_post, column(body, n))))]
         return {"name": [0], "role": posts} if posts else {}
-    if (topic == "holdings" and _are_companies(body, 0)) or (
+    if (topic == "holdings" and are_companies(body, 0)) or (
         topic == "holders" and (has_shares or len(shares) == 1)
     ):
         return {"name": [0], "percent": shares} if len(shares) == 1 else {"name": [0]}

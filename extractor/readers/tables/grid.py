@@ -136,6 +136,7 @@ def _header_height(rows: list[list[Cell]]) -> int:
             if not (is_more or is_repeated if has_first else is_header(texts)):
                 return number
             has_first = True
+        has_first = has_first or sum(map(has_legal_form, texts)) > 1  # companies head the columns
     return 0
 
 

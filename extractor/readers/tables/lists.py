@@ -8,11 +8,12 @@ from extractor.readers.parties import has_legal_form, is_organization
 from extractor.readers.tables.headings import CAPTIONS, is_heading
 from extractor.readers.tables.labels import COMPANY_LABEL, label_part
 from extractor.readers.tables.rows import ROW, row_line
+from extractor.readers.tables.trees import tree_ranges
 
 Change = tuple[int, int, str]  # a stretch of the text, and what takes its place
 
 _LINE = re.compile(r"^[^\S\n]*+(?=\S).*", re.MULTILINE)
-_TITLE = re.compile(
+LIST_TITLE = re.compile(
     r"^[^\n]{0,60}\b(?:subsidiaries|subsidiary (?:companies|undertakings)|shareholders)\b"
     r"[^\n]{0,100}$",
     re.IGNORECASE | re.MULTILINE,
@@ -28,12 +29,19 @@ _LINES_ABOVE_A_LIST = 12
 
 
 def list_changes(text: str) -> list[Change]:
-    return list(_extract(text)) or list(_subsidiaries(text))
+    return list(_extract(text)) or list(_flattened_trees(text)) or list(_subsidiaries(text))
+
+
+def _flattened_trees(text: str) -> Iterator[Change]:
+    """Those in a format that keeps no spaces. Marked, they get a warning and are no prose."""
+    lines = list(_LINE.finditer(text))
+    for start, end, rows in tree_ranges([line[0] for line in lines], has_indents=False):
+        yield lines[start].start(), lines[end - 1].end(), f"\n{rows}\n"
 
 
 def _subsidiaries(text: str) -> Iterator[Change]:
     position = 0
-    while title := _TITLE.search(text, position):
+    while title := LIST_TITLE.search(text, position):
         position = title.end()
         if title[0].rstrip().endswith(".") and not has_legal_form(title[0]):
             continue

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,8 +15,10 @@ from extractor.readers.tables.entries import TableReader
 from extractor.readers.tables.grid import starts_another_table
 from extractor.readers.tables.headings import CAPTIONS, column_parts, is_header
 from extractor.readers.tables.labels import is_labelled, labelled_entries, signature_entries
+from extractor.readers.tables.layouts import Panel, panels
 from extractor.readers.tables.lists import Change, list_changes
 from extractor.readers.tables.rows import ROW, Row, parse_row
+from extractor.readers.tables.trees import is_tree, tree_entries
 from extractor.records import Document, Span
 from extractor.records.document import CELL_BREAK, Entry, Table
 
@@ -30,6 +32,10 @@ _LONGEST_QUOTED = 200
 class _Block(NamedTuple):
     rows: list[Row]
     spans: list[Span]
+
+    @property
+    def label(self) -> str:
+        return f'the table that begins "{CELL_BREAK.join(self.rows[0].cells)[:60]}"'
 
 
 def with_tables(
@@ -110,11 +116,17 @@ class _Reader:
         self._last = None
         if any("/s/" in cell for row in block.rows for cell in row.cells):
             self._add(signature_entries(block.rows, self._company), block.spans, ())
-        elif is_labelled(block.rows) and not starts_another_table(top):
+        elif is_labelled(block.rows) and not starts_another_table(top) and not is_tree(block.rows):
             has_header = False
             self._add(labelled_entries(block.rows, self._subject_of_box()), block.spans, ())
         else:
-            self._read_columns(block, setting, has_header)
+            try:
+                self._read_parties(block, setting, has_header)
+            except UnclearError as error:
+                cause, *remedy = str(error).partition("; ")
+                self.warnings.append(
+                    f"{block.label} {cause}, so it gives no facts{''.join(remedy)}"
+                )
         self._last_end = block.spans[-1][1]
         span = (block.spans[0][0], self._last_end)
         cells = _CELL.finditer(self._story.text, *span)
@@ -128,66 +140,66 @@ class _Reader:
         is_name = title and f"{title} " in self._story.text and len(title.split()) < 7
         return self._company or self._options.company or (title if is_name else None)
 
-    def _read_columns(self, block: _Block, setting: Setting, has_header: bool) -> None:
-        body, spans = block.rows[has_header:], block.spans[has_header:]
-        label = f'the table that begins "{CELL_BREAK.join(block.rows[0].cells)[:60]}"'
-        try:
-            columns = columns_of(setting.header, body, setting.topic, self._options.columns)
-        except UnclearError:
-            self.warnings.append(
-                f"{label} does not show who holds what, so it gives no facts; name its columns,"
-                " as in --column owner=HEADING or --column owned=HEADING"
-            )
+    def _read_parties(self, block: _Block, setting: Setting, has_header: bool) -> None:
+        if is_tree(block.rows):
+            self._check_is_settled(setting)
+            for number, parent, entry in tree_entries(block.rows, setting.caption, setting.topic):
+                self._add_dated([(number, entry)], block.spans, setting, [block.spans[parent]])
             return
-        if columns is None or not body:
-            return
-        is_told = setting is self._told
-        self._last = self._told = setting
-        if is_told and (not setting.company and None in (columns.subject, columns.object)):
-            return
-        if CAPTIONS["unsettled"].search(setting.caption):
-            self.warnings.append(
-                f"{label} is of what is proposed or supposed, so it gives no facts"
-            )
-        elif None in (columns.subject, columns.object) and not setting.company:
-            self.warnings.append(
-                f"{label} does not name the company that it is about, so it gives no facts;"
-                " name it with --company"
-            )
-        else:
-            self._read_rows(body, spans, columns, setting, block.spans[: int(has_header)], label)
+        named = self._options.columns
+        for panel in panels(block.rows, setting.header, named, has_header=has_header):
+            columns = columns_of(panel.header, panel.rows, setting.topic, named)
+            if columns is None or not panel.rows:
+                continue
+            is_told = setting is self._told
+            self._last = self._told = setting
+            lacks_a_side = None in (columns.subject, columns.object)
+            lacks_a_side = lacks_a_side and not (panel.company or setting.company)
+            if is_told and lacks_a_side:
+                return
+            self._check_is_settled(setting)
+            if lacks_a_side:
+                raise UnclearError(
+                    "does not name the company that it is about; name it with --company"
+                )
+            self._read_rows(block, panel, columns, setting)
 
-    def _read_rows(
-        self,
-        body: list[Row],
-        spans: list[Span],
-        columns: Columns,
-        setting: Setting,
-        context: list[Span],
-        label: str,
-    ) -> None:
-        notes = self._notes_after(spans[-1][1])
-        reader = TableReader(columns, setting.header or (), setting.company, setting.caption, notes)
-        is_past = CAPTIONS["past"].search(setting.caption)
-        entries = [
-            (
-                number,
-                replace(
-                    entry,
-                    date=entry.date or setting.date,
-                    status="former" if is_past else entry.status,
-                ),
-            )
-            for number, entry in reader.read(body)
-        ]
-        if setting.span and setting.span[1] - setting.span[0] < _LONGEST_QUOTED:
-            context = [setting.span, *context]
-        self._add(iter(entries), spans, tuple(context))
+    def _check_is_settled(self, setting: Setting) -> None:
+        if CAPTIONS["unsettled"].search(setting.caption):
+            raise UnclearError("is of what is proposed or supposed")
+
+    def _read_rows(self, block: _Block, panel: Panel, columns: Columns, setting: Setting) -> None:
+        notes, company = self._notes_after(block.spans[-1][1]), panel.company or setting.company
+        reader = TableReader(columns, panel.header or (), company, setting.caption, notes)
+        spans = [block.spans[place] for place in panel.places]
+        headings = [] if panel.heading is None else [block.spans[panel.heading]]
+        self._add_dated(reader.read(panel.rows), spans, setting, headings)
         if reader.has_unclear_stakes:
             self.warnings.append(
-                f"{label} has figures such as 0.6, which could be 60% or 0.6%, so its stakes have"
-                " no size; write them with a % sign"
+                f"{block.label} has figures such as 0.6, which could be 60% or 0.6%, so its stakes"
+                " have no size; write them with a % sign"
             )
+        if panel.has_more:
+            self.warnings.append(
+                f"{block.label} seems to have lists side by side, and only the first is read;"
+                " put them one below the other"
+            )
+
+    def _add_dated(
+        self,
+        entries: Iterable[tuple[int, Entry]],
+        spans: list[Span],
+        setting: Setting,
+        context: list[Span],
+    ) -> None:
+        """With the day, the status and the words of the caption."""
+        is_past = CAPTIONS["past"].search(setting.caption)
+        if setting.span and setting.span[1] - setting.span[0] < _LONGEST_QUOTED:
+            context = [setting.span, *context]
+        for number, entry in entries:
+            status = "former" if is_past else entry.status
+            dated = replace(entry, date=entry.date or setting.date, status=status)
+            self._add([(number, dated)], spans, tuple(context))
 
     def _notes_after(self, end: int) -> dict[str, tuple[str, Span]]:
         notes: dict[str, tuple[str, Span]] = {}
@@ -196,7 +208,7 @@ class _Reader:
         return notes
 
     def _add(
-        self, entries: Iterator[tuple[int, Entry]], spans: list[Span], context: tuple[Span, ...]
+        self, entries: Iterable[tuple[int, Entry]], spans: list[Span], context: tuple[Span, ...]
     ) -> None:
         self.entries += [
             replace(entry, origin="table row", span=spans[number], context=context + entry.context)

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from extractor.readers.parties import has_legal_form
 from extractor.readers.tables.grid import Cell, names_a_party, table_text
-from extractor.readers.tables.headings import is_header, is_heading
+from extractor.readers.tables.headings import PARTIES, is_header, is_heading, part_of
 from extractor.readers.tables.rows import ROW, parse_row
+from extractor.readers.tables.trees import tree_ranges
 
 _CELL = re.compile(r"\S+(?: \S+)*")
 _GAP = re.compile(r"\S(?: {2,}|\t+| ?\| ?|\.{4,})\S")
@@ -38,6 +39,8 @@ def _may_begin(line: list[Cell]) -> bool:
     row = [cell.text for cell in line]
     if len(row) < 2 or _is_running_text(line):
         return False
+    if len(row) > 2 and part_of(row[0]) in PARTIES:  # the parties may be in the columns
+        return True
     return has_legal_form(row[0]) or (is_header(row) and 2 * sum(map(is_heading, row)) >= len(row))
 
 
@@ -80,11 +83,20 @@ def _lists_parties(lines: Sequence[list[Cell]]) -> bool:
     if 3 * len(going_on) > len(rows) and not is_heading(rows[0][1]):
         return False
     companies = sum(has_legal_form(row[0]) for row in rows)
-    return any(map(names_a_party, rows[:3])) or (companies > 1 and 2 * companies > len(rows))
+    has_headings = any(map(names_a_party, rows[:3])) or all(map(has_legal_form, rows[0]))
+    return has_headings or (companies > 1 and 2 * companies > len(rows))
+
+
+def _with_trees(text: str) -> str:
+    lines = text.split("\n")
+    for start, end, rows in reversed(list(tree_ranges(lines, has_indents=True))):
+        lines[start:end] = [f"\n{rows}\n"]
+    return "\n".join(lines)
 
 
 def with_typed_tables(text: str) -> str:
     """Marks the rows of the tables in a plain text."""
+    text = _with_trees(text)
     if not _GAP.search(text):
         return text
     lines = text.split("\n")

@@ -2,24 +2,23 @@
 
 It works from each story's findings, and holds little more than the story's names in memory. A story
 is read again only where the corpus bears on it: where a pattern that was learned or switched off
-fits it, two of its names are one entity, or other stories rule out an employer.
+fits it, two of its parties are one entity, or other stories rule out an employer.
 """
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import count
 from types import MappingProxyType
-from typing import Protocol
 
 import msgspec
 from msgspec.structs import replace
 
-from extractor.document.candidates import Analysis
 from extractor.entities.cast import Cast
+from extractor.entities.parted import made_whole
 from extractor.entities.registry import Registry
 from extractor.findings import Findings, Reading
+from extractor.keeping import Analyzed, Keeper, Kept, by_itself, decode_analysis
 from extractor.patterns import PatternBook, Rule, shipped_patterns
 from extractor.records import IS_A, RELATIVE, Extraction, Feedback, Pattern, Statement
 from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
@@ -27,7 +26,7 @@ from extractor.relations.examples import example_paths
 from extractor.relations.occurrences import Occurrences, Pair
 from extractor.relations.patterns import Link, RelationPatterns, between_entities
 from extractor.relations.settings import Settings
-from extractor.relations.types import BUILT_IN_TYPES, BuiltInType, RelationType
+from extractor.relations.types import BUILT_IN_TYPES, RelationType
 from extractor.roles.bootstrap import RoleSettings
 from extractor.roles.patterns import TitleUse, learn_from_titles
 from extractor.scratch import Packed, Pile, Scratch
@@ -35,31 +34,6 @@ from extractor.statements.employers import Employment, StatedEmployers
 from extractor.story import Originals, Story
 
 _NO_FEEDBACK = Feedback()
-_pack = msgspec.msgpack.Encoder().encode
-_decode_analysis = msgspec.msgpack.Decoder(Analysis).decode
-# What is kept of a story is its findings and its statements, and each is read without the other.
-_decode_findings = msgspec.msgpack.Decoder(tuple[Findings, msgspec.Raw]).decode
-_decode_statements = msgspec.msgpack.Decoder(tuple[msgspec.Raw, list[Statement]]).decode
-
-
-class Analyzed(Protocol):
-    """As an AnalyzedDocument, but the analysis may stay on disk until it is asked for."""
-
-    @property
-    def key(self) -> str: ...
-    @property
-    def id(self) -> str: ...
-    @property
-    def date(self) -> str | None: ...
-    @property
-    def analysis(self) -> bytes: ...
-
-
-class Kept(Protocol):
-    """Where findings are kept, each by a digest of all that it depends on."""
-
-    def get(self, digest: bytes, /) -> bytes | None: ...
-    def __setitem__(self, digest: bytes, findings: bytes, /) -> None: ...
 
 
 class _Outline(msgspec.Struct, array_like=True, gc=False):
@@ -70,6 +44,7 @@ class _Outline(msgspec.Struct, array_like=True, gc=False):
     sure_paths: tuple[Link, ...]
     confident_pairs: tuple[Link, ...]
     employments: tuple[Employment, ...]
+    parties: tuple[int, ...]
 
 
 class Corpus:
@@ -87,16 +62,10 @@ class Corpus:
         self.types, self.book = types, PatternBook(feedback)
         # Their order depends on their content, not on when they were added.
         self._documents = sorted(documents, key=lambda d: (d.id, d.date or "", d.key))
-        self._kept = {} if kept is None else kept
-        built_in = [name for name in types if isinstance(types[name], BuiltInType)]
-        self._shipped = PatternBook(_NO_FEEDBACK)
-        for name in (IS_A, *built_in):
-            self._shipped.add_built_in(name, shipped_patterns(name))
+        self._keeper = Keeper(types, kept)
+        built_in = self._keeper.built_in
         if RELATIVE not in types:
-            self._shipped.add_built_in(RELATIVE, ())
             self.book.add_built_in(RELATIVE, ())
-        self._types_digest = _pack((built_in, RELATIVE in types))
-
         self.book.add_built_in(IS_A, shipped_patterns(IS_A))
         scratch = scratch or Scratch()
         self._outlines: Pile[_Outline] = Pile(scratch, _Outline)
@@ -107,6 +76,8 @@ class Corpus:
         self._employments: dict[int, tuple[Employment, ...]] = {}  # where the outline's are stale
         for number, findings in self._read_again([IS_A]):
             casts[number], self._employments[number] = findings.cast, findings.employments
+        for number, cast in made_whole(casts):
+            casts[number] = cast
         self.registry = Registry(casts)
 
         occurrences = Occurrences(
@@ -138,7 +109,7 @@ class Corpus:
         return confident
 
     def statements(self) -> Iterator[Statement]:
-        differs = self.book.differs_from(self._shipped, [IS_A, RELATIVE, *self.types])
+        differs = self.book.differs_from(self._keeper.shipped, [IS_A, RELATIVE, *self.types])
         employers = StatedEmployers(
             (self._employments.get(number, outline.employments), entities)
             for number, outline, entities in self._numbered()
@@ -147,7 +118,8 @@ class Corpus:
             employments = self._employments.get(number, outline.employments)
             unlikely = employers.unlikely(employments, entities)
             found: Iterable[Statement]
-            if unlikely or differs(outline.links) or len(set(entities)) < len(entities):
+            has_one_twice = len({entities[n] for n in outline.parties}) < len(outline.parties)
+            if unlikely or has_one_twice or differs(outline.links):
                 reading = Reading(self._story(number, outline, entities), self.book, self.types)
                 found = reading.statements(self.relations.party_kinds, unlikely)
             else:
@@ -161,9 +133,8 @@ class Corpus:
     def _take_in(self, casts: Packed[Cast], originals: Originals) -> Iterator[TitleUse]:
         """Notes each story's outline and cast, and gives the titles that may teach patterns."""
         for document in self._documents:
-            parts = self._types_digest, document.date, document.analysis
-            digest = hashlib.sha256(_pack(parts)).digest()
-            findings, _ = _decode_findings(self._packed_findings(document, digest))
+            digest = self._keeper.digest(document.date, document.analysis)
+            findings = self._keeper.findings(document, digest)
             original = originals.reprinted_by(findings.sketch)
             outline = _Outline(
                 digest,
@@ -173,31 +144,26 @@ class Corpus:
                 findings.sure_paths,
                 findings.confident_pairs,
                 findings.employments,
+                findings.cast.parties,
             )
             self._outlines.append(outline)
             casts.append(findings.cast)
             if not outline.is_reprint:
                 yield from findings.titles
 
-    def _packed_findings(self, document: Analyzed, digest: bytes) -> bytes:
-        if (packed := self._kept.get(digest)) is None:
-            reading = Reading(_by_itself(document), self._shipped, self.types)
-            packed = self._kept[digest] = _pack((reading.findings(), list(reading.statements({}))))
-        return packed
-
     def _read_again(self, types: Collection[str]) -> Iterator[tuple[int, Findings]]:
         """The stories that the book's patterns of these types now read differently."""
-        differs = self.book.differs_from(self._shipped, types)
+        differs = self.book.differs_from(self._keeper.shipped, types)
         for number, outline in enumerate(self._outlines):
             if differs(outline.links):
-                story = _by_itself(self._documents[number])
+                document = self._documents[number]
+                story = by_itself(document.date, document.analysis)
                 yield number, Reading(story, self.book, self.types).findings()
 
     def _kept_statements(
         self, document: Analyzed, outline: _Outline, entities: list[str]
     ) -> Iterator[Statement]:
-        _, statements = _decode_statements(self._packed_findings(document, outline.digest))
-        for statement in statements:
+        for statement in self._keeper.statements(document, outline.digest):
             yield replace(
                 statement,
                 subject=entities[int(statement.subject)],
@@ -208,15 +174,8 @@ class Corpus:
 
     def _story(self, number: int, outline: _Outline, entities: list[str]) -> Story:
         document = self._documents[number]
-        about = document.key, document.id, document.date, _decode_analysis(document.analysis)
+        about = document.key, document.id, document.date, decode_analysis(document.analysis)
         return Story(*about, outline.source, outline.is_reprint, entities)
-
-
-def _by_itself(document: Analyzed) -> Story:
-    """With each name as an entity of its own, whose id is its position."""
-    analysis = _decode_analysis(document.analysis)
-    positions = list(map(str, range(len(analysis.names))))
-    return Story("", "", document.date, analysis, "", entities=positions)
 
 
 def _clarity(statement: Statement) -> tuple[bool, float, int]:

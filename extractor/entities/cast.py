@@ -12,6 +12,7 @@ from extractor.document.candidates import Analysis, Named
 from extractor.entities.company_names import is_national, stem_of
 from extractor.entities.countries import country_of
 from extractor.entities.keys import name_words
+from extractor.entities.parted import Run, runs_in
 from extractor.entities.register_numbers import numbers_in
 from extractor.entities.topics import topic_of
 from extractor.records import OWNERSHIP
@@ -46,6 +47,7 @@ class Cast(Struct, array_like=True, gc=False):
     alike: tuple[tuple[int, int], ...]  # the pair model takes the two for one
     # What tells namesakes apart: the country of a "Finance Ministry", or a firm's register number.
     marks: dict[int, str]
+    runs: tuple[Run, ...]
 
     @property
     def year(self) -> int:
@@ -131,4 +133,5 @@ def cast_of(story: Story, quadruples: Iterable[Quadruple]) -> Cast:
         _sure_pairs(analysis, OWNERSHIP),
         _sure_pairs(analysis, "same"),
         dict(_marks(analysis.names, text)),
+        tuple(runs_in(analysis.names, text)),
     )

@@ -7,7 +7,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from extractor.entities.cast import Cast
-from extractor.entities.company_names import MOST_READINGS, Stem, is_national, stem_of
+from extractor.entities.company_names import (
+    MOST_READINGS,
+    Stem,
+    is_a_partnership,
+    is_national,
+    stem_of,
+)
 from extractor.entities.keys import legal_family, legal_form, name_key
 from extractor.entities.merging import Group, Place
 from extractor.entities.topics import Topics, likeness
@@ -31,6 +37,8 @@ class Company(Group):
 def family_key(name: str) -> str:
     """The same for "Acme Corp" and "The Acme Co.", which writers mix up."""
     squeezed = name_key(name).replace(" and ", " ").replace(" ", "")
+    if len(squeezed) == 2 and is_a_partnership(name):
+        squeezed = "&".join(squeezed)  # two letters are too few to take "A&B" for "AB"
     return f"{squeezed}|{legal_family(name)}"
 
 

@@ -41,6 +41,11 @@ def stem_of(name: str) -> Stem:
     return tuple(part for part in parts if part not in _INSIDE) or tuple(parts)
 
 
+def is_a_partnership(name: str) -> bool:
+    """Whether an "and" or a stroke joins two of its words."""
+    return " and " in name_key(name) or "/" in name
+
+
 def has_umbrella(name: str) -> bool:
     """Whether it ends in "Group" or "Holdings"."""
     return loose_key(name) != name_key(name)
@@ -148,6 +153,14 @@ def is_contraction(short: Stem, long: Stem) -> bool:
         return _is_blend(short[0], long) or _is_blend(short[0], split_country(long)[1])
     letters = iter(long[0])  # "VW"
     return short[0][0] == long[0][0] and all(letter in letters for letter in short[0])
+
+
+def have_in_common(short: Stem, long: Stem) -> bool:
+    """The start of a word, or all the short name's letters in their order."""
+    own, theirs = ({word[:4] for word in stem if word not in _FILLERS} for stem in (short, long))
+    letters = iter("".join(long))
+    is_cut_from = short[0][0] == long[0][0] and all(each in letters for each in "".join(short))
+    return is_cut_from or not own.isdisjoint(theirs)
 
 
 def _neighbours(ordered: list[str]) -> Iterator[tuple[str, str]]:

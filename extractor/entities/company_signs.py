@@ -6,13 +6,14 @@ from extractor.entities.company_names import (
     Stem,
     has_umbrella,
     initials_of,
+    is_a_partnership,
     is_national,
     is_ordinary,
     is_serial,
     split_country,
 )
 from extractor.entities.countries import country_of
-from extractor.entities.keys import legal_family, name_key, name_words
+from extractor.entities.keys import drops_ltd, legal_family, name_key, name_words
 from extractor.entities.merging import Signs
 from extractor.vocabulary import words
 
@@ -44,12 +45,13 @@ def _has_another_letter(one: str, other: str) -> bool:
 
 def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likeness) -> Signs:
     forms = legal_family(short), legal_family(long)
+    is_one_form = forms[0] == forms[1] or drops_ltd(short, long) or drops_ltd(long, short)
     letters, differing = "".join(stem), set(stem) ^ set(long_stem)
     is_ordinary_name = all(map(is_ordinary, stem))
     signs: Signs = {
         kind: 1,
-        "two legal forms": all(forms) and forms[0] != forms[1],
-        "one legal form": all(forms) and forms[0] == forms[1],
+        "two legal forms": all(forms) and not is_one_form,
+        "one legal form": all(forms) and is_one_form,
         "only the short has a legal form": bool(forms[0] and not forms[1]),
         "only the long has a legal form": bool(forms[1] and not forms[0]),
         "one is a group": has_umbrella(short) != has_umbrella(long),
@@ -69,12 +71,16 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
     elif kind == "same":
         is_respelled = name_key(short)[-1:] != name_key(long)[-1:]
         signs["a firm and a group"] = all(forms) and signs["one is a group"]
+        signs["only one has an and"] = len(letters) < 3 and (
+            is_a_partnership(short) != is_a_partnership(long)
+        )
         signs["one has an s"] = is_respelled and not signs["one is a group"]
     elif kind == "reworded":
         signs["a country's"] = is_national(" ".join(split_country(stem)[1]))
     elif kind == "initials":
         written = tuple(word for word in name_words(long) if word != "and")[: len(long_stem) + 1]
         signs["a letter too many"] = letters not in initials_of(long_stem) | initials_of(written)
+        signs["only one has an and"] = is_a_partnership(short) and not is_a_partnership(long)
     elif kind == "spelling":
         shortest = min(map(len, differing), default=0) if len(stem) == len(long_stem) else 99
         signs["one letter for another"] = _has_another_letter(letters, "".join(long_stem))

@@ -49,6 +49,12 @@ def legal_form(name: str) -> str:
     return all_forms().get(" ".join(form), "")
 
 
+def drops_ltd(short: str, long: str) -> bool:
+    """True of "Acme Co" and "Acme Co Ltd"."""
+    rest = long.rpartition(" ")[0]
+    return legal_form(long) == "ltd" and legal_form(rest) == legal_form(short) != ""
+
+
 def legal_family(name: str) -> str:
     """The legal form, with those that writers mix up as one: "Corp" and "Inc" are both "inc"."""
     form = legal_form(name)

@@ -12,6 +12,7 @@ from extractor.entities.company_groups import Company, CompanyGroups, family_key
 from extractor.entities.company_names import (
     MOST_READINGS,
     Likeness,
+    have_in_common,
     is_contraction,
     is_ordinary,
     look_alike,
@@ -26,6 +27,7 @@ WELL_KNOWN = 3  # documents
 MOST_NAMES = 60  # of one story that are compared with each other
 MOST_STORIES = 50  # that are searched for two names together
 _MISREAD = 0.05  # of a firm's stories may tell wrongly that it owns itself under another name
+_SELDOM = 0.1  # of the stories with the rarer name
 _LEAST_SHARE, _LEAST_SHARE_IF_VAGUE = 0.08, 0.35
 _OF_ANOTHER_TIME = 0.05  # is what a use counts for
 _LIKE_SUBJECTS = {"subject": 0.5}  # a pair that even these would not save is not worth comparing
@@ -68,6 +70,30 @@ def _uses(short: Company, groups: Sequence[Company]) -> float:
 def _is_in_capitals(name: str) -> bool:
     """ "Ace" may have the initials of Acme Coal Exports by chance. "ACE" is more telling."""
     return sum(map(str.isupper, name.partition(" ")[0])) > 1 or "." in name
+
+
+def _signs_of_silence(candidate: _Candidate, signs: Signs) -> Signs:
+    """Where stories would be expected to link the two names, and few or none do."""
+    short, long, kind, *_ = candidate
+    if kind == "other":
+        is_told_once = not signs["is short for it"] and signs["read as one"] < log(3)
+        is_seldom_told = is_told_once or signs["told share"] < _SELDOM
+        return {
+            "unlike, and seldom told": is_seldom_told and not have_in_common(short.stem, long.stem)
+        }
+    if not signs["no story says so"]:
+        return {}
+    is_in_full = long.form or any(
+        signs.get(f"drops {what}") for what in ("its sort", "a trade", "only a country")
+    )
+    are_known = min(len(short.places), len(long.places)) > WELL_KNOWN and short.is_near(long)
+    return {
+        "untold, though both are well known": are_known,
+        "untold, of a word": kind == "contraction" and not _is_in_capitals(short.name),
+        "untold, of ordinary words": all(map(is_ordinary, short.stem)) and not is_in_full,
+        "untold, of a rare longer name": not is_in_full
+        and len(short.places) > 4 * len(long.places),
+    }
 
 
 class Organizations:
@@ -201,6 +227,7 @@ class Organizations:
                 continue  # a story or a country told them apart
             signs = name_signs(short.name, long.name, short.stem, long.stem, kind)
             signs |= self._story_signs(candidate)
+            signs |= _signs_of_silence(candidate, signs)
             if log_odds(_TABLES[kind], signs | _LIKE_SUBJECTS) < 0:
                 continue
             subjects = self._subject(short), self._subject(long)
@@ -213,7 +240,7 @@ class Organizations:
             yield from paired(_TABLES[kind], signs, short, long, kind, is_short_for=is_short_for)
 
     def _story_signs(self, candidate: _Candidate) -> Signs:
-        short, long, kind, share, readings = candidate
+        short, long, _, share, readings = candidate
         votes = others = 0
         for group, count in self._short_for.get(_letters(short), {}).items():
             if group.stem == long.stem:
@@ -233,11 +260,12 @@ class Organizations:
             "undated": bool(short.first) != bool(long.first),
             "years apart": not short.is_near(long),
             "short for it": log(1 + votes),
+            "short for it, at the time": log(1 + votes) * (short.years_from(long) == 0),
             "is short for it": votes > 0,
             "short for others": others / (votes + others + 1),
             "read as one": log(1 + alike),
             "told share": min(1, (votes + alike) / len(few.places)),
-            "no story says so": not votes + alike and kind in ("initials", "contraction"),
+            "no story says so": not votes + alike,
             "share": share,
             "rivals": log(readings),
             "uses of the short": log(len(short.places)),

@@ -4,6 +4,7 @@ from collections import deque
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from extractor.errors import AskwhoError
+from extractor.keeping import Keeper
 from searchapp.index.cache import AnalysisCache
 from searchapp.index.draft import Draft
 from searchapp.index.job import Job, Outcomes, Texts
@@ -19,13 +20,20 @@ class Backlog:
     """Waiting stories are only digests here, so reading can run ahead in little memory."""
 
     def __init__(
-        self, job: Job, draft: Draft, cache: AnalysisCache, workers: Workers, reporter: Reporter
+        self,
+        job: Job,
+        draft: Draft,
+        cache: AnalysisCache,
+        keeper: Keeper,
+        workers: Workers,
+        reporter: Reporter,
     ) -> None:
         self.analyzed = 0
         self.failures: dict[bytes, str] = {}
         self._job = job
         self._draft = draft
         self._cache = cache
+        self._keeper = keeper
         self._workers = workers
         self._reporter = reporter
         self._seen = cache.stories()
@@ -87,3 +95,6 @@ class Backlog:
                     self.failures[story] = outcome
             self._cache.put(analyses)
             self.analyzed += len(analyses)
+            for story, analysis in analyses:
+                for date in self._draft.dates_of(story):
+                    self._keeper.keep(date, analysis)

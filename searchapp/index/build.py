@@ -16,7 +16,9 @@ from extractor.document.syntax.download import ensure_model
 from extractor.entries import with_entries
 from extractor.errors import AskwhoError
 from extractor.findings import findings_version
+from extractor.keeping import Keeper
 from extractor.readers import Options
+from extractor.relations.types import BUILT_IN_TYPES
 from extractor.scratch import Scratch
 from searchapp.corrections.log import feedback
 from searchapp.corrections.upkeep import keeping_corrections
@@ -193,7 +195,8 @@ def _derive(
         closing(KeptFindings(folder.findings_path, findings_version())) as kept,
         closing(Scratch(generation / "scratch.sqlite")) as scratch,
     ):
-        backlog = Backlog(job, draft, cache, workers, reporter)
+        keeper = Keeper(BUILT_IN_TYPES | settings.remembered_relations(draft), kept)
+        backlog = Backlog(job, draft, cache, keeper, workers, reporter)
         with stage("Reading"):
             summary = read(draft, backlog)
         with stage("Analysing"):

@@ -241,6 +241,10 @@ class Draft:
         document = from_row((*row[:-1], None))
         return document.title, document.prose
 
+    def dates_of(self, story: bytes) -> list[str | None]:
+        rows = self.query("SELECT DISTINCT date FROM documents WHERE story = ?", story)
+        return [date for (date,) in rows]
+
     def listed(self) -> Iterator[Listed]:
         """The documents with entries or parties, one at a time, by the keys of `catalogue`."""
         rows = self._database.execute(

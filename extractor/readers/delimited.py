@@ -33,8 +33,8 @@ def _delimiter(lines: list[str], text_column: str | None) -> str:
     def merit(delimiter: str) -> tuple[int, int]:
         rows = [_lone_line(line[:10_000], delimiter) for line in top]
         scored = [(header_score(cells, text_column), len(cells)) for cells in rows]
-        known = max((sum(map(bool, map(part_of, cells))) for cells in rows), default=0)
-        plain = (0, 100 * known + len(rows[0]) if rows else 0)
+        known = [100 * n + len(row) for row in rows if (n := sum(map(bool, map(part_of, row))))]
+        plain = (0, max(known, default=len(rows[0]) if rows else 0))
         return max((pair for pair in scored if pair[0]), default=plain)
 
     return max(_DELIMITERS, key=merit)

@@ -4,6 +4,7 @@ import re
 
 from extractor.records import Stake
 
+_WIDE = str.maketrans("．％", ".%")  # as East Asian tables write them
 _NUMBER = r"(\d{1,3}(?:[.,]\d+)?) ?(?:%|per ?cent|pct)?"
 _EXACT = re.compile(rf"(?:c\.|ca\.|approx\w*\.?|about|~)? ?{_NUMBER}")
 _BAND = re.compile(
@@ -17,7 +18,7 @@ _BELOW = re.compile(rf"(?:(less than|under|below|<)|up to|at most|<=|≤) ?{_NUM
 
 def read_stake(written: str) -> Stake | None:
     """None unless all of the text is a percentage, a band or a bound."""
-    text = " ".join(written.lower().split())
+    text = " ".join(written.lower().translate(_WIDE).split())
     if re.fullmatch("wholly[- ]owned", text):
         stake = Stake.exactly(100)
     elif match := _EXACT.fullmatch(text):

@@ -494,3 +494,14 @@ def test_a_second_column_that_may_be_anything_is_reported(read):
     found = read("a.txt", bare([["Osk AB", "Vale Plc"], ["Brill Ltd", "Tarn GmbH"]]))
     assert [entry.object.name for entry in found.entries] == ["Osk AB", "Brill Ltd"]
     assert "only the first is read" in found.problems[0].reason
+
+
+def test_a_turned_sheet_under_a_title_has_no_party_for_its_remarks(read):
+    lines = (
+        "# Exported: 2017-10-28",
+        "Subsidiary,Brill Ltd,Osk AB,Remarks",
+        "Parent,Quell Inc,Brill Ltd,checked",
+        "Ownership %,100,６２.５,checked",
+    )
+    said = read("a.csv", "\n".join(lines)).said
+    assert said == ["Quell Inc > Brill Ltd 100", "Brill Ltd > Osk AB 62.5"]

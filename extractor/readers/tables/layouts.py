@@ -56,12 +56,9 @@ def _turned(rows: list[Row]) -> Panel:
     telling = (n for n, label in enumerate(labels) if part_of(label) in ("percent", "role"))
     place = next(telling, 0)
     header = (labels[0] or "Name", *labels[1:])
-    return Panel(
-        header,
-        [Row(list(cells)) for cells in columns],
-        [place] * len(columns),
-        0 if place else None,
-    )
+    # A last column may be of remarks or totals.
+    own = [Row(list(c)) for c in columns if has_legal_form(c[0]) or not is_heading(c[0])]
+    return Panel(header, own, [place] * len(own), 0 if place else None)
 
 
 def company_heading(cell: str) -> str | None:

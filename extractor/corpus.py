@@ -20,7 +20,7 @@ from extractor.entities.registry import Registry
 from extractor.findings import Findings, Reading
 from extractor.keeping import Analyzed, Keeper, Kept, by_itself, decode_analysis
 from extractor.patterns import PatternBook, Rule, shipped_patterns
-from extractor.records import IS_A, RELATIVE, Extraction, Feedback, Pattern, Statement
+from extractor.records import IS_A, RELATIVE, Entity, Extraction, Feedback, Pattern, Statement
 from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
 from extractor.relations.examples import example_paths
 from extractor.relations.occurrences import Occurrences, Pair
@@ -29,7 +29,7 @@ from extractor.relations.settings import Settings
 from extractor.relations.types import BUILT_IN_TYPES, RelationType
 from extractor.roles.bootstrap import RoleSettings
 from extractor.roles.patterns import TitleUse, learn_from_titles
-from extractor.scratch import Packed, Pile, Scratch
+from extractor.scratch import Packed, Pile, Scratch, Table
 from extractor.statements.employers import Employment, StatedEmployers
 from extractor.story import Originals, Story
 
@@ -236,11 +236,12 @@ def extract(
     statements: Pile[Statement] | list[Statement] = Pile(scratch, Statement) if scratch else []
     statements.extend(map(harvest.noting, corpus.statements()))
     parties = set(filter(None, harvest.parties))
+    entities = ((party, corpus.registry.entity(party)) for party in sorted(parties))
     directed = {name: relation.directed for name, relation in types.items()}
     directed.setdefault(RELATIVE, True)
     return Extraction(
         statements,
-        {party: corpus.registry.entity(party) for party in sorted(parties)},
+        Table(scratch, Entity, entities) if scratch else dict(entities),
         list(harvest.patterns(corpus.book, directed)),
         directed,
         notices + corpus.relations.notices,

@@ -30,7 +30,7 @@ class Scratch:
             path.unlink(missing_ok=True)  # a reader that was stopped leaves its own
         self.database = sqlite3.connect(path or ":memory:")
         self.database.executescript(
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -64000;"
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000;"
             "PRAGMA temp_store = MEMORY;"  # the system's temporary folder is no place for the text
             "CREATE TABLE chunks (records BLOB)"
         )
@@ -109,7 +109,7 @@ class Pile(Generic[T]):
     def append(self, record: T) -> None:
         self._held.append(record)
         self._length += 1
-        if len(self._held) == MOST_HELD:
+        if len(self._held) > MOST_HELD // 20:  # reading in order is quick from disk too
             self._move_to_disk()
 
     def extend(self, records: Iterable[T]) -> None:

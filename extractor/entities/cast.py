@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice, pairwise
 from operator import attrgetter
 
@@ -24,6 +25,7 @@ from extractor.vocabulary import words
 _SURE = 1.5  # the pair model's log odds
 _MOST_MARKS = 500  # of each kind in one story, as each is sought through all of it
 _HOLDER = attrgetter("holder")
+_year = cache(int)  # so that all groups share one number for a year
 _LEAD = 1000  # letters, in which a story names its country
 _CAPITALISED = re.compile(r"\b[A-Z][\w.]+")
 _LOOKED_BACK = 30  # letters before a name, in which its country may stand
@@ -52,7 +54,7 @@ class Cast(Struct, array_like=True, gc=False):
     @property
     def year(self) -> int:
         """0 if the story is undated."""
-        return int(self.date[:4]) if self.date else 0
+        return _year(self.date[:4]) if self.date else 0
 
     def is_party(self, number: int) -> bool:
         return bisect_left(self.parties, number) < bisect_right(self.parties, number)

@@ -63,8 +63,8 @@ class CompanyGroups:
             for number, named in enumerate(cast.names):
                 if named.kind == "organization":
                     uses[self.key(named.name)].append((story, number))
-        for key, places in uses.items():
-            for era in self._by_era(places):
+        for key in list(uses):
+            for era in self._by_era(uses.pop(key)):
                 yield from self._by_mark(key, era)
 
     def _by_era(self, places: list[Place]) -> Iterator[list[Place]]:
@@ -76,9 +76,10 @@ class CompanyGroups:
     def _group(self, key: str, places: list[Place], mark: str = "") -> Company:
         name = self._casts[places[0][0]].names[places[0][1]].name
         group = Company(key, name, stem=stem_of(name) or (key,), form=legal_family(name))
-        for story, number in places:
-            group.add((story, number), self._casts[story].year)
-            group.is_party = group.is_party or self._casts[story].is_party(number)
+        for place in places:
+            cast = self._casts[place[0]]
+            group.add(place, cast.year)
+            group.is_party = group.is_party or cast.is_party(place[1])
         if not is_national(name):
             group.number = mark
         elif mark:

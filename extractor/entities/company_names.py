@@ -1,6 +1,7 @@
 """Which names of organisations look alike, and in what way. The names alone decide nothing."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -37,7 +38,7 @@ _POSSESSIVE = re.compile(r"['’][sS]$")
 
 @lru_cache(maxsize=50_000)
 def stem_of(name: str) -> Stem:
-    parts = loose_key(_POSSESSIVE.sub("", name)).split()
+    parts = list(map(sys.intern, loose_key(_POSSESSIVE.sub("", name)).split()))
     return tuple(part for part in parts if part not in _INSIDE) or tuple(parts)
 
 

@@ -29,19 +29,19 @@ def _without_endings(name: str, endings: frozenset[str]) -> str:
     return " ".join(pairs("spelled_out", "legal_forms").get(part, part) for part in parts)
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def name_key(name: str) -> str:
     """A name without its article and legal form: "The Acme Group, Inc." is "acme group"."""
     return _without_endings(name, frozenset({"and"}))
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def loose_key(name: str) -> str:
     """As name_key, and without "Group" or "Holdings": "The Acme Group, Inc." is "acme"."""
     return _without_endings(name, words("umbrella", "legal_forms") | {"and"})
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def legal_form(name: str) -> str:
     """The legal form in its standard spelling, whether it stands before the name or after it."""
     parts = name_words(name)

@@ -46,6 +46,14 @@ class People:
                 if named.kind == "person":
                     uses[person_name(named.name)].append((story, number))
         names = sorted(uses, key=lambda name: -len(uses[name]))
+        self._count_names(names, uses)
+        # A surname alone names one person only where stories are in the habit of using it so.
+        self._passing = {name for name in names if not name.given and len(uses[name]) < _A_HABIT}
+        by_name = {name: self._tell_apart(name, uses.pop(name)) for name in names}
+        groups = [group for own in by_name.values() for group in own]
+        self.merged = merge(groups, self._pairings(by_name), _are_two)
+
+    def _count_names(self, names: list[PersonName], uses: dict[PersonName, list[Place]]) -> None:
         full = {(name.first, name.surname) for name in names if name.given}
         self._firsts = Counter(first for first, _ in full)
         self._surnames = Counter(surname for _, surname in full)
@@ -56,11 +64,6 @@ class People:
         for name in names:
             if name.middle and len(uses[name]) >= _ALWAYS:
                 self._known_apart[name.first, name.surname] += 1
-        # A surname alone names one person only where stories are in the habit of using it so.
-        self._passing = {name for name in names if not name.given and len(uses[name]) < _A_HABIT}
-        by_name = {name: self._tell_apart(name, uses.pop(name)) for name in names}
-        groups = [group for own in by_name.values() for group in own]
-        self.merged = merge(groups, self._pairings(by_name), _are_two)
 
     def _described(self, group: Group) -> Profile:
         step = 1 << (len(group.places) // MOST_USES).bit_length()  # so it seldom changes
@@ -103,7 +106,7 @@ class People:
             for rank, long in enumerate(groups[:MOST_NAMESAKES]):
                 for short in groups[rank + 1 :]:  # grown groups share more
                     yield from self._paired(short, long, "same" if name.given else "surname")
-        for one, other, kind in look_alike(by_name):
+        for one, other, kind in look_alike(list(by_name)):
             names = sorted((one, other), key=lambda name: len("".join(name.given)))
             for short, long in product(*(placed(name)[:MOST_NAMESAKES] for name in names)):
                 yield from self._paired(short, long, kind)

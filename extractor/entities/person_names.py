@@ -1,10 +1,11 @@
 """Which names of people look alike, and in what way. The names alone decide nothing."""
 
 import re
+import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, groupby, islice
 from typing import Literal, NamedTuple
 
 from nicknames import NickNamer
@@ -60,7 +61,7 @@ def person_name(name: str) -> PersonName:
     if len(parts) > 2 and parts[-1] in words("degrees", "names"):
         del parts[-1]
     generation = next((part for part in parts[2:] if part in words("generations", "names")), "")
-    *given, surname = [part for part in parts if part != generation] or parts
+    *given, surname = map(sys.intern, [part for part in parts if part != generation] or parts)
     return PersonName(tuple(given), surname, generation)
 
 
@@ -135,20 +136,23 @@ def _meeting_places(name: PersonName) -> Iterator[str]:
     yield f"-{name.first[-3:]} {name.surname}"
 
 
-def look_alike(names: Iterable[PersonName]) -> Iterator[tuple[PersonName, PersonName, Likeness]]:
+def _meetings(names: Sequence[PersonName]) -> Iterator[list[PersonName]]:
+    """The names that share each meeting place. Most share none, so each is only a number here."""
+    visits = sorted(
+        hash(place) * len(names) + number
+        for number, name in enumerate(names)
+        for place in set(_meeting_places(name))
+    )
+    for _, met in groupby(visits, key=lambda visit: visit // len(names)):
+        yield [names[visit % len(names)] for visit in islice(met, MOST_NAMESAKES)]
+
+
+def look_alike(names: Sequence[PersonName]) -> Iterator[tuple[PersonName, PersonName, Likeness]]:
     """Pairs of distinct names, given with the best known first."""
+    pairs = {pair for met in _meetings(names) for pair in combinations(met, 2) if likeness(*pair)}
     by_surname: dict[str, list[PersonName]] = defaultdict(list)
-    meetings: dict[int, list[PersonName]] = defaultdict(list)
     for name in names:
         by_surname[name.surname].append(name)
-        for place in dict.fromkeys(_meeting_places(name)):
-            meetings[hash(place)].append(name)
-    pairs = {
-        pair
-        for met in meetings.values()
-        for pair in combinations(met[:MOST_NAMESAKES], 2)
-        if likeness(*pair)
-    }
     for surname, bearers in by_surname.items():
         if (alone := PersonName((), surname, "")) in bearers:
             pairs.update((alone, other) for other in bearers[:MOST_NAMESAKES] if other != alone)

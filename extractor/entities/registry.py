@@ -39,9 +39,11 @@ class Registry:
         self._casts = casts
         self._places: dict[str, list[Place]] = {}
         self._doubts: list[Lookalike] = []
-        self.ids: list[list[str]] = [[""] * len(cast.names) for cast in casts]
         topics = Topics([cast.topic for cast in casts])
-        self._link_organizations(Organizations(casts, topics).merged)
+        organizations = Organizations(casts, topics).merged  # where memory is at its peak
+        self.ids: list[list[str]] = [[""] * len(cast.names) for cast in casts]
+        self._link_organizations(organizations)
+        del organizations
         self._link_people(People(casts, topics, self.ids).merged)
         self._link_places()
 

@@ -58,6 +58,7 @@ class Backlog:
             self._reporter.stage("Analysing", self.analyzed + len(self.failures), self._total)
             self._submit()
             self._collect(timeout=1)
+        self._seen.clear()
         # So many failures are a fault of the model or the machine, and would empty a good index.
         if 2 * len(self.failures) > len(stories):
             raise AskwhoError(

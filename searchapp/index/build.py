@@ -1,6 +1,7 @@
 """Builds an index: files to stored text, text to analyses, analyses to facts."""
 
 import gc
+import sys
 import time
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -163,7 +164,7 @@ class _Stored(NamedTuple):
 def _analyzed(draft: Draft, cache: AnalysisCache, failed: Container[bytes]) -> list[_Stored]:
     with_prose = set(draft.stories())
     return [
-        _Stored(key, info.id, info.date, story, cache)
+        _Stored(key, info.id, info.date and sys.intern(info.date), story, cache)
         for key, story, info in draft.catalogue()
         if story in with_prose and story not in failed and not info.is_notes
     ]
@@ -195,7 +196,7 @@ def _derive(
         closing(KeptFindings(folder.findings_path, findings_version())) as kept,
         closing(Scratch(generation / "scratch.sqlite")) as scratch,
     ):
-        keeper = Keeper(BUILT_IN_TYPES | settings.remembered_relations(draft), kept)
+        keeper = Keeper({**BUILT_IN_TYPES, **settings.remembered_relations(draft)}, kept)
         backlog = Backlog(job, draft, cache, keeper, workers, reporter)
         with stage("Reading"):
             summary = read(draft, backlog)

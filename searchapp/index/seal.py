@@ -5,6 +5,7 @@ Whoosh unpickles its files, so those of anyone else could run any code. They are
 
 import hashlib
 import json
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -13,6 +14,7 @@ from extractor.errors import AskwhoError
 from searchapp import __version__
 from searchapp.index.folder import FORMAT, IndexFolder
 from searchapp.index.signing import key_path, sign
+from searchapp.index.writing import replace_file
 
 Fault = Literal["release", "foreign", "damaged"]
 REASONS: dict[Fault, str] = {
@@ -72,9 +74,16 @@ def _fault(generation: Path, thorough: bool) -> Fault | None:
         is_on_own_disk = generation.stat().st_dev == key_path().stat().st_dev
         if not thorough and is_on_own_disk and state == seal["state"]:
             return None
-        return None if _contents(generation, state) == seal["contents"] else "damaged"
+        if _contents(generation, state) != seal["contents"]:
+            return "damaged"
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return "damaged"
+    if is_on_own_disk and state != seal["state"]:
+        # A folder that was copied or restored is read through once, and not for every question.
+        with suppress(OSError):
+            renewed = json.dumps(seal | {"state": state}).encode()
+            replace_file(generation / _SEAL, [renewed], is_private=True)
+    return None
 
 
 def _signature(*facts: object) -> str:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from searchapp.index import erasing
+from searchapp.index import erasing, seal
 from searchapp.index.cache import AnalysisCache
 from searchapp.index.folder import IndexFolder, documents_file
 
@@ -62,6 +62,15 @@ def test_status_names_a_document_whose_text_is_damaged(status, index):
     assert found["damaged"]
     [damage] = found["damage"]
     assert "invented-" in damage
+
+
+def test_a_copied_index_is_read_through_once(index, monkeypatch):
+    folder, read = IndexFolder(index), []
+    assert seal.live_fault(folder) is None
+    monkeypatch.setattr(seal, "_contents", lambda *arguments: read.append(arguments))
+    assert (seal.live_fault(folder), read) == (None, [])
+    max(folder.generation().rglob("*.seg")).touch()
+    assert seal.live_fault(folder) == "damaged"
 
 
 def test_status_names_a_damaged_corrections_file(askwho, status, index):

@@ -66,6 +66,12 @@ def _size(match: re.Match[str]) -> Stake | None:
     return Stake.exactly(figure)
 
 
+def without_count(question: str) -> str:
+    """Makes "the biggest deals" of "the five biggest deals": all are given, the biggest first."""
+    count = rf"(?:\d\d?|{'|'.join(_SPELLED)})"
+    return re.sub(rf"(?i)\b{count} (?=biggest|largest)|(?<=\btop ){count} ", "", question)
+
+
 def split_size(question: str) -> tuple[str, Stake | None]:
     """The question with "a stake" for its percentage, and the range that a stake must lie in."""
     if not re.search(rf"(?i)%|cent\b|pct|{'|'.join(_PARTS)}", question):

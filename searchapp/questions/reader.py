@@ -13,7 +13,7 @@ from searchapp.index.archive import Archive
 from searchapp.questions import classifier
 from searchapp.questions.conditions import can_meet
 from searchapp.questions.dates import split_time
-from searchapp.questions.figures import split_price, split_size
+from searchapp.questions.figures import split_price, split_size, without_count
 from searchapp.questions.forms import Form
 from searchapp.questions.guessing import guesses, without_descriptions
 from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role
@@ -42,7 +42,7 @@ class Reader:
 
     def read(self, question: str) -> list[Reading]:
         """The likeliest reading first, and none if it is not understood."""
-        rest, time = split_time(question)
+        rest, time = split_time(without_count(question))
         rest, size = split_size(rest)
         rest, price = split_price(rest)
         if rest != question:

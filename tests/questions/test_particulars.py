@@ -69,6 +69,7 @@ def test_the_first_answer(ask, question, claim):
         ("What did Hale buy for more than $1 billion?", [ISLE]),
         ("Hale's biggest acquisitions", [ISLE, "Jetty Inns Ltd"]),
         ("Biggest deals of 2016", ["Jetty Inns Ltd"]),
+        ("The five biggest deals of 2016", ["Jetty Inns Ltd"]),
         ("Deals in 2019", [ISLE]),
         ("Who owned Wick Paints after 2018?", ["Gale Chemicals AB"]),
         ("Who did Gale Chemicals buy Wick Paints from?", ["Acme Corp"]),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 
 from extractor.document.candidates import Named
 from extractor.entities.company_groups import ERA
@@ -12,10 +13,26 @@ def spellings(uses: Sequence[Named]) -> Counter[str]:
     return Counter(spelling for named in uses for spelling in {named.name, *named.aliases})
 
 
+def _given_up(uses: Sequence[Named], years: Sequence[int]) -> set[str]:
+    """The keys of its former names, but for one that stories of many years later go back to."""
+    dated = list(zip(uses, years, strict=True))
+    until = {
+        name_key(old): year
+        for named, year in sorted(dated, key=itemgetter(1))
+        for old in named.former_names
+    }
+    again = (
+        name_key(named.name)
+        for named, year in dated
+        if 0 < until.get(name_key(named.name), 0) < year - ERA
+    )
+    return until.keys() - set(again) if until else set()
+
+
 def best_name(uses: Sequence[Named], dates: Sequence[str | None]) -> str:
     """The commonest of the fullest and latest names, and none that it has given up."""
-    former = {name_key(name) for named in uses for name in named.former_names}
     years = [int(date[:4]) if date else 0 for date in dates]
+    former = _given_up(uses, years)
     latest, counts = max(years), Counter[str]()
     for named, year in zip(uses, years, strict=True):
         counts[named.name] += 10 if latest - year <= ERA else 1

@@ -15,7 +15,7 @@ from extractor.facts.posts import settle_posts
 from extractor.facts.timeline import OUTNUMBERED, known_by, order, phases, story_of, with_timeline
 from extractor.facts.weighing import weighed_alone
 from extractor.records import IS_A, OWNERSHIP, Entity, Stance, Statement
-from extractor.records.statement import LEAST_CONFIDENCE
+from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
 from extractor.scratch import Scratch, Sorter, Table
 
 LEAD_SUFFIX = "-lead"  # after the id of a pair, for what only unclear statements say of it
@@ -109,7 +109,8 @@ def _fact(
     )
     is_post = first.type == IS_A and subject.kind == "person" and target is not None
     told_of = subject if is_post else None if first.type == IS_A else target
-    return weighed_alone(with_timeline(fact, history), support, told_of)
+    has_pattern = any(each.pattern != PAIR_MODEL for each in statements)
+    return weighed_alone(with_timeline(fact, history), support, told_of, has_pattern=has_pattern)
 
 
 def _facts(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from extractor.entities.keys import name_words
 from extractor.facts.categories import canonical
@@ -35,12 +36,15 @@ def _is_appointment(fact: Fact, term: Phase) -> bool:
     return term.exact or (place > 0 and fact.timeline[place - 1].status == "planned")
 
 
+def _may_be_one(name: str, other: str) -> bool:
+    """In one post, one surname or a slip in one letter is more often one person than two."""
+    slips = sum(a != b for a, b in zip_longest(name, other))
+    return slips < 2 or name_words(name)[-1:] == name_words(other)[-1:]
+
+
 def _succeeds(later: Fact, term: Phase, fact: Fact) -> bool:
     held = fact.timeline[-1]
-    # One surname in one post is more often one person under two names than an heir.
-    if name_words(later.subject_name)[-1:] == name_words(fact.subject_name)[-1:]:
-        return False
-    if term.latest <= held.latest:
+    if term.latest <= held.latest or _may_be_one(later.subject_name, fact.subject_name):
         return False
     # Without word of a change, two names within a few months are as likely a misreading.
     return (

@@ -118,6 +118,9 @@ def _allows(new: Phase, known: Phase) -> bool:
 
 def _is_vaguer(new: Phase, held: Phase) -> bool:
     """Whether a report says too little to change, or to bear out, the stake that is known."""
+    if new.stake == CONTROL and new.deal is None and held.percent and not held.control:
+        # Stories call a firm the "unit" of its largest holder, beside others that give the figure.
+        return bool(held.latest) and is_soon_after(new.latest, held.latest)
     if new.percent is None:
         return (
             not new.control

@@ -27,6 +27,7 @@ _STORIES_PER_MENTION = 8
 _STORIES_PER_FIGURE = 32
 # Past so many times that, a lone claim is wrong about as often as right, however sure it reads.
 _DEEP_SILENCE = 5
+_MODEL_ALONE = 2  # times as many stories count against what no pattern bears out
 MONTHS_TOGETHER = 12
 _ROUNDING = 1  # stakes that are rounded may add up to so many points over 100
 
@@ -51,7 +52,7 @@ def _stories_since(company: Entity, fact: Fact) -> int:
     return sum(count for year, count in company.documents_by_year if year >= earliest)
 
 
-def _silence(fact: Fact, company: Entity | None) -> float:
+def _silence(fact: Fact, company: Entity | None, has_pattern: bool) -> float:
     """Stories about a firm often name its owner or suitor, so few that do suggest a misreading.
 
     So it is with a person's stories and a post.
@@ -61,6 +62,7 @@ def _silence(fact: Fact, company: Entity | None) -> float:
     is_seldom_told = fact.type == IS_A or _has_small_figure(fact)
     allowed = _STORIES_PER_FIGURE if is_seldom_told else _STORIES_PER_MENTION
     excess = _stories_since(company, fact) / allowed / fact.sources
+    excess *= 1 if has_pattern or fact.type == IS_A else _MODEL_ALONE
     return _AGAINST_SILENCE * (log(max(1, excess)) + log(max(1, excess / _DEEP_SILENCE)))
 
 
@@ -73,7 +75,9 @@ def _is_political(fact: Fact) -> bool:
     return is_named_so or key.removeprefix("us ") in words("political", "categories")
 
 
-def weighed_alone(fact: Fact, support: Sequence[float], target: Entity | None) -> Fact:
+def weighed_alone(
+    fact: Fact, support: Sequence[float], target: Entity | None, *, has_pattern: bool
+) -> Fact:
     """`support` is the confidence of each independent story, and `target` the entity whose
     stories would tell of the fact."""
     best = max(support)
@@ -86,7 +90,9 @@ def weighed_alone(fact: Fact, support: Sequence[float], target: Entity | None) -
     if best < LEAST_CONFIDENCE:
         return replace(fact, own_confidence=best, confidence=best, doubt="unclear")
     repeats = _FOR_REPEATS * log(1 + sum(support) - best)
-    confidence = _moved(best, repeats - (0 if fact.is_vouched_for else _silence(fact, target)))
+    confidence = _moved(
+        best, repeats - (0 if fact.is_vouched_for else _silence(fact, target, has_pattern))
+    )
     doubt: Doubt | None = "unrepeated" if confidence < LEAST_CONFIDENCE else None
     return replace(fact, own_confidence=confidence, confidence=confidence, doubt=doubt)
 

@@ -109,6 +109,12 @@ class _Loop:
     def _prevails(self, support: int, dissent: int) -> bool:
         return support >= self.settings.agreement * (support + dissent)
 
+    def _is_widely_used(self, pairs: set[Pair]) -> bool:
+        """One firm's list of six is one use of a wording, and not six."""
+        return all(
+            len({pair[end] for pair in pairs}) >= self.settings.supporting_pairs for end in (0, 1)
+        )
+
     def _assess(self, name: str, link: str, number: int) -> Learned | None:
         """The link as a pattern, if it passes the guards against drift."""
         if not self._is_eligible(name, link):
@@ -116,6 +122,8 @@ class _Loop:
         settings, seed, support = self.settings, self.seeds[name], self.support[name][link]
         pairs = self.occurrences.pairs(link)
         if seed.is_well_seeded and len(pairs) < 2 * settings.supporting_pairs:
+            return None
+        if seed.is_well_seeded and not self._is_widely_used(pairs.keys() & self.known[name]):
             return None
         known, rejected = pairs.keys() & self.known[name], len(pairs.keys() & seed.rejected)
         if not self._prevails(support, self._against(name, link) + rejected):

@@ -201,3 +201,13 @@ def test_a_pattern_of_the_first_release_still_hides_all_that_it_stood_for(extrac
     off = (("ownership_of", "X buy Y"),)
     found = extraction(*texts, feedback=Feedback(disabled_patterns=off, released_patterns=off))
     assert stated(found, "ownership_of") == {("Yule Ltd", "Zorn AG")}
+
+
+def test_one_firms_list_teaches_a_built_in_type_nothing():
+    def taught(owners):
+        pairs = [(owners[i % len(owners)], f"y{i}") for i in range(8)]
+        found = [("X list Y", *pair) for pair in pairs]
+        return run_loop(found, {"owns": Seeds(True, set(pairs), is_well_seeded=True)})
+
+    assert taught(["x1"]) == set()
+    assert taught(["x1", "x2", "x3"]) == {("owns", "X list Y")}

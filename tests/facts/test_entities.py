@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from extractor.document.candidates import Analysis, Excerpt, Named
 from extractor.entities.cast import Job, cast_of
+from extractor.entities.parted import made_whole
 from extractor.entities.register_numbers import numbers_in
 from extractor.entities.registry import Registry
 from extractor.story import Story
@@ -43,6 +44,7 @@ def firsts(*casts):
         ("Arvon Group Plc", "Arvon"),
         ("Quorley & Vane Ltd", "Quorley and Vane"),
         ("Arvon Mills Ltd", "Arvon Mills"),
+        ("Arvon Mills Co Ltd", "Arvon Mills Co"),
     ],
 )
 def test_forms_of_one_name_are_one_company_in_any_story(one, other):
@@ -86,6 +88,7 @@ def test_other_spellings_and_short_forms_join_in_stories_of_one_subject(one, oth
         ("Bank of Arvon", "Bank of New Arvon"),
         ("Eastern Mills Ltd", "Western Mills Ltd"),
         ("Hanley Industries Inc", "Harley Industries Inc"),
+        ("Q&R", "QR"),
         ("Norland Pipe Works Corp", "NPW"),
     ],
 )
@@ -273,3 +276,30 @@ def test_an_entity_goes_by_its_latest_name():
     old = [story("Arvon Corp", date=f"198{year}") for year in range(3)]
     registry = Registry([*old, story("Arvon Inc")])
     assert {registry.entity(own[0]).name for own in registry.ids} == {"Arvon Inc"}
+
+
+def test_a_name_that_stories_go_back_to_is_not_given_up():
+    def name_after(*dates):
+        renamed = story("Cresset Corp", was=["Arvon Corp"], date="1985")
+        registry = Registry([renamed, *(story("Arvon Corp", date=date) for date in dates)])
+        return registry.entity(registry.ids[0][0]).name
+
+    assert name_after("1984", "1985", "1986") == "Cresset Corp"
+    assert name_after("1984", "2019", "2020") == "Arvon Corp"
+
+
+def test_one_misread_story_does_not_join_two_unlike_names():
+    def told(*names):
+        return [story(name, text=STEEL, date=f"2020-01-0{day}") for day in (1, 2) for name in names]
+
+    misread = replace(story("Tarvux Corp", beside=["Quorley Inc"], text=STEEL), alike=((0, 1),))
+    assert firsts(misread, *told("Tarvux Corp", "Quorley Inc")) == [0, 0, 1, 0, 1]
+
+
+@pytest.mark.parametrize(("known", "is_whole"), [([], True), (["Quorley", "Vane Ltd"] * 3, False)])
+def test_other_stories_mend_a_name_that_was_cut_at_its_and(known, is_whole):
+    whole = [story("Quorley and Vane Ltd", date=date) for date in ("2019", "2020")]
+    cut = story("Quorley", beside=["Vane Ltd"], text="It sued Quorley and Vane Ltd.")
+    mended = made_whole([cut, *whole, *map(story, known)])
+    names = [named.name for _, cast in mended for named in cast.names]
+    assert names == ["Quorley and Vane Ltd"] * 2 * is_whole

@@ -7,6 +7,7 @@ from extractor.errors import AskwhoError
 from extractor.facts.assemble import assemble
 from extractor.records import RELATIVE, Stake
 from extractor.records.stake import UNSIZED
+from extractor.records.statement import PAIR_MODEL
 from searchapp.corrections import actions
 from searchapp.questions import ask
 
@@ -41,6 +42,13 @@ def test_a_lone_sentence_is_a_fact_unless_many_stories_are_silent(judged, say, o
     assert judged(lone, document_count=300) == {"arl": "unrepeated"}
     assert judged(*often(20, "Arl", "Brom"), document_count=300) == {"arl": "current"}
     assert judged(replace(lone, registered=True), document_count=300) == {"arl": "current"}
+
+
+def test_silence_counts_more_against_what_no_pattern_bears_out(judged, say):
+    def found(pattern):
+        return judged(say("Arl", "Brom", confidence=0.9, pattern=pattern), document_count=20)
+
+    assert (found("X own Y"), found(PAIR_MODEL)) == ({"arl": "current"}, {"arl": "unrepeated"})
 
 
 def test_stories_from_before_a_purchase_do_not_count_against_it(judged, say):
@@ -155,6 +163,17 @@ def test_a_successor_ends_a_post(category, date, more, status, judged, say):
     first = say("Una Vell", "Brom", date="2010-01-01", category="CEO")
     later = say("Ivo Tarn", "Brom", date=date, category=category, **more)
     assert judged(first, later)["una-vell"] == status
+
+
+def test_a_name_misspelt_by_a_letter_is_no_successor(judged, say):
+    first = say("Una Vell", "Brom", date="2010-01-01", category="CEO")
+    assert judged(first, say("Una Velt", "Brom", category="CEO"))["una-vell"] == "current"
+
+
+@pytest.mark.parametrize(("date", "percent"), [("2020-02-01", 45), ("2021-02-01", None)])
+def test_a_loose_word_soon_after_a_figure_does_not_make_it_control(date, percent, say, build):
+    [fact] = build(say("Arl", "Brom", percent=45), say("Arl", "Brom", date=date)).facts("arl")
+    assert (fact.percent, fact.control) == (percent, percent is None)
 
 
 def test_a_second_term_counts_and_a_rejected_successor_does_not(say, build):

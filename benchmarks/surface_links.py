@@ -46,7 +46,7 @@ def _with_two_companies(text: str, numbers: dict[Referent, int]) -> Iterator[lis
         for first in (i for i, word in enumerate(said) if not word.islower()):
             for end in range(min(len(said), first + LONGEST_NAME), first, -1):
                 if first >= free and (referent := known.get(tuple(said[first:end]))):
-                    sentence.names.append(Name(first, end, {referent.kind: 1}, "", referent))
+                    sentence.names.append(Name(first, end, {referent.kind: 1}, referent=referent))
                     free = end
         if len({name.referent for name in sentence.names if name.kind == "organization"}) > 1:
             yield simplify(sentence)
@@ -54,7 +54,7 @@ def _with_two_companies(text: str, numbers: dict[Referent, int]) -> Iterator[lis
 
 def surface_links(text: str, names: list[Named], parser: Parser) -> tuple[list[Link], list[Link]]:
     """A story's contexts, and its key-phrases."""
-    numbers = {Referent(n.name, n.kind, 1, n.aliases): i for i, n in enumerate(names)}
+    numbers = {Referent(n.name, n.kind, 1, aliases=n.aliases): i for i, n in enumerate(names)}
     sentences = list(_with_two_companies(text, numbers))
     parser.parse(sentences)
     contexts, phrases = [], []

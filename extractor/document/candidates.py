@@ -37,6 +37,7 @@ class Named(_Compact):
     aliases: list[str]
     former_names: list[str]
     mentions: int
+    span_doubt: float = 0  # the chance that the name is cut in the wrong place
 
 
 class Excerpt(_Compact):

@@ -77,7 +77,15 @@ class Collector:
 
     def encode(self) -> bytes:
         self.analysis.names = [
-            Named(r.name, r.kind, round(r.certainty, 2), r.aliases, r.former_names, r.mentions)
+            Named(
+                r.name,
+                r.kind,
+                round(r.certainty, 2),
+                r.aliases,
+                r.former_names,
+                r.mentions,
+                round(r.span_doubt, 4),
+            )
             for r in self._numbers
         ]
         return msgspec.msgpack.encode(self.analysis)

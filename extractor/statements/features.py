@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from extractor.document.candidates import Analysis
 from extractor.document.pairs.outputs import LEAST_ODDS, STATUSES
+from extractor.document.pairs.sieve import FEW_SENTENCES
 from extractor.records import OWNERSHIP, Status
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import Features, odds_features, precision_features
@@ -39,6 +40,7 @@ def _of_model(pair: Pair, analysis: Analysis) -> Features:
 
 def relation_features(pair: Pair, analysis: Analysis) -> Features:
     x, y = analysis.names[pair.x], analysis.names[pair.y]
+    is_long = len(analysis.sketch) > FEW_SENTENCES  # so that a name used once is beside the point
     return {
         pair.type: 1,
         **_of_model(pair, analysis),
@@ -46,10 +48,12 @@ def relation_features(pair: Pair, analysis: Analysis) -> Features:
         "reverse pattern": pair.reverse_matches > 0,
         "doubt of X": 1 - x.certainty,
         "doubt of Y": 1 - y.certainty,
+        "span of X": x.span_doubt,
+        "span of Y": y.span_doubt,
         f"X {x.kind}": x.kind != "organization",
         f"Y {y.kind}": y.kind != "organization",
-        "X once": x.mentions == 1,
-        "Y once": y.mentions == 1,
+        "X once": x.mentions == 1 and is_long,
+        "Y once": y.mentions == 1 and is_long,
     }
 
 

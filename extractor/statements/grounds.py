@@ -6,7 +6,6 @@ from extractor.document.candidates import Analysis, Mention, Opinion, Path
 from extractor.records import OWNERSHIP, Status
 from extractor.records.statement import PAIR_MODEL
 from extractor.statements.citing import position
-from extractor.statements.outcomes import called_off_in
 from extractor.statements.pairs import Match, Pair
 from extractor.statements.status import is_stated, status_by_syntax
 
@@ -64,9 +63,8 @@ def grounds_for(pair: Pair, status: Status, analysis: Analysis) -> Grounds | Non
         excerpts.append(match.path.x.excerpt)
     elif not excerpts or any(path.x.excerpt in excerpts for _, path in pair.matches):
         return None
-    if status == "cancelled":
-        ending = called_off_in([path for _, path in matches], analysis)
-        excerpts[:0] = [] if ending is None else [ending]
+    if status == "cancelled" and pair.called_off_in is not None:
+        excerpts.insert(0, pair.called_off_in)
     paths = [match.path] if match else []
     return Grounds(
         match.rule.pattern if match else PAIR_MODEL,

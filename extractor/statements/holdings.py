@@ -12,9 +12,11 @@ from extractor.statements.grounds import Grounds
 from extractor.statements.outcomes import lemmas_in
 from extractor.statements.pairs import Pair
 from extractor.statements.status import is_held
+from extractor.statements.ties import Ties, may_be_minority
 from extractor.vocabulary import words
 
 LEAST_CONTROL_ODDS = 0.4  # a false "controls" is worse than a stake of no stated size
+LEAST_CONTROL_ODDS_OF_A_PART = 5.0
 LEAST_MINORITY_ODDS = 3.0  # most stakes are small, but "a stake" does not say so
 NEAR = 8  # words before a name, in which a verb is taken to be about it
 _FIRMNESS: dict[Modality, Firmness] = {
@@ -22,6 +24,10 @@ _FIRMNESS: dict[Modality, Firmness] = {
     "offered": "offered",
     "possible": "possible",
 }
+_OF_A_PART = {"stake", "invest", "investment", "investor", "back", "shareholder"}
+_OF_CONTROL = re.compile(
+    r"(?i)\b(?:control|majority|all\b|rest\b|remain|outstanding|entire|whole|wholly|sole|ownership)"
+)
 _THE_REST = re.compile(r"\b(?:remaining|other|additional|further|another)\s+$", re.IGNORECASE)
 _WITHOUT_VOTES = re.compile(r"\W*(?:[\w']+ ){0,6}(?:preferred|preference|non-?voting)\b")
 _ALL_OF = re.compile(
@@ -44,15 +50,20 @@ def _after_object(statement: Statement) -> str:
     return statement.sentence[statement.object_span[1] :] if statement.object_span else ""
 
 
+def _tells_of_a_part(statement: Statement) -> bool:
+    """As "invested in" and "bought shares of" do, unless the sentence also speaks of control."""
+    is_part = not _OF_A_PART.isdisjoint(statement.pattern.split())
+    return is_part and not _OF_CONTROL.search(statement.sentence)
+
+
 def _stake(
-    statement: Statement, pair: Pair, stated: TiedDetail | None, analysis: Analysis
+    statement: Statement, pair: Pair, stated: TiedDetail | None, ties: Ties, analysis: Analysis
 ) -> Stake:
     said = (pair.opinions.get(f"owns {status}") for status in (statement.status, *STATUSES))
     opinion = next(filter(None, said), None)
     qualities = opinion.qualities if opinion else {}
-    controls = (
-        qualities.get("control held", qualities.get("control sought", 0)) > LEAST_CONTROL_ODDS
-    )
+    least = LEAST_CONTROL_ODDS_OF_A_PART if _tells_of_a_part(statement) else LEAST_CONTROL_ODDS
+    controls = qualities.get("control held", qualities.get("control sought", 0)) > least
     if stated and stated.stake:
         text, (first, end) = analysis.excerpts[stated.excerpt].text, stated.span
         if _WITHOUT_VOTES.match(text, end):
@@ -64,6 +75,8 @@ def _stake(
             return stated.stake
     if not controls:
         return MINORITY if qualities.get("minority held", 0) > LEAST_MINORITY_ODDS else UNSIZED
+    if not stated and may_be_minority(ties, (pair.x, pair.y), statement.status):
+        return UNSIZED
     is_whole = _ALL_OF.search(_before_object(statement)[-80:])
     return WHOLE if is_whole or _after_object(statement).startswith(" outright") else CONTROL
 
@@ -111,11 +124,12 @@ def with_terms(
     pair: Pair,
     grounds: Grounds,
     stated: TiedDetail | None,
+    ties: Ties,
     analysis: Analysis,
 ) -> Statement:
     return replace(
         statement,
-        stake=_stake(statement, pair, stated, analysis),
+        stake=_stake(statement, pair, stated, ties, analysis),
         deal=_deal(statement, grounds),
         firmness=_firmness(statement, grounds),
         is_indirect=is_held(statement.status) and _is_indirect(statement),

@@ -44,8 +44,8 @@ def called_off_in(paths: list[Path], analysis: Analysis) -> int | None:
     def end_of(path: Path) -> tuple[int, int]:
         return place(path.x.excerpt, max(path.x.span[0], path.y.span[0]))
 
-    own = [end_of(path) for path in paths if path.x_side in _BUYING]
-    if not own or not analysis.undoings:
+    own = [end_of(path) for path in paths if path.x_side in _BUYING and analysis.undoings]
+    if not own:
         return None
     last, parties = max(own), {paths[0].x.named, paths[0].y.named}
     others = [

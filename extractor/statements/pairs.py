@@ -12,6 +12,7 @@ from extractor.document.pairs.outputs import LEAST_ODDS
 from extractor.document.syntax.paths import swapped
 from extractor.patterns import PatternBook, Rule
 from extractor.relations.types import BuiltInType, RelationType
+from extractor.statements.outcomes import called_off_in
 from extractor.story import Story
 
 Ends = tuple[int, int]  # two of the story's names
@@ -33,6 +34,7 @@ class Pair:
     matches: list[Match] = field(default_factory=list)
     reverse_matches: int = 0
     others_bid: float = 0  # the odds that in the same sentence someone else means to buy Y
+    called_off_in: int | None = None  # the excerpt that says so of "the deal", where it is theirs
 
     def odds(self, link: str) -> float:
         return self.opinions[link].odds if link in self.opinions else LEAST_ODDS
@@ -99,6 +101,7 @@ def find_pairs(
                     pair.matches.append(match)
             in_body = [m for m in pair.matches if story.analysis.excerpts[m.path.x.excerpt].span]
             pair.matches = in_body or pair.matches  # a headline runs ahead of its story
+            pair.called_off_in = called_off_in([path for _, path in pair.matches], story.analysis)
             # The model is silent on a type that the user replaced, too.
             is_models = name in pair.opinions and isinstance(types[name], BuiltInType)
             if pair.matches or (is_models and not silenced):

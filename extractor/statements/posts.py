@@ -95,6 +95,7 @@ def role_features(post: Post, analysis: Analysis) -> Features:
         "bias": 1,
         "listed job": noun in words("jobs", "roles"),
         "doubt of X": 1 - analysis.names[post.subject.named].certainty,
+        "span of X": analysis.names[post.subject.named].span_doubt,
         "sentences apart": post.subject.excerpt != post.excerpt,
         "in the title": analysis.excerpts[post.excerpt].span is None,
         "ambiguous": post.subject.reference == "ambiguous",
@@ -123,5 +124,6 @@ def employer_features(post: Post, employer: Mention, odds: float, analysis: Anal
         "sentences apart": employer.excerpt != post.excerpt,
         "ambiguous": employer.reference == "ambiguous",
         "doubt of Y": 1 - named.certainty,
+        "span of Y": named.span_doubt,
         named.kind: named.kind != "organization",
     }

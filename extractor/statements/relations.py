@@ -13,7 +13,7 @@ from extractor.statements.holdings import with_terms
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import LEAST_LEAD
 from extractor.statements.status import is_stated, stance_of
-from extractor.statements.ties import Ties, event_of, may_be_minority, stake_of
+from extractor.statements.ties import Ties, event_of, stake_of
 from extractor.statements.verdicts import Verdicts, is_outright
 from extractor.story import Story
 
@@ -43,9 +43,7 @@ def relation_statements(
             confidence=round(confidence, 3),
         )
         if pair.type == OWNERSHIP:
-            statement = with_terms(statement, pair, grounds, stake, analysis)
-            if not stake and statement.control and may_be_minority(ties, (pair.x, pair.y), status):
-                statement = replace(statement, stake=UNSIZED)
+            statement = with_terms(statement, pair, grounds, stake, ties, analysis)
         yield statement
 
 

@@ -19,6 +19,7 @@ from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
 from extractor.statements.status import stance_of
 from extractor.statements.ties import Ties, event_of
 from extractor.story import Story
+from extractor.vocabulary import words
 
 LEAST_EMPLOYER_CONFIDENCE = 0.75
 ROLE_DOUBT = 0.5  # off the log odds: on held-back documents it gains 2 in precision for 3 in recall
@@ -60,6 +61,14 @@ def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, flo
     return [(None, 1)]
 
 
+def _precision_if_plain(post: Post) -> float:
+    """Of a job that opens its sentence right before the name: "Investor Jane Roe"."""
+    title, rule = post.wording, post.rule
+    if not (title and rule and title.span[0] == 0 and title.noun in words("jobs", "roles")):
+        return 0
+    return (rule.precision or 0) * (post.subject.span[0] == title.span[1] + 1)
+
+
 def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     title = post.wording
     if title and post.rule and title.status is None and stance_of(title.mood) != "stated":
@@ -68,9 +77,10 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
         return
     odds = log_odds("role", role_features(post, analysis))
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
-    if chance(odds) < LEAST_LEAD or is_declined:
+    plain = _precision_if_plain(post)
+    if max(chance(odds), plain) < LEAST_LEAD or is_declined:
         return
-    confidence = max(chance(odds - ROLE_DOUBT), LEAST_LEAD)
+    confidence = max(chance(odds - ROLE_DOUBT), plain, LEAST_LEAD)
     qualities, votes = post.tie.qualities if post.tie else {}, post.syntax_votes
     statuses = (status for status in STATUSES if status != "cancelled")
     status = max(statuses, key=lambda s: log_odds("status", status_features(s, qualities, votes)))

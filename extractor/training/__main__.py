@@ -11,7 +11,6 @@ from pathlib import Path
 import click
 
 from extractor.document.names.tagger import TAGGER
-from extractor.document.pairs.model import PAIR_WEIGHTS
 from extractor.document.syntax.download import ensure_model
 from extractor.errors import AskwhoError
 from extractor.training.analyses import analyze
@@ -53,7 +52,7 @@ def main(texts: Paths, labels: Paths, without: Paths, work: Path, only: tuple[st
         full = (one for one in labelled if one.is_held_back and one.labels.names is not None)
         report_names(list(map(labelled_sentences, full)))
     if "pairs" in stages:
-        train_pair_model(seen, work, PAIR_WEIGHTS)
+        train_pair_model(seen, work)
     if "patterns" in stages:
         train_patterns_and_scorer(analyze(documents, work), labelled)
 

@@ -52,13 +52,15 @@ class _Layer(nn.Module):
         self.widen = _linear(weights, f"{name}.intermediate.dense")
         self.narrow = _linear(weights, f"{name}.output.dense")
         self.second_norm = _norm(weights, f"{name}.output")
+        self.dropout = nn.Dropout(0.05)
 
     def forward(self, states: Tensor, lengths: Sequence[int]) -> Tensor:
         heads = int(self.merge.weight.shape[1]) // HEAD_WIDTH
         windows = split(self.project(states), lengths)
         mixed = torch.cat([_attend(window, heads) for window in windows])
-        states = self.first_norm(states + self.merge(mixed))
-        return self.second_norm(states + self.narrow(functional.gelu(self.widen(states))))
+        states = self.first_norm(states + self.dropout(self.merge(mixed)))
+        thought = self.narrow(functional.gelu(self.widen(states)))
+        return self.second_norm(states + self.dropout(thought))
 
 
 class Bert(nn.Module):

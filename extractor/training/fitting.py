@@ -13,7 +13,7 @@ from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from extractor.document.encoder import Inputs
-from extractor.training.narrowing import narrow
+from extractor.training.narrowing import Width, narrow
 
 WARM_UP = 0.05  # of all steps
 HEAD_SPEED = 6  # what is new learns so much faster than the pretrained layers
@@ -33,9 +33,9 @@ Example = TypeVar("Example", bound=HasSize)
 class Course(Generic[Example]):
     examples: Callable[[Random], list[Example]]  # of one epoch, varied anew each time
     loss: Callable[[Sequence[Example]], Tensor]
-    epochs: range  # each number varies the examples in its own way
+    epochs: Sequence[int]  # each number varies the examples in its own way
     wide_epochs: int  # the first ones, after which the model is narrowed
-    kept_neurons: int
+    width: Width
     rate: float
     pieces_a_batch: int
 
@@ -105,7 +105,10 @@ def _fit(model: nn.Module, course: Course[Example], checkpoint: Path) -> None:
 
 
 def fit(model: nn.Module, course: Course[Example], checkpoint: Path) -> None:
-    """The first epochs train the whole model, and the others what is left when it is narrowed."""
+    """The first epochs train the whole model, and the others what is left when it is narrowed.
+
+    Courses that differ only in width and later epochs share the first ones, by the checkpoint.
+    """
 
     def read() -> None:
         count = PIECES_TO_NARROW_BY // course.pieces_a_batch
@@ -113,9 +116,9 @@ def fit(model: nn.Module, course: Course[Example], checkpoint: Path) -> None:
             course.loss(batch)
 
     _fit(model, replace(course, epochs=course.epochs[: course.wide_epochs]), checkpoint)
-    narrow(model.eval().bert, course.kept_neurons, read)
+    narrow(model.eval().bert, course.width, read)
     rest = replace(course, epochs=course.epochs[course.wide_epochs :])
-    _fit(model, rest, checkpoint.with_suffix(".narrow.pt"))
+    _fit(model, rest, checkpoint.with_suffix(".{}x{}.pt".format(*course.width)))
 
 
 def export(model: nn.Module, sample: Inputs, outputs: list[str], path: Path) -> None:

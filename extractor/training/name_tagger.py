@@ -24,6 +24,7 @@ from extractor.training.fitting import Course, export, fit
 from extractor.training.invented import invented_documents
 from extractor.training.invented_names import coined_word
 from extractor.training.labels import Labelled
+from extractor.training.narrowing import Width
 
 BASE, LAYERS = "cross-encoder/ms-marco-MiniLM-L6-v2", 4
 NO_KIND = -100  # which the loss passes over
@@ -181,7 +182,7 @@ def train_tagger(labelled: Sequence[Labelled], spacy_model: str, work: Path, pat
         lambda batch: _loss(model, batch),
         epochs=range(4),
         wide_epochs=2,
-        kept_neurons=512,
+        width=Width(8, 512),
         rate=3e-4,
         pieces_a_batch=1200,
     )

@@ -5,14 +5,21 @@ refitted by least squares to do the work of what went, and further training reco
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from extractor.training.bert import HEAD_WIDTH, Bert
 
-KEPT_HEADS = 8  # of 12 in each layer
 DAMPING = 0.01
+
+
+class Width(NamedTuple):
+    """What each layer keeps."""
+
+    heads: int  # of 12
+    neurons: int  # of 1,536
 
 
 def _input_products(layers: list[nn.Linear], read: Callable[[], None]) -> dict[nn.Module, Tensor]:
@@ -55,14 +62,14 @@ def _keep_outputs(layer: nn.Linear, kept: Tensor) -> None:
     layer.weight, layer.bias = nn.Parameter(layer.weight[kept]), nn.Parameter(layer.bias[kept])
 
 
-def narrow(bert: Bert, kept_neurons: int, read: Callable[[], None]) -> None:
-    """Each layer keeps so many of its 1,536 neurons. `read` has the model read a sample."""
+def narrow(bert: Bert, kept: Width, read: Callable[[], None]) -> None:
+    """`read` has the model read a sample."""
     with torch.no_grad():
         outlets = [part for layer in bert.layers for part in (layer.merge, layer.narrow)]
         products = _input_products(outlets, read)
         for layer in bert.layers:
             width = layer.merge.weight.shape[1]
-            heads = _drop_inputs(layer.merge, products[layer.merge], HEAD_WIDTH, KEPT_HEADS)
+            heads = _drop_inputs(layer.merge, products[layer.merge], HEAD_WIDTH, kept.heads)
             _keep_outputs(layer.project, torch.cat([heads + part * width for part in range(3)]))
-            neurons = _drop_inputs(layer.narrow, products[layer.narrow], 1, kept_neurons)
+            neurons = _drop_inputs(layer.narrow, products[layer.narrow], 1, kept.neurons)
             _keep_outputs(layer.widen, neurons)

@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from extractor.document.encoder import UNKNOWN
 from extractor.document.names.tagger import Tagger
+from extractor.document.pairs.model import FIRST_READER, SECOND_READER
 from extractor.document.pairs.outputs import LINKS, OUTPUT, QUALITIES
 from extractor.document.pairs.questions import DISTANCES, NEXT, inputs_of
 from extractor.document.pairs.windows import MARKS, SLOTS
@@ -21,6 +22,7 @@ from extractor.training.bert import WIDTH, Bert
 from extractor.training.fitting import Course, export, fit
 from extractor.training.invented import invented_documents, with_invented_ending
 from extractor.training.labels import Labelled
+from extractor.training.narrowing import Width
 from extractor.training.pair_targets import Example, examples_of
 from extractor.training.sieve import fit_sieve
 
@@ -30,6 +32,11 @@ EVIDENCE_WEIGHT = 0.15
 HARD = 3.0  # a window with such a loss is seen in every epoch, and a solved one in a quarter
 HIDDEN_WORDS = 0.03  # their share, so that no answer comes to rest on one odd word
 HOSTS = 200  # real documents that get an invented ending, in each epoch
+# The two readers part after the wide epochs, and learn on in other orders, so they err apart.
+READERS = {
+    SECOND_READER: (Width(8, 384), range(9)),
+    FIRST_READER: (Width(6, 256), [0, 1, 2, *range(9, 16)]),
+}
 _COMPANY = MARKS.index("organization")
 _GATES = torch.tensor([[link in gates for gates in QUALITIES.values()] for link in LINKS]).float()
 
@@ -165,13 +172,19 @@ def _evidence(real: Prepared, invented: Prepared) -> Iterator[tuple[Sentence, bo
     yield from ((sentence, True) for _, piece in invented for sentence in piece)
 
 
-def train_pair_model(labelled: Sequence[Labelled], work: Path, path: Path) -> None:
-    tagger, random = Tagger(), Random(0)
+def train_pair_model(labelled: Sequence[Labelled], work: Path) -> None:
+    tagger = Tagger()
     prepared = _prepared(labelled, tagger)
-    fit_sieve(_evidence(prepared, _prepared(invented_documents(random, times=8), tagger)))
+    fit_sieve(_evidence(prepared, _prepared(invented_documents(Random(0), times=8), tagger)))
+    for path in READERS:
+        _train_reader(prepared, tagger, work, path)
+
+
+def _train_reader(prepared: Prepared, tagger: Tagger, work: Path, path: Path) -> None:
+    (width, epochs), random = READERS[path], Random(path.name)
     real = _examples(prepared)
     first_pieces = sorted({row[0] for e in real for row in e.window.rows if row[2] == _COMPANY})
-    hosts = [one for one in labelled if one.labels.names is not None]
+    hosts = [one for one, _ in prepared if one.labels.names is not None]
     torch.manual_seed(0)
     model = PairModel()
 
@@ -194,13 +207,7 @@ def train_pair_model(labelled: Sequence[Labelled], work: Path, path: Path) -> No
         return total / 100
 
     course = Course(
-        examples,
-        loss,
-        epochs=range(9),
-        wide_epochs=3,
-        kept_neurons=384,
-        rate=1.8e-4,
-        pieces_a_batch=800,
+        examples, loss, epochs, wide_epochs=3, width=width, rate=1.8e-4, pieces_a_batch=800
     )
     fit(model, course, work / "pairs.pt")
     export(model, inputs_of(real[0].window, real[0].pairs), ["scores", "cited"], path)

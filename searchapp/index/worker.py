@@ -1,5 +1,6 @@
 """A local worker process: batches come in on standard input, and analyses go out on output."""
 
+import gc
 import os
 import pickle
 import queue
@@ -11,11 +12,14 @@ from extractor.errors import AskwhoError
 from searchapp.index.child import take_output
 from searchapp.index.job import Job, Outcomes, Texts, analyze_batch
 
+_OBJECTS_A_COLLECTION = 100_000  # by default, the search for cycles would take 3% of the time
+
 
 def main() -> None:
     replies = take_output()
     requests: queue.SimpleQueue[tuple[Job, Texts]] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=(_take_input(), requests), daemon=True).start()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     while True:
         reply: Outcomes | AskwhoError
         try:

@@ -20,6 +20,10 @@ COMPANY, PERSON = "organization", "person"
             "Arvon Corp and Cresset Plc declined to comment.",
             {"Arvon Corp": COMPANY, "Cresset Plc": COMPANY},
         ),
+        (
+            "Norland Telephone and Telegraph Co said sales rose.",
+            {"Norland Telephone and Telegraph Co": COMPANY},
+        ),
         ("Talks with the Bank of Norland ended.", {"Bank of Norland": COMPANY}),
         ("Tolliver's Corp said sales rose.", {"Tolliver's Corp": COMPANY}),
         (
@@ -58,6 +62,28 @@ def test_short_forms_acronyms_and_surnames_mean_the_full_name(extraction):
         ("Norland Pipe Works Inc", "Cresset Plc"),
         ("Dora Quist", "Norland Pipe Works Inc"),
     }
+
+
+@pytest.mark.parametrize(
+    ("full", "short"),
+    [
+        ("Tarvux Wines Ltd", "Tarvux"),
+        ("U.S. Harbor Dues Commission", "HDC"),
+        ("Norland Mercantile Exchange", "Exchange"),
+        ("Quorley & Vane Corp", "Q and V"),
+    ],
+)
+def test_a_name_just_given_is_taken_up_in_short(names, full, short):
+    text = f"Talks with the {full} ended. A spokesman for the {short} declined to comment."
+    assert names(text) == {full: COMPANY}
+
+
+@pytest.mark.parametrize("mark", ["d/b/a", "dba", "t/a"])
+def test_a_trading_name_of_plain_words_is_another_name(extraction, mark):
+    found = extraction(f"Arvon Corp {mark} Quick Clean bought Cresset Plc.")
+    (statement,) = found.statements
+    owner = found.entities[statement.subject]
+    assert (owner.name, "Quick Clean" in owner.aliases) == ("Arvon Corp", True)
 
 
 def subjects(found):
@@ -139,6 +165,7 @@ def test_a_former_name_joins_the_stories_that_use_it(extraction):
         ("Arvon Corp, a listed company, was formerly Pell Trading Inc.", True),
         ("The firm changed its name from Pell Trading Inc to Arvon Corp.", True),
         ("It was known as Pell Trading Inc and changed its name to Arvon Corp.", True),
+        ("Arvon Corp said previously Pell Trading Inc must pay.", False),
         ("Zorn AG, which bought Pell Trading Inc, was renamed Arvon Corp.", False),
         ("Zorn AG, which bought Pell Trading Inc in 1999, was renamed Arvon Corp.", False),
     ],

@@ -55,6 +55,7 @@ def test_a_text_says_this_and_no_more(extraction, text, expected):
         ("A bought a stake in B.", False),
         ("A is a shareholder of B.", False),
         ("A invested $5 million in B.", False),
+        ("A invested in B in 2019.", False),
         ("B has received funding from A.", False),
         ("B is jointly owned by A and C.", False),
         ("B is a joint venture of A and C.", False),

@@ -52,8 +52,12 @@ def _joint(sentence: Sentence, first: Name, between: list[str]) -> str:
     text = _DATE.sub("", _DESCRIPTION.sub("", " ".join(between)))
     if re.match(r", (?:was|is|has|had|will|said|changed)\b", text):
         return ""  # nor is "Brisco, which bought Acme, was renamed"
-    plain = re.findall(r"\w+", text.lower())
-    return " ".join(word for word in plain if word not in words("fillers", "names"))
+    plain = [
+        word for word in re.findall(r"\w+", text.lower()) if word not in words("fillers", "names")
+    ]
+    # In "Acme said previously Brisco must pay", a lone adverb is not about a name.
+    is_of_a_clause = len(plain) == 1 and ("said" in between or between[-1] == ",")
+    return "" if is_of_a_clause else " ".join(plain)
 
 
 def other_names(sentence: Sentence) -> Iterator[OtherName]:

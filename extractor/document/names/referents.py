@@ -46,6 +46,7 @@ class Referents:
                 self._spellings[name.text] = new[-1]
             spelling = self._spellings[name.text]
             spelling.uses += 1
+            spelling.span_doubt = min(spelling.span_doubt, name.span_doubt)
             if before and spell(sentence.tokens[before.end : name.first]) in (",", "and", ", and"):
                 spelling.follows = self._spellings[before.text]
             for kind, chance in name.kinds.items():
@@ -62,7 +63,8 @@ class Referents:
             kinds = {full.kind for full, rating in ratings.items() if rating > 1}
             short.ambiguous = len(kinds) > 1 or any(full.follows in readings for full in readings)
             return
-        short.referent = Referent(short.text, short.kind, short.kinds[short.kind] / short.uses)
+        certainty = short.kinds[short.kind] / short.uses
+        short.referent = Referent(short.text, short.kind, certainty, short.span_doubt)
         for key in keys_of_full(short):
             self._full_names[key].append(short)
 

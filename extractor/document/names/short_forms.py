@@ -24,6 +24,7 @@ class Spelling:
     position: int  # of its first use
     uses: int = 0
     kinds: dict[Kind, float] = field(default_factory=lambda: defaultdict(float))  # over all uses
+    span_doubt: float = 1
     referent: Referent | None = None
     follows: "Spelling | None" = None  # in a list: "Acme Steel and Acme Oil"
     has_rivals: bool = False  # it could be short for another name too

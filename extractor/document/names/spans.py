@@ -128,7 +128,9 @@ def _with_aliases(sentence: Sentence) -> list[Name]:
     tokens, names = sentence.tokens, sentence.names
     for name in sentence.names:
         first = end = past_alias_mark(tokens, name.end)
-        while first > name.end and (text_at(tokens, end)[:1].isupper() or text_at(tokens, end) == "&"):
+        while first > name.end and (
+            text_at(tokens, end)[:1].isupper() or text_at(tokens, end) == "&"
+        ):
             end += 1
         if end > first and not any(each.first <= first and end <= each.end for each in names):
             others = (each for each in names if not first <= each.first < end)

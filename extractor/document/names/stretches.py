@@ -96,7 +96,7 @@ def find_further_uses(sentences: Sequence[Sentence], read: Sequence[Stretch]) ->
                 continue
             for end in range(min(len(said), first + LONGEST_NAME), first, -1):
                 if name := known.get(tuple(said[first:end])):
-                    sentence.names.append(Name(first, end, name.kinds))
+                    sentence.names.append(Name(first, end, name.kinds, name.span_doubt))
                     free = end
                     break
         sentence.names.sort(key=lambda name: name.first)

@@ -17,6 +17,13 @@ OUTSIDE, BEGINS, INSIDE = range(3)
 KINDS: tuple[Kind, ...] = ("organization", "person", "location")
 
 
+def _span_doubt(chances: NDArray[np.float32], first: int, end: int) -> float:
+    """The chance that the name begins, ends or parts somewhere else, at its weakest token."""
+    goes_on: list[float] = chances[first : end + 1, INSIDE].tolist()
+    inner = [1 - chance for chance in goes_on[1 : end - first]]
+    return max(goes_on[0], float(chances[first, OUTSIDE]), *inner, *goes_on[end - first :])
+
+
 def _names(chances: NDArray[np.float32], offset: int) -> Iterator[Name]:
     """`chances` has a row for each token: its three places, and then the three kinds."""
     spans: list[list[int]] = []
@@ -28,7 +35,7 @@ def _names(chances: NDArray[np.float32], offset: int) -> Iterator[Name]:
     for first, end in spans:
         mean = chances[first:end].mean(axis=0).tolist()
         kinds = {kind: (1 - mean[OUTSIDE]) * mean[3 + i] for i, kind in enumerate(KINDS)}
-        yield Name(offset + first, offset + end, kinds)
+        yield Name(offset + first, offset + end, kinds, _span_doubt(chances, first, end))
 
 
 class Tagger:

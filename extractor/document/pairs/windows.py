@@ -1,6 +1,6 @@
 """A document as the pair model reads it: windows of sentences, with a piece for a word or name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from extractor.document.encoder import END, START, pieces_of
@@ -116,6 +116,14 @@ def _window(lines: list[Line], opening: int) -> Window:
         ]
         window.rows += [(*row, slot_at.get(i, 0), number) for i, row in enumerate(line.rows)]
     return window
+
+
+def cut_to(window: Window, sentences: Container[Sentence]) -> Window:
+    """With only its opening and those sentences."""
+    opening, rest = window.lines[: window.opening], window.lines[window.opening :]
+    return _window(
+        [*opening, *(line for line in rest if line.sentence in sentences)], window.opening
+    )
 
 
 def _size(lines: list[Line]) -> int:

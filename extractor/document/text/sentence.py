@@ -19,6 +19,7 @@ class Referent:
     name: str  # the fullest
     kind: Kind
     certainty: float  # the tagger's, that it is a name and of this kind
+    span_doubt: float = 0  # the least of any use of its fullest name
     aliases: list[str] = field(default_factory=list)
     former_names: list[str] = field(default_factory=list)
     mentions: int = 0
@@ -32,6 +33,7 @@ class Name:
     first: int
     end: int
     kinds: dict[Kind, float]  # the chance that it is a name of each kind
+    span_doubt: float = 0  # the chance that it is cut in the wrong place
     text: str = ""
     referent: Referent | None = None
     ambiguous: bool = False  # it may as well be short for another of the document's names

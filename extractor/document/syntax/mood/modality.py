@@ -180,10 +180,32 @@ def _is_regretted(graph: Graph, node: int) -> bool:
     return False
 
 
+def _has_failed(graph: Graph, noun: int) -> bool:
+    """As in "a bid by Acme that was blocked", wherever the parser hung the clause."""
+    said, end = graph.words, noun + 1
+    while graph.text(end) in ("by", "for", "from", "of") and graph.text(end + 1):
+        if not said[end + 1].is_name:
+            break
+        end += 2
+    start = end + (graph.text(end) == ",")
+    if graph.text(start) not in ("that", "which"):
+        return False
+    verb = said[start].head
+    is_dropped = CUES.get(cue_lemma(graph, verb)) == "dropped" and said[verb].tag in ("VBD", "VBN")
+    # In "its purchase of Acme, which failed", it may be Acme that did.
+    is_of_it = said[start].dep == "nsubjpass" or (
+        said[start].is_subject and graph.is_a(noun, "bid")
+    )
+    is_of_it = is_of_it and graph.child(verb, "dobj") is None
+    return is_dropped and is_of_it and not apply_modifiers(graph, verb, "")
+
+
 def modality_of(graph: Graph, node: int) -> Modality:
     said = graph.words
     if _is_regretted(graph, node):
         return "done"
+    if graph.is_a(node, "deal_noun") and not graph.is_verb(node) and _has_failed(graph, node):
+        return "dropped"
     modality, is_settled = _governed_modality(graph, node)
     if is_settled:
         return modality

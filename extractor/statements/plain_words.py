@@ -1,0 +1,95 @@
+"""Where plain words overrule the scorer, which has seen too few such cases to go by."""
+
+import re
+
+from extractor.document.candidates import Analysis
+from extractor.document.pairs.outputs import STATUSES
+from extractor.records import OWNERSHIP, Status
+from extractor.relations.bootstrap import WORDLESS
+from extractor.statements.features import syntax_votes
+from extractor.statements.outcomes import is_closed_later, may_be_off
+from extractor.statements.pairs import Pair
+from extractor.statements.status import is_held
+from extractor.vocabulary import words
+
+SURE_ODDS = 2.5  # above this the model has seen more than the parse, such as a stake beside a bid
+FEW_WORDS = 6
+_OF_A_THING = re.compile(r"X (?:buy|acquire|purchase) Y \w+")  # "bought the Acme mailing list"
+
+
+def _rests_on_the_patterns(pair: Pair, status: Status, analysis: Analysis) -> bool:
+    """Whether the model has that status from no sentence of the body but those with a pattern."""
+    opinion = pair.opinions.get(f"owns {status}")
+    shown = {opinion.y.excerpt, *opinion.cited} if opinion else set()
+    in_body = {excerpt for excerpt in shown if analysis.excerpts[excerpt].span}
+    return in_body <= {path.x.excerpt for _, path in pair.matches}
+
+
+def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
+    """What the words exclude, where the model has no other sentence to go by."""
+    votes, excluded = syntax_votes(pair), set[Status]()
+    held, off = (pair.opinions.get(f"owns {status}") for status in ("current", "cancelled"))
+    is_hedged = all(path.mood.modality in ("possible", "denied") for _, path in pair.matches)
+    is_in_body = held and analysis.excerpts[held.y.excerpt].span
+    is_sure = held and is_in_body and held.odds > SURE_ODDS and not is_hedged
+    is_only_sought = votes and not any(map(is_held, votes))
+    if is_only_sought and not is_sure and _rests_on_the_patterns(pair, "current", analysis):
+        excluded.add("current")
+    is_rumoured = votes == {"planned"} and all(
+        p.mood.modality == "possible" for _, p in pair.matches
+    )
+    if is_rumoured and _rests_on_the_patterns(pair, "cancelled", analysis):
+        excluded.add("cancelled")
+    if off and "cancelled" not in votes and not may_be_off(off, analysis):
+        excluded.add("cancelled")
+    return excluded
+
+
+def is_plainly_held(pair: Pair, possible: list[Status], analysis: Analysis) -> bool:
+    """A later sentence closes the deal, or the parse says done and the model says no other."""
+    held = pair.opinions.get("owns current")
+    if held and held.odds > pair.odds("owns planned") and is_closed_later(held, analysis):
+        return True
+    is_undecided = all(pair.odds(f"owns {status}") < 0 for status in possible)
+    best = max(possible, key=lambda status: pair.odds(f"owns {status}"))
+    is_best = best == "current" or "cancelled" not in possible
+    return syntax_votes(pair) == {"current"} and is_undecided and is_best
+
+
+def is_known_slip(pair: Pair, analysis: Analysis) -> bool:
+    """What the model gets wrong where no pattern is there to check it."""
+    if pair.reverse_matches or pair.reverse_odds(pair.type) > pair.odds(pair.type):
+        return True  # it sees that the two are linked, and guesses which way round
+    on_paths = {word for path in pair.paths for word in path.link.split()}
+    if pair.type == "supplier_of":  # selling a plant is no supply
+        sells = any(path.x_side for path in pair.paths)
+        return sells and on_paths.isdisjoint(words("goods", "relation_words"))
+    if pair.type == OWNERSHIP and not on_paths.isdisjoint(words("debt", "relation_words")):
+        return "stake" not in on_paths
+    if pair.type == OWNERSHIP and any(_OF_A_THING.fullmatch(path.link) for path in pair.paths):
+        return on_paths.isdisjoint(words("named_by_modifier", "relation_words") | {"stake"})
+    name = analysis.names[pair.y].name
+    looks_like_a_product = name[0].islower() or name[-1].isdigit()
+    return looks_like_a_product and bool(pair.paths) and all(p.link in WORDLESS for p in pair.paths)
+
+
+def said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
+    """The precision of a pattern that is its whole sentence, as in "Acme owns Brisco".
+
+    There the parse is seldom wrong, so only another status can speak against it.
+    """
+    others = (f"owns {status}" for status in STATUSES if status != "current")
+    is_opposed = pair.type == OWNERSHIP and any(pair.odds(link) > 0 for link in others)
+    if syntax_votes(pair) != {"current"} or is_opposed or pair.called_off_in is not None:
+        return 0
+    found = [0.0]
+    for rule, path in pair.matches:
+        text, (first, last) = (
+            analysis.excerpts[path.x.excerpt].text,
+            sorted((path.x.span, path.y.span)),
+        )
+        is_bare = first[0] == 0 and text[last[1] :] in ("", ".")
+        is_named = path.x.reference == path.y.reference == "name"
+        if is_bare and is_named and len(text[first[1] : last[0]].split()) <= FEW_WORDS:
+            found.append(rule.precision or 0)
+    return max(found)

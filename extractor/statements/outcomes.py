@@ -10,6 +10,9 @@ from extractor.vocabulary import words
 
 NEAR_ENOUGH = 500  # characters between the starts of two sentences, for "the deal" to point back
 _NOT_YET = words("negative", "cues") | {"will", "would", "should", "could", "expect", "delay"}
+_CLOSED = re.compile(
+    r"The (?:deal|transaction|acquisition) (?:was |has |has been )?(?:clos|complet)ed"
+)
 _BUYING = {"buys", "bids"}
 _UNDOING = words("dropped", "cues") | words("denied", "cues") | {"annul", "void", "reverse"}
 
@@ -21,17 +24,21 @@ def lemmas_in(text: str) -> set[str]:
     return {*said, *verbs, *map(" ".join, pairwise(verbs))}
 
 
-def _later_sentences(opinion: Opinion, analysis: Analysis) -> list[set[str]]:
+def _later_sentences(opinion: Opinion, analysis: Analysis) -> list[str]:
     last = max(position(analysis, end.excerpt) for end in (opinion.x, opinion.y))
     later = (excerpt for excerpt in opinion.cited if position(analysis, excerpt) > last)
-    return [lemmas_in(analysis.excerpts[excerpt].text) for excerpt in later]
+    return [analysis.excerpts[excerpt].text for excerpt in later]
 
 
-def is_closed_later(opinion: Opinion, analysis: Analysis) -> bool:
-    """As by "The deal closed on Friday", but not by "The deal will close on Friday"."""
+def is_closed_later(opinion: Opinion, analysis: Analysis, *, is_likely: bool) -> bool:
+    """As by "The deal closed on Friday", but not by "The deal will close on Friday".
+
+    Unless the model finds it likely, the sentence must open with just such words.
+    """
+    later = (t for t in _later_sentences(opinion, analysis) if is_likely or _CLOSED.match(t))
     return any(
         said & words("done", "cues") and not said & (_NOT_YET | _UNDOING)
-        for said in _later_sentences(opinion, analysis)
+        for said in map(lemmas_in, later)
     )
 
 
@@ -65,5 +72,6 @@ def called_off_in(paths: list[Path], analysis: Analysis) -> int | None:
 def may_be_off(opinion: Opinion, analysis: Analysis) -> bool:
     """A later "not", as in "The price was not given", calls no deal off."""
     own = lemmas_in(analysis.excerpts[opinion.y.excerpt].text)
-    is_undone = any(said & _UNDOING for said in (own, *_later_sentences(opinion, analysis)))
+    later = map(lemmas_in, _later_sentences(opinion, analysis))
+    is_undone = any(said & _UNDOING for said in (own, *later))
     return is_undone or bool(own & words("negative", "cues"))

@@ -2,10 +2,11 @@
 
 import re
 
-from extractor.document.candidates import Analysis
+from extractor.document.candidates import Analysis, Mention
 from extractor.document.pairs.outputs import STATUSES
 from extractor.records import OWNERSHIP, Status
 from extractor.relations.bootstrap import WORDLESS
+from extractor.statements.citing import position
 from extractor.statements.features import syntax_votes
 from extractor.statements.outcomes import is_closed_later, may_be_off
 from extractor.statements.pairs import Pair
@@ -48,7 +49,7 @@ def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
 def is_plainly_held(pair: Pair, possible: list[Status], analysis: Analysis) -> bool:
     """A later sentence closes the deal, or the parse says done and the model says no other."""
     held = pair.opinions.get("owns current")
-    if held and held.odds > pair.odds("owns planned") and is_closed_later(held, analysis):
+    if held and is_closed_later(held, analysis, is_likely=held.odds > pair.odds("owns planned")):
         return True
     is_undecided = all(pair.odds(f"owns {status}") < 0 for status in possible)
     best = max(possible, key=lambda status: pair.odds(f"owns {status}"))
@@ -71,6 +72,26 @@ def is_known_slip(pair: Pair, analysis: Analysis) -> bool:
     name = analysis.names[pair.y].name
     looks_like_a_product = name[0].islower() or name[-1].isdigit()
     return looks_like_a_product and bool(pair.paths) and all(p.link in WORDLESS for p in pair.paths)
+
+
+def is_of_another(pair: Pair, analysis: Analysis) -> bool:
+    """The model joins two sentences, where the later one's "the carmaker" describes a third."""
+    opinion = pair.opinions.get(pair.type)
+    if pair.matches or not opinion or opinion.x.excerpt == opinion.y.excerpt:
+        return False
+
+    def is_described(mention: Mention) -> bool:
+        said = analysis.excerpts[mention.excerpt].text[slice(*mention.span)].split()[-1:]
+        return any(t.subject.named == mention.named and [t.noun] == said for t in analysis.titles)
+
+    later = max(opinion.x, opinion.y, key=lambda end: position(analysis, end.excerpt))
+    return any(
+        (own.named, own.excerpt) == (later.named, later.excerpt)
+        and other.named not in (pair.x, pair.y)
+        and is_described(other)
+        for path in analysis.paths
+        for own, other in ((path.x, path.y), (path.y, path.x))
+    )
 
 
 def said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:

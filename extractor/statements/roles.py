@@ -76,6 +76,8 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
         yield Quadruple(post, title.object, "current", confidence, stance_of(title.mood))
         return
     odds = log_odds("role", role_features(post, analysis))
+    if title and not post.is_parsed and title.subject.reference not in ("name", "ambiguous"):
+        odds = min(odds, 0)  # the parse takes "he" for another, and the model knows no genders
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
     plain = _precision_if_plain(post)
     if max(chance(odds), plain) < LEAST_LEAD or is_declined:

@@ -15,6 +15,7 @@ from extractor.statements.features import (
 from extractor.statements.pairs import Pair
 from extractor.statements.plain_words import (
     is_known_slip,
+    is_of_another,
     is_plainly_held,
     ruled_out,
     said_in_so_many_words,
@@ -72,6 +73,7 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
     if not pair.matches and is_known_slip(pair, analysis):
         return {}
     odds = log_odds("ownership" if is_ownership else "relation", relation_features(pair, analysis))
+    odds = min(odds, 0) if is_of_another(pair, analysis) else odds
     plain = said_in_so_many_words(pair, analysis)
     if chance(odds) < LEAST_LEAD and not plain:
         return {}

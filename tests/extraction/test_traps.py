@@ -56,7 +56,7 @@ def test_a_text_says_this_and_no_more(extraction, text, expected):
         ("A is a shareholder of B.", False),
         ("A invested $5 million in B.", False),
         ("A invested in B in 2019.", False),
-        ("B has received funding from A.", False),
+        ("B raised $5 million in a funding round led by A.", False),
         ("B is jointly owned by A and C.", False),
         ("B is a joint venture of A and C.", False),
     ],
@@ -111,3 +111,10 @@ def test_where_the_two_opinions_differ_a_statement_is_kept_below_the_cut(extract
     text = written_out("A is a carmaker. C is a retailer. The carmaker owns B.")
     assert any(s.type != IS_A for s in extraction(text, with_doubtful=True).statements)
     assert "C" not in [in_short(s)[0] for s in extraction(text).statements if s.type != IS_A]
+
+
+def test_a_title_does_not_go_to_a_woman_whom_the_text_calls_he(extraction):
+    text = "Margaret Quist met Simon Rask on Monday. He is chairman of Arvon Mining Corp."
+    said = extraction(text, with_doubtful=True).statements
+    assert max(said, key=lambda each: each.confidence).subject_text == "Simon Rask"
+    assert "Margaret Quist" not in [each.subject_text for each in extraction(text).statements]

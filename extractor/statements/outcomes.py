@@ -13,6 +13,7 @@ _NOT_YET = words("negative", "cues") | {"will", "would", "should", "could", "exp
 _CLOSED = re.compile(
     r"The (?:deal|transaction|acquisition) (?:was |has |has been )?(?:clos|complet)ed"
 )
+_ENDING = words("sell", "relation_words") | words("former", "cues") | {"until"}
 _BUYING = {"buys", "bids"}
 _UNDOING = words("dropped", "cues") | words("denied", "cues") | {"annul", "void", "reverse"}
 
@@ -75,3 +76,13 @@ def may_be_off(opinion: Opinion, analysis: Analysis) -> bool:
     later = map(lemmas_in, _later_sentences(opinion, analysis))
     is_undone = any(said & _UNDOING for said in (own, *later))
     return is_undone or bool(own & words("negative", "cues"))
+
+
+def may_have_ended(opinion: Opinion, analysis: Analysis) -> bool:
+    """A purchase stands unless the story has another deal, or a later word of an end."""
+    deals = (path for path in analysis.paths if path.x_side or path.y_side)
+    if any(path.x.excerpt != opinion.y.excerpt for path in deals):
+        return True
+    start = position(analysis, opinion.y.excerpt)
+    later = (e for n, e in enumerate(analysis.excerpts) if position(analysis, n) >= start)
+    return any(lemmas_in(excerpt.text) & _ENDING for excerpt in later)

@@ -8,7 +8,7 @@ from extractor.records import OWNERSHIP, Status
 from extractor.relations.bootstrap import WORDLESS
 from extractor.statements.citing import position
 from extractor.statements.features import syntax_votes
-from extractor.statements.outcomes import is_closed_later, may_be_off
+from extractor.statements.outcomes import is_closed_later, may_be_off, may_have_ended
 from extractor.statements.pairs import Pair
 from extractor.statements.status import is_held
 from extractor.vocabulary import words
@@ -43,6 +43,10 @@ def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
         excluded.add("cancelled")
     if off and "cancelled" not in votes and not may_be_off(off, analysis):
         excluded.add("cancelled")
+    ended = pair.opinions.get("owns former")
+    is_bought = votes == {"current"} and all(path.x_side == "buys" for _, path in pair.matches)
+    if ended and ended.odds < SURE_ODDS and is_bought and not may_have_ended(ended, analysis):
+        excluded.add("former")
     return excluded
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from extractor.document.syntax.download import ensure_model
 from searchapp.index.folder import MARKER, IndexFolder
+from searchapp.index.seal import live_fault
 from searchapp.sample import ARTICLES
 
 LENDERS = """
@@ -136,6 +137,7 @@ def test_bad_input_gets_one_line_and_changes_nothing(refusal, index, tmp_path, a
     (tmp_path / "bad.toml").write_text("[lender_to]\npairs = 3\n")
     (tmp_path / "hollow").mkdir()
     (tmp_path / "hollow" / "meta.json").write_text("{}")
+    assert live_fault(IndexFolder(index)) is None  # the first look at a copy renews its seal
     before = contents(index)
     assert cause in refusal(*arguments, "--index", index, cwd=tmp_path)
     assert contents(index) == before

@@ -496,10 +496,11 @@ def test_a_second_column_that_may_be_anything_is_reported(read):
     assert "only the first is read" in found.problems[0].reason
 
 
-def test_a_turned_sheet_under_a_title_has_no_party_for_its_remarks(read):
+@pytest.mark.parametrize("last", ["Remarks", "Our verdict", "Source"])
+def test_a_turned_sheet_under_a_title_has_no_party_for_its_remarks(read, last):
     lines = (
         "# Exported: 2017-10-28",
-        "Subsidiary,Brill Ltd,Osk AB,Remarks",
+        f"Subsidiary,Brill Ltd,Osk AB,{last}",
         "Parent,Quell Inc,Brill Ltd,checked",
         "Ownership %,100,６２.５,checked",
     )

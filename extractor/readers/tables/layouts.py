@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
+from extractor.document.text.wordnet import is_common_word
 from extractor.readers.parties import has_legal_form
 from extractor.readers.tables.columns import UnclearError, are_companies, column, mostly
 from extractor.readers.tables.headings import PARTIES, column_parts, is_heading, part_of
 from extractor.readers.tables.names import name_in
 from extractor.readers.tables.rows import Row
+from extractor.vocabulary import words
 
 _UNIT = re.compile(r" ?\(?(?:in )?%\)?$")
 _HELD = re.compile(r"[1-9]")
@@ -51,13 +53,22 @@ def is_turned(rows: Sequence[Sequence[str]]) -> bool:
     )
 
 
+def _is_of_remarks(cells: Sequence[str], beside_firms: bool) -> bool:
+    """A column of notes or totals is no party's, nor is one of plain words beside companies."""
+    name, *rest = cells
+    has_figure = any(_HELD.match(cell) for cell in rest)
+    telling = set(name.lower().split()) - words("function_words", "names")
+    is_plain = beside_firms and not has_figure and all(map(is_common_word, telling))
+    return not has_legal_form(name) and (is_heading(name) or is_plain)
+
+
 def _turned(rows: list[Row]) -> Panel:
     labels, *columns = zip_longest(*(row.cells for row in rows), fillvalue="")
     telling = (n for n, label in enumerate(labels) if part_of(label) in ("percent", "role"))
     place = next(telling, 0)
     header = (labels[0] or "Name", *labels[1:])
-    # A last column may be of remarks or totals.
-    own = [Row(list(c)) for c in columns if has_legal_form(c[0]) or not is_heading(c[0])]
+    are_firms = mostly([has_legal_form(cells[0]) for cells in columns])
+    own = [Row(list(cells)) for cells in columns if not _is_of_remarks(cells, are_firms)]
     return Panel(header, own, [place] * len(own), 0 if place else None)
 
 

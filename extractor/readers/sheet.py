@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from extractor.readers import registers
 from extractor.readers.datelines import own_date
+from extractor.readers.html_entities import without_entities
 from extractor.readers.source import Problem, Source
 from extractor.readers.stories import (
     USUAL_NAMES,
@@ -184,5 +185,5 @@ def _parts(header: list[str], body: Iterable[list[str]]) -> Iterator[str]:
             header, lines = latest, []
         latest = cells if starts_another_table(cells) else latest
         is_in_section = (is_in_section or is_label) and len(lines) < 20 * _ROWS_A_DOCUMENT
-        lines.append(row_line(cells[first:], min(indent, 40)))
+        lines.append(row_line(list(map(without_entities, cells[first:])), min(indent, 40)))
     yield "\n".join([row_line(header[first:]), *lines])

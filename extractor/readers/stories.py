@@ -1,17 +1,16 @@
 """Records with named fields, from JSON or from a sheet, to documents."""
 
-import html
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from html.entities import html5
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from extractor.readers.datelines import dateline_date
 from extractor.readers.dates import Dates
+from extractor.readers.html_entities import without_entities
 from extractor.readers.source import Problem, Source, unify_line_ends
 from extractor.readers.tables.reading import with_tables
 from extractor.readers.tables.rows import ROW
@@ -23,7 +22,6 @@ _NO_VALUE = {"", "-", "n/a", "#n/a", "na", "nan", "nat", "none", "null"}
 # In lower case or closed, as a wire's "<BR>" is a ticker.
 _TAG = re.compile(r"</[A-Za-z]\w*>|<(?:p|div|br|hr|em|strong|span|img|li|h\d)(?: [^<>]*)?/?>|<!-- ")
 _BLOCK_TAG = re.compile(r"<(?:p|div|br|li|table)\b", re.IGNORECASE)
-_ENTITY = re.compile(r"&(?:amp;)?(#?\w{2,8};)")
 _CUT_MARK = re.compile(r"(?:\[\+\d+ chars\]|\[(?:…|\.\.\.)\]|\w(?:…|\.\.\.))\s*$")
 _SENTENCE_BREAK = re.compile(r"(?<=\w[a-z\d)%])(?<!\b[MDS][rst])(?<!Mrs)[.!?][\"”’']?\s+|\n\s*\n")
 
@@ -129,17 +127,12 @@ def _story(record: Record, text_column: str | None) -> Document | Problem:
 
 def _without_markup(text: str) -> str:
     if not _TAG.search(text):
-        return _ENTITY.sub(_character, text)
+        return without_entities(text)
     from extractor.readers.markup import parse_html, text_of
 
     # Blogs leave their paragraphs to blank lines, and tag only links and emphasis.
     breaks = r"\n\s*\n(?!\s*<)" if _BLOCK_TAG.search(text) else r"\n"
     return text_of(parse_html(re.sub(breaks, lambda found: found[0].replace("\n", "<br>"), text)))
-
-
-def _character(entity: re.Match[str]) -> str:
-    is_known = entity[1].startswith("#") or entity[1] in html5
-    return html.unescape(f"&{entity[1]}") if is_known else entity[0].replace("&amp;", "&")
 
 
 def _cut_off_at(text: str) -> int | None:

@@ -274,6 +274,11 @@ def test_columns_that_are_unclear_are_asked_for(read):
     ]
 
 
+def test_html_entities_in_a_sheets_cells_are_their_characters(read):
+    found = read("a.csv", "Parent,Subsidiary,Stake\nQuell &amp; Co,Osk&nbsp;AB,60%")
+    assert found.said == read("b.csv", "Parent,Subsidiary,Stake\nQuell & Co,Osk AB,60%").said != []
+
+
 def test_a_fraction_is_not_taken_for_a_percentage(read):
     found = read("a.csv", "Parent,Subsidiary,Stake\nQuell Inc,Osk AB,0.6\nQuell Inc,Tarn Ltd,1")
     assert found.said == ["Quell Inc > Osk AB 50-100", "Quell Inc > Tarn Ltd 50-100"]

@@ -21,8 +21,8 @@ _DAY = re.compile(DATE, re.IGNORECASE)
 _EARLIER = re.compile(r"\b(?:previous|prior(?! to)|beginning|opening)\b", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _WHO_HOLDS = (
-    "does not show who holds what; name its columns,"
-    " as in --column owner=HEADING or --column owned=HEADING"
+    "does not show who holds what",
+    "name its columns, as in --column owner=HEADING or --column owned=HEADING",
 )
 _SHARE_OF_COMPANY = re.compile(r"(?i)hold|held|own|stake|equity|voting|capital|\bshares\b")
 
@@ -40,10 +40,10 @@ class Columns(NamedTuple):
 
 
 class UnclearError(Exception):
-    """The table looks like one of holdings, but who holds what would be a guess.
+    """The table looks like one of holdings, but who holds what would be a guess."""
 
-    The message says why, and gives the remedy.
-    """
+    def __init__(self, cause: str, remedy: str = "") -> None:
+        self.cause, self.remedy = cause, remedy
 
 
 def columns_of(
@@ -82,11 +82,11 @@ def columns_of(
         is_plain = header is not None and header[first["owner"]].strip().lower() == "owner"
         is_borne_out = percents or topic or "owner" in named or len(header or ()) == 2
         if is_plain and not (is_borne_out or are_companies(body, first["owner"])):
-            raise UnclearError(_WHO_HOLDS)
+            raise UnclearError(*_WHO_HOLDS)
         return ownership(first["owner"], owned)
     if "owned" in first:
         if company is not None and company > first["owned"] and "owned" not in named:
-            raise UnclearError(_WHO_HOLDS)
+            raise UnclearError(*_WHO_HOLDS)
         return ownership(company, first["owned"])
     person = first.get("officer", name)
     if topic == "holders" and percents and not _could_be_stakes(header, body, percents[0]):
@@ -103,9 +103,9 @@ def columns_of(
             return Columns(False, person, company, percents, others=others)
     if plain is None:
         if topic in ("holders", "holdings") and percents and are_companies(body, 0):
-            raise UnclearError(_WHO_HOLDS)
+            raise UnclearError(*_WHO_HOLDS)
         if header is None and _has_stakes(body[1:]) and _is_foreign(body[0]):
-            raise UnclearError(_WHO_HOLDS)
+            raise UnclearError(*_WHO_HOLDS)
         return None
     if company in (None, plain) and _are_related(body, first.get("relation", first.get("type"))):
         return ownership(None, plain)
@@ -115,10 +115,10 @@ def columns_of(
         return ownership(None, plain)
     if topic == "holders" and percents:
         if name is None:  # "Shareholdings" above a column "Company" may be either way round
-            raise UnclearError(_WHO_HOLDS)
+            raise UnclearError(*_WHO_HOLDS)
         return ownership(plain, None)
     if any(_SHARE_OF_COMPANY.search((header or [])[n]) for n in percents if header):
-        raise UnclearError(_WHO_HOLDS)
+        raise UnclearError(*_WHO_HOLDS)
     return None
 
 

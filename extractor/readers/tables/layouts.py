@@ -93,8 +93,8 @@ def _by_company(table: Panel, named: Mapping[str, str]) -> list[Panel]:
         return []
     if not parts.keys() & {"owner", "owned"}:
         raise UnclearError(
-            "has a column for each company, but does not show which side holds the other;"
-            " name its first column, as in --column owner=HEADING or --column owned=HEADING"
+            "has a column for each company, but does not show which side holds the other",
+            "name its first column, as in --column owner=HEADING or --column owned=HEADING",
         )
     found = []
     for number, company in companies.items():

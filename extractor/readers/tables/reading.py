@@ -123,10 +123,8 @@ class _Reader:
             try:
                 self._read_parties(block, setting, has_header)
             except UnclearError as error:
-                cause, *remedy = str(error).partition("; ")
-                self.warnings.append(
-                    f"{block.label} {cause}, so it gives no facts{''.join(remedy)}"
-                )
+                outcome = f"{block.label} {error.cause}, so it gives no facts"
+                self.warnings.append("; ".join(filter(None, (outcome, error.remedy))))
         self._last_end = block.spans[-1][1]
         span = (block.spans[0][0], self._last_end)
         cells = _CELL.finditer(self._story.text, *span)
@@ -160,7 +158,7 @@ class _Reader:
             self._check_is_settled(setting)
             if lacks_a_side:
                 raise UnclearError(
-                    "does not name the company that it is about; name it with --company"
+                    "does not name the company that it is about", "name it with --company"
                 )
             self._read_rows(block, panel, columns, setting)
 

@@ -73,11 +73,14 @@ def tree_entries(
 ) -> Iterator[tuple[int, int, Entry]]:
     """Each with the number of its row, and that of the row that it hangs from."""
     if not rows[1].tier:
-        raise UnclearError("is a tree whose indents are lost in this format; save it as plain text")
+        raise UnclearError(
+            "is a tree whose indents are lost in this format", "save it as plain text"
+        )
     names = [name_in(_parted(row.cells[0].removeprefix(BRANCH))[0]) for row in rows]
     parties = [name and party(name.text, aliases=name.aliases) for name in names]
     totals: dict[int, float] = defaultdict(float)
-    for _, parent, stake in _branches(rows):
+    branches = list(_branches(rows))
+    for _, parent, stake in branches:
         totals[parent] += stake.low if stake else 0
     # People and their stakes stand below a company that they own, and nobody owns over 100%.
     is_upward = any(each and each.kind == "person" for each in parties[1:])
@@ -87,11 +90,11 @@ def tree_entries(
         is_downward = topic == "holdings" or bool(_OF_A_GROUP.search(caption))
     if is_upward == is_downward:
         raise UnclearError(
-            "is a tree that does not show whether the top owns its branches, or they the top;"
-            ' head it "Subsidiaries" or "Shareholders"'
+            "is a tree that does not show whether the top owns its branches, or they the top",
+            'head it "Subsidiaries" or "Shareholders"',
         )
     unstated = CONTROL if is_downward and topic == "holdings" else UNSIZED
-    for number, parent, stake in _branches(rows):
+    for number, parent, stake in branches:
         owner, owned = (parties[n] for n in ((number, parent) if is_upward else (parent, number)))
         if owner and owned and (stake is None or stake.high):
             owned = party(owned.name, "organization", aliases=owned.aliases)

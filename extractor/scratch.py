@@ -66,7 +66,8 @@ class Packed(Sequence[T]):
 
     def __init__(self, record_type: Any) -> None:
         self._packed: list[bytes] = []
-        self._unpack = lru_cache(MOST_HELD // 3)(msgspec.msgpack.Decoder(record_type).decode)
+        self._decode = msgspec.msgpack.Decoder(record_type).decode
+        self._unpack = lru_cache(MOST_HELD // 3)(self._decode)
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -84,6 +85,9 @@ class Packed(Sequence[T]):
 
     def append(self, record: T) -> None:
         self._packed.append(_pack(record))
+        if len(self._packed) == MOST_HELD // 3 + 1:
+            # Once they do not all fit, a pass over them finds none that the last one left.
+            self._unpack = lru_cache(_CHUNK)(self._decode)
 
 
 class Pile(Generic[T]):

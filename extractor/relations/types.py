@@ -68,3 +68,8 @@ def read_relation_file(text: str, name: str) -> dict[str, RelationType]:
             raise AskwhoError(f"{name}, [{heading}]: {fault}.")
         relations[heading.lower()] = relation
     return relations
+
+
+def with_built_in(relations: Mapping[str, RelationType]) -> dict[str, RelationType]:
+    """The user's types add to ours, or replace those of the same name."""
+    return {**BUILT_IN_TYPES, **relations}

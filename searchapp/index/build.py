@@ -19,7 +19,7 @@ from extractor.errors import AskwhoError
 from extractor.findings import findings_version
 from extractor.keeping import Keeper
 from extractor.readers import Options
-from extractor.relations.types import BUILT_IN_TYPES
+from extractor.relations.types import with_built_in
 from extractor.scratch import Scratch
 from searchapp.corrections.log import feedback
 from searchapp.corrections.upkeep import keeping_corrections
@@ -196,7 +196,7 @@ def _derive(
         closing(KeptFindings(folder.findings_path, findings_version())) as kept,
         closing(Scratch(generation / "scratch.sqlite")) as scratch,
     ):
-        keeper = Keeper({**BUILT_IN_TYPES, **settings.remembered_relations(draft)}, kept)
+        keeper = Keeper(with_built_in(settings.remembered_relations(draft)), kept)
         backlog = Backlog(job, draft, cache, keeper, workers, reporter)
         with stage("Reading"):
             summary = read(draft, backlog)

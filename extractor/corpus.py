@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from extractor.entities.cast import Cast
 from extractor.entities.parted import made_whole
 from extractor.entities.registry import Registry
+from extractor.entities.renaming import with_former_names
 from extractor.findings import Findings, Reading
 from extractor.keeping import Analyzed, Keeper, Kept, by_itself, decode_analysis
 from extractor.patterns import PatternBook, Rule, shipped_patterns
@@ -26,7 +27,7 @@ from extractor.relations.examples import example_paths
 from extractor.relations.occurrences import Occurrences, Pair
 from extractor.relations.patterns import Link, RelationPatterns, between_entities
 from extractor.relations.settings import Settings
-from extractor.relations.types import BUILT_IN_TYPES, RelationType
+from extractor.relations.types import BUILT_IN_TYPES, RelationType, with_built_in
 from extractor.roles.bootstrap import RoleSettings
 from extractor.roles.patterns import TitleUse, learn_from_titles
 from extractor.scratch import Packed, Pile, Scratch, Table
@@ -76,18 +77,19 @@ class Corpus:
         self._employments: dict[int, tuple[Employment, ...]] = {}  # where the outline's are stale
         for number, findings in self._read_again([IS_A]):
             casts[number], self._employments[number] = findings.cast, findings.employments
-        for number, cast in made_whole(casts):
-            casts[number] = cast
+        for mended in (made_whole, with_former_names):
+            for number, cast in mended(casts):
+                casts[number] = cast
         self.registry = Registry(casts)
 
-        occurrences = Occurrences(
+        links = (
             link
             for _, outline, entities in self._numbered()
             if not outline.is_reprint
             for link in between_entities(outline.sure_paths, entities)
         )
         self.relations = RelationPatterns(
-            self.book, occurrences, self.registry, types, examples, feedback
+            self.book, Occurrences(links, scratch), self.registry, types, examples, feedback
         )
         self._confident = {n: found.confident_pairs for n, found in self._read_again(built_in)}
         self.relations.learn(self.confident_pairs(), Settings())
@@ -229,13 +231,13 @@ def extract(
     scratch: Scratch | None = None,
 ) -> Extraction:
     """All that the documents say. The user's `relations` add to our types or replace them."""
-    types = {**BUILT_IN_TYPES, **relations}
+    types = with_built_in(relations)
     examples, notices = example_paths(relations, model)
     corpus = Corpus(documents, types, examples, feedback, kept, scratch)
     harvest = _Harvest()
     statements: Pile[Statement] | list[Statement] = Pile(scratch, Statement) if scratch else []
     statements.extend(map(harvest.noting, corpus.statements()))
-    parties = set(filter(None, harvest.parties))
+    parties = set(filter(None, harvest.parties)) | corpus.registry.renamed
     entities = ((party, corpus.registry.entity(party)) for party in sorted(parties))
     directed = {name: relation.directed for name, relation in types.items()}
     directed.setdefault(RELATIVE, True)

@@ -22,6 +22,7 @@ Reference = Literal[
     "last subject",
     "guess",
 ]
+BY_NAME: tuple[Reference, ...] = ("name", "ambiguous")
 
 
 class _Compact(Struct, array_like=True, gc=False):
@@ -50,6 +51,10 @@ class Mention(_Compact):
     excerpt: int
     span: Span  # in the excerpt
     reference: Reference
+
+    @property
+    def is_name(self) -> bool:
+        return self.reference in BY_NAME
 
 
 class Mood(Struct, array_like=True, gc=False, frozen=True):

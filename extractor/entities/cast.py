@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, pairwise
@@ -15,6 +16,7 @@ from extractor.entities.countries import country_of
 from extractor.entities.keys import name_words
 from extractor.entities.parted import Run, runs_in
 from extractor.entities.register_numbers import numbers_in
+from extractor.entities.renaming import Renaming, renamings_in
 from extractor.entities.topics import topic_of
 from extractor.records import OWNERSHIP
 from extractor.records.statement import LEAST_CONFIDENCE
@@ -49,7 +51,9 @@ class Cast(Struct, array_like=True, gc=False):
     alike: tuple[tuple[int, int], ...]  # the pair model takes the two for one
     # What tells namesakes apart: the country of a "Finance Ministry", or a firm's register number.
     marks: dict[int, str]
+    countries: dict[str, int]  # how often it names each, if it has such a name as "Labour Party"
     runs: tuple[Run, ...]
+    renamings: tuple[Renaming, ...]
 
     @property
     def year(self) -> int:
@@ -95,17 +99,23 @@ def _country_before(name: str, text: str) -> str:
     return ""
 
 
-def _first_country(text: str) -> str:
-    parts = [" ".join(name_words(part)) for part in _CAPITALISED.findall(text[:_LEAD])]
+def _countries_in(text: str) -> Iterator[str]:
+    parts = [" ".join(name_words(part)) for part in _CAPITALISED.findall(text)]
     found = (country_of(f"{a} {b}") or country_of(a) for a, b in pairwise([*parts, ""]))
-    return next(filter(None, found), "")
+    return filter(None, found)
+
+
+def _countries(names: Sequence[Named], text: str) -> dict[str, int]:
+    is_of_use = any(named.kind == "organization" and is_national(named.name) for named in names)
+    return dict(Counter(_countries_in(text[: 5 * _LEAD]))) if is_of_use else {}
 
 
 def _marks(names: Sequence[Named], text: str) -> Iterator[tuple[int, str]]:
     organizations = {n.name: number for number, n in enumerate(names) if n.kind == "organization"}
     for name in islice(filter(is_national, organizations), _MOST_MARKS):
         is_of_state = words("of_the_state", "entities") & {*stem_of(name), name.lower()}
-        if country := _country_before(name, text) or (_first_country(text) if is_of_state else ""):
+        first = next(_countries_in(text[:_LEAD]), "") if is_of_state else ""
+        if country := _country_before(name, text) or first:
             yield organizations[name], country
     for end, register_number in islice(numbers_in(text), _MOST_MARKS):
         named = (name for name in organizations if text.endswith((name, f"{name}."), 0, end))
@@ -135,5 +145,7 @@ def cast_of(story: Story, quadruples: Iterable[Quadruple]) -> Cast:
         _sure_pairs(analysis, OWNERSHIP),
         _sure_pairs(analysis, "same"),
         dict(_marks(analysis.names, text)),
+        _countries(analysis.names, text),
         tuple(runs_in(analysis.names, text)),
+        tuple(dict.fromkeys(renamings_in(analysis))),
     )

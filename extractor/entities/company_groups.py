@@ -1,6 +1,6 @@
 """Gathers the uses of one organisation's name, as far as nothing suggests that it means two."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -65,13 +65,32 @@ class CompanyGroups:
                     uses[self.key(named.name)].append((story, number))
         for key in list(uses):
             for era in self._by_era(uses.pop(key)):
-                yield from self._by_mark(key, era)
+                abroad = self._abroad(era)
+                at_home = abroad.pop("")
+                yield from self._by_mark(key, at_home)
+                yield from (self._group(key, own, country) for country, own in abroad.items())
 
     def _by_era(self, places: list[Place]) -> Iterator[list[Place]]:
         places.sort(key=lambda place: self._casts[place[0]].year)
         years = [self._casts[story].year for story, _ in places]
         cuts = [n for n in range(1, len(years)) if years[n] - years[n - 1] > ERA]
         return (places[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True))
+
+    def _abroad(self, places: list[Place]) -> dict[str, list[Place]]:
+        """The "Labour Party" of a story that is about another country, and never names the usual
+        one, is that country's. The other uses come under ""."""
+        story, number = places[0]
+        if len(places) == 1 or not is_national(self._casts[story].names[number].name):
+            return {"": places}
+        named = Counter(country for story, _ in places for country in self._casts[story].countries)
+        usual = max(sorted(named), key=named.__getitem__, default="")
+        found: dict[str, list[Place]] = defaultdict(list)
+        for story, number in places:
+            cast = self._casts[story]
+            count, country = max(((n, name) for name, n in cast.countries.items()), default=(0, ""))
+            is_abroad = count > 1 and usual not in cast.countries and number not in cast.marks
+            found[country if is_abroad else ""].append((story, number))
+        return found
 
     def _group(self, key: str, places: list[Place], mark: str = "") -> Company:
         name = self._casts[places[0][0]].names[places[0][1]].name

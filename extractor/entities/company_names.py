@@ -110,9 +110,9 @@ def _shortenings(stem: Stem) -> Iterator[tuple[str, Likeness]]:
     if len(stem) > 2:
         yield "".join(stem[1:-1]), "end"
     if len(stem) > 1:
-        # The last letter may stand for the "Corporation" or "Group" that a stem lacks.
+        # The last letter may stand for the "Corporation", "Group" or "Pty" that a stem lacks.
         for initials in sorted(initials_of(stem)):
-            yield from ((initials + last, "initials") for last in ("", "c", "g"))
+            yield from ((initials + last, "initials") for last in ("", "c", "g", "p"))
 
 
 def _is_misspelling(one: Stem, other: Stem) -> bool:

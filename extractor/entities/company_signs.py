@@ -43,6 +43,13 @@ def _has_another_letter(one: str, other: str) -> bool:
     return len(own) == len(theirs) and sorted(own) != sorted(theirs)
 
 
+def _adds_a_country(short: str, long: str) -> bool:
+    """ "Acme Co of Japan" only says where Acme Co is. A unit's name would end in a legal form."""
+    name, _, place = " ".join(name_words(long)).rpartition(" of ")
+    is_the_name = legal_family(short) and legal_family(name) and name_key(name) == name_key(short)
+    return bool(is_the_name and country_of(name_key(place)))
+
+
 def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likeness) -> Signs:
     forms = legal_family(short), legal_family(long)
     is_one_form = forms[0] == forms[1] or drops_ltd(short, long) or drops_ltd(long, short)
@@ -67,6 +74,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
     if kind in ("start", "end", "gap"):
         signs |= _left_out(stem, long_stem)
         signs["drops a partner"] = kind == "start" and "and" in name_key(long).split()[len(stem) :]
+        signs["adds its country"] = kind == "start" and _adds_a_country(short, long)
         signs["of a place"] = kind == "end" and "of" in stem
     elif kind == "same":
         is_respelled = name_key(short)[-1:] != name_key(long)[-1:]

@@ -1,8 +1,7 @@
 """Which country a word such as "Japanese" or "U.K." stands for."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
-
-from rapidfuzz.distance import Prefix
 
 from extractor.document.text.wordnet import place_type
 from extractor.entities.keys import name_words
@@ -11,15 +10,23 @@ from extractor.vocabulary import DATA, pairs
 _LEAST_STEM = 4  # letters that "Chinese" shares with "China"
 
 
+def _places(kind: str) -> Iterator[str]:
+    for line in (DATA / "wordnet" / "places.tsv").read_text(encoding="utf-8").splitlines():
+        name, _, its_kind = line.partition("\t")
+        if its_kind == kind:
+            yield " ".join(name_words(name.replace("_", " ")))
+
+
+def _shared_letters(one: str, other: str) -> int:
+    return max(count for count in range(len(one) + 1) if one[:count] == other[:count])
+
+
 @cache
 def _countries() -> dict[str, list[str]]:
     """By their first letters."""
     found: dict[str, list[str]] = {}
-    for line in (DATA / "wordnet" / "places.tsv").read_text(encoding="utf-8").splitlines():
-        name, _, kind = line.partition("\t")
-        if kind == "country":
-            country = " ".join(name_words(name.replace("_", " ")))
-            found.setdefault(country[:_LEAST_STEM], []).append(country)
+    for country in _places("country"):
+        found.setdefault(country[:_LEAST_STEM], []).append(country)
     return found
 
 
@@ -36,8 +43,17 @@ def country_of(phrase: str) -> str:
     kind = place_type(phrase.title())
     if kind != "nationality":
         return phrase if kind == "country" else ""
-    return max(
-        _countries().get(phrase[:_LEAST_STEM], ()),
-        key=lambda country: (Prefix.similarity(country, phrase), -len(country)),
-        default="",
+
+    def likeness(country: str) -> tuple[bool, int, int]:
+        """ "Belgian" is of Belgium before the Belgian Congo."""
+        return not country.startswith(f"{phrase} "), _shared_letters(country, phrase), -len(country)
+
+    return max(_countries().get(phrase[:_LEAST_STEM], ()), key=likeness, default="")
+
+
+@lru_cache(maxsize=200)
+def nationalities_of(country: str) -> list[str]:
+    """ "french" for "france"."""
+    return (
+        [each for each in _places("nationality") if country_of(each) == country] if country else []
     )

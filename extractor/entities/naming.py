@@ -29,6 +29,10 @@ def _given_up(uses: Sequence[Named], years: Sequence[int]) -> set[str]:
     return until.keys() - set(again) if until else set()
 
 
+def _is_short_for(key: str, old: str) -> bool:
+    return key == old or (" " in key and old.startswith(f"{key} "))
+
+
 def best_name(uses: Sequence[Named], dates: Sequence[str | None]) -> str:
     """The commonest of the fullest and latest names, and none that it has given up."""
     years = [int(date[:4]) if date else 0 for date in dates]
@@ -42,7 +46,8 @@ def best_name(uses: Sequence[Named], dates: Sequence[str | None]) -> str:
         is_shouted = name.isupper() and "&" not in name[:3]  # "A&B" is spelt so
         weight = 10 ** bool(legal_family(name)) * 5 ** (" " in name_key(name)) / 10**is_shouted
         is_surname = is_person and " " not in name
-        return name_key(name) not in former, not is_surname, counts[name] * weight, len(name), name
+        is_former = any(_is_short_for(name_key(name), old) for old in former)
+        return not is_former, not is_surname, counts[name] * weight, len(name), name
 
     return max(counts, key=merit)
 
@@ -56,4 +61,9 @@ def former_names(
         for old in named.former_names:
             found[old] = min(filter(None, (date, found.get(old))), default=None)
     found.pop(name, None)
-    return tuple(sorted(found.items()))
+    keys = {old: name_key(old) for old in found}
+    # A story's "Acme changed its name" gives only the short form of what it was called.
+    is_short = {old: any(key.startswith(f"{keys[old]} ") for key in keys.values()) for old in found}
+    return tuple(
+        sorted(item for item in found.items() if not is_short[item[0]] or legal_family(item[0]))
+    )

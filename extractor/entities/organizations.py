@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, groupby, pairwise, product
+from itertools import combinations, filterfalse, groupby, pairwise, product
 from math import log
 from typing import NamedTuple
 
@@ -12,8 +12,10 @@ from extractor.entities.company_groups import Company, CompanyGroups, family_key
 from extractor.entities.company_names import (
     MOST_READINGS,
     Likeness,
+    has_umbrella,
     have_in_common,
     is_contraction,
+    is_national,
     is_ordinary,
     look_alike,
     stem_of,
@@ -21,16 +23,19 @@ from extractor.entities.company_names import (
 from extractor.entities.company_signs import name_signs
 from extractor.entities.keys import legal_family, name_key
 from extractor.entities.merging import CERTAIN, Pairing, Signs, log_odds, merge, paired
+from extractor.entities.slips import slips
 from extractor.entities.topics import Topics, likeness
 
 WELL_KNOWN = 3  # documents
 MOST_NAMES = 60  # of one story that are compared with each other
 MOST_STORIES = 50  # that are searched for two names together
+_LARGE_ARCHIVE = 20_000  # groups, as in the archive that the weights were fitted on
 _MISREAD = 0.05  # of a firm's stories may tell wrongly that it owns itself under another name
 _SELDOM = 0.1  # of the stories with the rarer name
 _LEAST_SHARE, _LEAST_SHARE_IF_VAGUE = 0.08, 0.35
 _OF_ANOTHER_TIME = 0.05  # is what a use counts for
 _LIKE_SUBJECTS = {"subject": 0.5}  # a pair that even these would not save is not worth comparing
+_OF_A_SLIP: Signs = {"a slip": 1, "one letter for another": 0, "differ in a short word": 0}
 # Each likeness is weighed by one table of data/entities.json.
 _TABLES: dict[Likeness, str] = {
     "same": "same name",
@@ -57,6 +62,10 @@ class _Candidate(NamedTuple):
 
 def _letters(group: Company) -> str:
     return "".join(group.stem)
+
+
+def _brevity(name: str) -> tuple[int, str]:
+    return len(name), name
 
 
 def _pair(one: Company, other: Company) -> Pair:
@@ -103,6 +112,8 @@ class Organizations:
         self._grouping = CompanyGroups(casts, topics)
         self._subject = lru_cache(maxsize=200)(lambda group: topics.subject(group.places))
         self.groups = sorted(self._grouping, key=Company.obscurity)
+        # In a small archive, chance brings few like names together.
+        self._smallness = min(1, max(0, log(_LARGE_ARCHIVE / (len(self.groups) + 1), 100)))
         self._by_stem: dict[str, list[Company]] = {}
         self._at: list[list[Company | None]] = [[None] * len(cast.names) for cast in casts]
         for group in self.groups:
@@ -117,15 +128,22 @@ class Organizations:
         self._staff: dict[Company, set[str]] = defaultdict(set)
         for cast, groups in zip(casts, self._at, strict=True):
             self._note(cast, groups)
+        self._slips = set(slips(self._by_stem))
         pairings = [*self._weighed(), *self._renamed(), *self._numbered()]
         self._possible = {_pair(each.short, each.long): each.odds for each in pairings}
         self.merged = merge(self.groups, pairings, self._are_two)
+
+    def _is_ticker(self, alias: str) -> bool:
+        """That "ACE" is Acer's symbol says nothing of the firm that other stories call "Ace"."""
+        known = self._by_stem.get(alias.lower(), ()) if alias.isupper() and len(alias) < 6 else ()
+        return any(len(g.places) > WELL_KNOWN and not _is_in_capitals(g.name) for g in known[:1])
 
     def _note(self, cast: Cast, groups: list[Company | None]) -> None:
         for named, group in zip(cast.names, groups, strict=True):
             if group is None or not (named.aliases or named.former_names):
                 continue
-            for short in sorted({"".join(stem_of(alias)) for alias in named.aliases}):
+            aliases = filterfalse(self._is_ticker, named.aliases)
+            for short in sorted({"".join(stem_of(alias)) for alias in aliases}):
                 if short in self._by_stem and short != _letters(group):
                     self._short_for[short][group] += 1
             for other in dict.fromkeys((*named.former_names, *filter(legal_family, named.aliases))):
@@ -162,9 +180,11 @@ class Organizations:
     def _alike_names(self) -> dict[tuple[str, str], Likeness]:
         stems = {name: groups[0].stem for name, groups in self._by_stem.items()}
         found = look_alike(stems)
+        for short, long in sorted(sorted(pair, key=_brevity) for pair in self._slips):
+            found[short, long] = "spelling"
 
         def add(one: str, other: str, *, is_told: bool) -> None:
-            short, long = (one, other) if (len(one), one) < (len(other), other) else (other, one)
+            short, long = sorted((one, other), key=_brevity)
             if (short, long) not in found:
                 if is_contraction(stems[short], stems[long]):
                     found[short, long] = "contraction"
@@ -228,6 +248,9 @@ class Organizations:
             signs = name_signs(short.name, long.name, short.stem, long.stem, kind)
             signs |= self._story_signs(candidate)
             signs |= _signs_of_silence(candidate, signs)
+            is_odd = any(map(signs.get, _OF_A_SLIP)) and short.is_near(long)
+            if is_odd and frozenset((_letters(short), _letters(long))) in self._slips:
+                signs |= _OF_A_SLIP
             if log_odds(_TABLES[kind], signs | _LIKE_SUBJECTS) < 0:
                 continue
             subjects = self._subject(short), self._subject(long)
@@ -235,7 +258,7 @@ class Organizations:
             is_told = signs["is short for it"] and not signs["years apart"]
             signs["short for it, on no other subject"] = is_told and subjects[0].is_slight
             is_short_for = _TABLES[kind] in ("short form", "abbreviation") or (
-                kind == "same" and bool(signs["only the long has a legal form"])
+                kind == "same" and bool(long.form) and not short.form and short.is_near(long)
             )
             yield from paired(_TABLES[kind], signs, short, long, kind, is_short_for=is_short_for)
 
@@ -251,16 +274,20 @@ class Organizations:
         searched = few.places[:MOST_STORIES]
         together = sum(many in self._at[story][: 10 * MOST_NAMES] for story, _ in searched)
         alike = self._alike[_pair(short, long)]
+        is_undated = bool(short.first) != bool(long.first)
         return {
             "whole name": any(
                 group.form and (short.is_near(group) or long.is_near(group))
                 for group in self._by_stem[_letters(short)]
                 if group is not short and group is not long
             ),
-            "undated": bool(short.first) != bool(long.first),
+            "undated": is_undated,
             "years apart": not short.is_near(long),
+            "national, of another time": (is_undated or not short.is_near(long))
+            and is_national(short.name),
+            "small archive": self._smallness,
+            "short for it, in a small archive": self._smallness * (votes > 0),
             "short for it": log(1 + votes),
-            "short for it, at the time": log(1 + votes) * (short.years_from(long) == 0),
             "is short for it": votes > 0,
             "short for others": others / (votes + others + 1),
             "read as one": log(1 + alike),
@@ -275,6 +302,14 @@ class Organizations:
             "one holds the other": _pair(short, long) in self._holdings,
             "same staff": not self._staff.get(few, set()).isdisjoint(self._staff.get(many, ())),
         }
+
+    def _stands_for(self, one: Company, other: Company) -> bool:
+        """Stories use the one's name for the other, as where a firm later goes by its initials."""
+        short, long = sorted((one, other), key=lambda group: _brevity(_letters(group)))
+        meanings = self._short_for.get(_letters(short), ())
+        is_told = any(group.stem == long.stem for group in meanings)
+        is_rare = 10 * len(short.places) < len(self._by_stem[_letters(short)][0].places)
+        return is_told and long.stem[0] != short.stem[0] and (is_rare or not short.is_near(long))
 
     def _are_two(self, ones: list[Company], others: list[Company]) -> bool:
         own, theirs = ({g.number for g in groups if g.number} for groups in (ones, others))
@@ -292,11 +327,21 @@ class Organizations:
         if _is_dwarfed(ones, others) or _is_dwarfed(others, ones):
             return True
         # A short or a misspelt name must not join two full ones that nothing else would join.
-        full = [(a, b) for a, b in pairs if a.form and b.form]
+        full = [(a, b) for a, b in pairs if a.form and b.form and not self._stands_for(a, b)]
+        if any(_are_parent_and_unit(a, b) for a, b in full):
+            return True
         unlikely = [(a, b) for a, b in full if self._possible.get((a, b), -1) < 0]
         return 0 < len(unlikely) == len(full) or any(
             a.stem == b.stem and a.form != b.form and a.years_from(b) == 0 for a, b in unlikely
         )
+
+
+def _are_parent_and_unit(one: Company, other: Company) -> bool:
+    """Acme Group Inc and Acme Inc, where stories of one time keep to each name."""
+    are_habits = min(len(one.places), len(other.places)) > 1 and one.years_from(other) == 0
+    return (
+        are_habits and one.stem == other.stem and has_umbrella(one.name) != has_umbrella(other.name)
+    )
 
 
 def _is_dwarfed(little: list[Company], known: list[Company]) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from extractor.document.candidates import Named
-from extractor.entities.keys import legal_form, name_key
+from extractor.entities.keys import legal_form, loose_key
 
 if TYPE_CHECKING:
     from extractor.entities.cast import Cast
@@ -43,7 +43,7 @@ def runs_in(names: Sequence[Named], text: str) -> Iterator[Run]:
 
 
 def _key(name: str) -> str:
-    return name_key(name).replace(" and ", " ")
+    return loose_key(name).replace(" and ", " ")
 
 
 def made_whole(casts: Sequence["Cast"]) -> Iterator[tuple[int, "Cast"]]:

@@ -150,13 +150,14 @@ class People:
         signs |= profile_signs(one, other)
         years, is_undated = short.years_from(long) or 0, bool(short.first) != bool(long.first)
         may_be_of_other_times = is_undated or years > _MANY_YEARS
+        may_be_namesakes = signs["known namesakes"] and not (years and signs["one middle name"])
         is_small = self._population < _LARGE_ARCHIVE
         subject = likeness(one.subject, other.subject, f"{short.name} {long.name}")
         return signs | {
             "undated": is_undated,
             "years apart": years > _MANY_YEARS,
             "a generation apart": years > _A_GENERATION,
-            "known namesakes, and other times": signs["known namesakes"] and may_be_of_other_times,
+            "known namesakes, and other times": may_be_namesakes and may_be_of_other_times,
             # In a small archive, chance brings few namesakes together.
             "nothing against it": kind == "same" and is_small and not (one.jobs and other.jobs),
             "uses": log(min(100, max(len(short.places), len(long.places)))),

@@ -1,15 +1,17 @@
 """The entities of a corpus: each document's names linked and given an id."""
 
 import hashlib
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from math import exp
 
 from extractor.document.candidates import Named
 from extractor.entities.cast import Cast
 from extractor.entities.company_groups import Company
-from extractor.entities.countries import usual_name
+from extractor.entities.countries import country_of
 from extractor.entities.keys import loose_key, name_key, name_words
 from extractor.entities.merging import JOINED, G, Group, Merged, Pairing, Place
 from extractor.entities.naming import best_name, former_names, spellings
@@ -32,13 +34,29 @@ def _is_full(group: Company) -> tuple[bool, int, str]:
     return bool(group.form), len(group.places), group.key
 
 
+class _Places:
+    """A list of places at a tenth of the size, as those of all entities are kept to the end."""
+
+    __slots__ = ("_numbers",)
+
+    def __init__(self, places: Iterable[Place]) -> None:
+        self._numbers = array("I", chain.from_iterable(places))
+
+    def __len__(self) -> int:
+        return len(self._numbers) // 2
+
+    def __iter__(self) -> Iterator[Place]:
+        return zip(self._numbers[::2], self._numbers[1::2], strict=True)
+
+
 class Registry:
     """`ids[d][n]` is the entity of name n in document d."""
 
     def __init__(self, casts: Sequence[Cast]) -> None:
         self._casts = casts
-        self._places: dict[str, list[Place]] = {}
+        self._places: dict[str, _Places] = {}
         self._doubts: list[Lookalike] = []
+        self.renamed: set[str] = set()  # these are worth an entry, even with no statement
         topics = Topics([cast.topic for cast in casts])
         organizations = Organizations(casts, topics).merged  # where memory is at its peak
         self.ids: list[list[str]] = [[""] * len(cast.names) for cast in casts]
@@ -55,9 +73,11 @@ class Registry:
             entity_id = _entity_id(kind, f"{key} {self._casts[story].story} {number}", slug)
         while entity_id in self._places:  # in copies of one story
             entity_id = _entity_id(kind, entity_id, slug)
-        self._places[entity_id] = places
+        self._places[entity_id] = _Places(places)
         for story, number in places:
             self.ids[story][number] = entity_id
+            if self._casts[story].names[number].former_names:
+                self.renamed.add(entity_id)
 
     def _link_organizations(self, merged: Merged[Company]) -> None:
         for groups in merged.entities:
@@ -77,7 +97,8 @@ class Registry:
         for story, cast in enumerate(self._casts):
             for number, named in enumerate(cast.names):
                 if named.kind == "location":
-                    found[usual_name(name_key(named.name))].append((story, number))
+                    key = name_key(named.name)
+                    found[country_of(key) or key].append((story, number))
         for key, places in found.items():
             self._enter("location", key, key, places)
 
@@ -154,5 +175,5 @@ class Registry:
         return list(found.values())
 
     def kind(self, entity_id: str) -> Kind:
-        story, number = self._places[entity_id][0]
+        story, number = next(iter(self._places[entity_id]))
         return self._casts[story].names[number].kind

@@ -3,29 +3,34 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from sys import intern
+from typing import Literal, NamedTuple
 
 from extractor.statements.roles import Quadruple
+
+# Where a story has the employer: in the title, elsewhere in its sentence, or in another sentence.
+Shown = Literal["stated", "beside", "implied"]
+_OFTEN = 3  # stories
 
 
 class Employment(NamedTuple):
     person: int  # among the story's names
     employer: int
-    is_stated: bool  # or else only implied
+    job: str
+    shown: Shown
 
 
 def _employment(quadruple: Quadruple) -> Employment | None:
     post, employer, title = quadruple.post, quadruple.employer, quadruple.post.wording
     if employer is None or title is None:
         return None
-    is_stated = title.object is not None and title.object.named == employer.named
-    # An appointment may well be a new job.
-    is_implied = employer.excerpt != post.excerpt and not title.mood.tense
-    return (
-        Employment(post.subject.named, employer.named, is_stated)
-        if is_stated or is_implied
-        else None
-    )
+    ends = post.subject.named, employer.named
+    if title.object is not None and title.object.named == employer.named:
+        return Employment(*ends, quadruple.job, "stated")
+    if title.mood.tense:  # an appointment may well be a new job
+        return None
+    shown: Shown = "beside" if employer.excerpt == post.excerpt else "implied"
+    return Employment(*ends, quadruple.job, shown)
 
 
 def employments(quadruples: Iterable[Quadruple]) -> tuple[Employment, ...]:
@@ -45,15 +50,19 @@ class StatedEmployers:
     def __init__(self, stories: Iterable[tuple[Iterable[Employment], list[str]]]) -> None:
         """Each story gives its employments, and the entities of its names."""
         self._of_person: dict[str, list[str]] = defaultdict(list)
+        self._jobs: dict[str, list[str]] = defaultdict(list)
         for found, entities in stories:
-            for one in (one for one in found if one.is_stated):
+            for one in (one for one in found if one.shown == "stated"):
                 self._of_person[entities[one.person]].append(entities[one.employer])
+                self._jobs[entities[one.person]].append(intern(one.job))
+
+    def _is_unlikely(self, one: Employment, entities: list[str]) -> bool:
+        person = entities[one.person]
+        stated = self._of_person.get(person, ())
+        if one.shown == "stated" or len(stated) < 2 or entities[one.employer] in stated:
+            return False
+        # One sentence is better evidence, so that very job must be well known to be elsewhere.
+        return one.shown == "implied" or self._jobs[person].count(one.job) >= _OFTEN
 
     def unlikely(self, found: Iterable[Employment], entities: list[str]) -> list[Employment]:
-        return [
-            one
-            for one in found
-            if not one.is_stated
-            if len(stated := self._of_person.get(entities[one.person], ())) > 1
-            if entities[one.employer] not in stated
-        ]
+        return [one for one in found if self._is_unlikely(one, entities)]

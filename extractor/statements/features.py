@@ -9,6 +9,7 @@ from extractor.records import OWNERSHIP, Status
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import Features, odds_features, precision_features
 from extractor.statements.status import is_held, is_stated, status_by_syntax
+from extractor.statements.wording import as_features, of_two
 
 
 def _of_patterns(pair: Pair) -> Features:
@@ -38,7 +39,16 @@ def _of_model(pair: Pair, analysis: Analysis) -> Features:
     return features
 
 
-def relation_features(pair: Pair, analysis: Analysis) -> Features:
+def _wording(pair: Pair, analysis: Analysis) -> set[str]:
+    shown = pair.matches[0].path if pair.matches else pair.opinions.get(pair.type)
+    return {
+        *(of_two(shown.x, shown.y, analysis) if shown else ()),
+        *(f"path {word}" for path in pair.paths for word in path.link.split()),
+        *(f"pattern {match.rule.pattern}" for match in pair.matches),
+    }
+
+
+def _of_opinions(pair: Pair, analysis: Analysis) -> Features:
     x, y = analysis.names[pair.x], analysis.names[pair.y]
     is_long = len(analysis.sketch) > FEW_SENTENCES  # so that a name used once is beside the point
     return {
@@ -55,6 +65,15 @@ def relation_features(pair: Pair, analysis: Analysis) -> Features:
         "X once": x.mentions == 1 and is_long,
         "Y once": y.mentions == 1 and is_long,
     }
+
+
+def relation_features(pair: Pair, analysis: Analysis) -> Features:
+    features, wording = _of_opinions(pair, analysis), _wording(pair, analysis)
+    if pair.type == OWNERSHIP:
+        return features | as_features(wording)
+    # The other types share one model, in which each may depart from the rest.
+    own = {f"{pair.type}, {name}": value / 2 for name, value in features.items()}
+    return features | own | as_features([*wording, *(f"{pair.type}, {word}" for word in wording)])
 
 
 def syntax_votes(pair: Pair) -> set[Status]:

@@ -7,6 +7,7 @@ from extractor.records import OWNERSHIP, Status
 from extractor.records.statement import PAIR_MODEL
 from extractor.statements.citing import position
 from extractor.statements.pairs import Match, Pair
+from extractor.statements.prices import tells_of_a_payment
 from extractor.statements.status import is_stated, status_by_syntax
 
 
@@ -24,11 +25,12 @@ def with_patterns(pair: Pair, grounds: Grounds | None) -> dict[int, str]:
     return shown | {path.x.excerpt: rule.pattern for rule, path in pair.matches}
 
 
-def _clarity(match: Match, analysis: Analysis) -> tuple[bool, bool, float, int]:
-    """The body says more than a headline, and a name more than "it"."""
+def _clarity(match: Match, analysis: Analysis) -> tuple[bool, bool, bool, float, int]:
+    """The body says more than a headline, a name more than "it", and a deal more with its price."""
     path, place = match.path, position(analysis, match.path.x.excerpt)
-    is_named = path.x.reference == path.y.reference == "name"
-    return place >= 0, is_named and not path.is_guessed, match.rule.precision or 1, -place
+    is_named = path.x.reference == path.y.reference == "name" and not path.is_guessed
+    is_priced = bool(path.x_side) and tells_of_a_payment(analysis.excerpts[path.x.excerpt].text)
+    return place >= 0, is_named, is_priced, match.rule.precision or 1, -place
 
 
 def _excerpts_of(opinion: Opinion, is_turned: bool, analysis: Analysis) -> list[int]:

@@ -78,6 +78,12 @@ def may_be_off(opinion: Opinion, analysis: Analysis) -> bool:
     return is_undone or bool(own & words("negative", "cues"))
 
 
+def is_dropped_after_all(opinion: Opinion, analysis: Analysis) -> bool:
+    """As in "was close to a takeover of Brisco but withdrew"."""
+    rest = analysis.excerpts[opinion.y.excerpt].text[opinion.y.span[1] :]
+    return bool(lemmas_in(" ".join(rest.partition(" but ")[2].split()[:2])) & _UNDOING)
+
+
 def may_have_ended(opinion: Opinion, analysis: Analysis) -> bool:
     """A purchase stands unless the story has another deal, or a later word of an end."""
     deals = (path for path in analysis.paths if path.x_side or path.y_side)

@@ -8,7 +8,12 @@ from extractor.records import OWNERSHIP, Status
 from extractor.relations.bootstrap import WORDLESS
 from extractor.statements.citing import position
 from extractor.statements.features import syntax_votes
-from extractor.statements.outcomes import is_closed_later, may_be_off, may_have_ended
+from extractor.statements.outcomes import (
+    is_closed_later,
+    is_dropped_after_all,
+    may_be_off,
+    may_have_ended,
+)
 from extractor.statements.pairs import Pair
 from extractor.statements.status import is_held
 from extractor.vocabulary import words
@@ -16,6 +21,7 @@ from extractor.vocabulary import words
 SURE_ODDS = 2.5  # above this the model has seen more than the parse, such as a stake beside a bid
 FEW_WORDS = 6
 _OF_A_THING = re.compile(r"X (?:buy|acquire|purchase) Y \w+")  # "bought the Acme mailing list"
+_UNDERWRITERS = re.compile(r"\b(?:underwriters|underwriting (?:group|syndicate)|underwritten by)\b")
 
 
 def _rests_on_the_patterns(pair: Pair, status: Status, analysis: Analysis) -> bool:
@@ -39,7 +45,8 @@ def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
     is_rumoured = votes == {"planned"} and all(
         p.mood.modality == "possible" for _, p in pair.matches
     )
-    if is_rumoured and _rests_on_the_patterns(pair, "cancelled", analysis):
+    is_taken_back = off and is_dropped_after_all(off, analysis)
+    if is_rumoured and not is_taken_back and _rests_on_the_patterns(pair, "cancelled", analysis):
         excluded.add("cancelled")
     if off and "cancelled" not in votes and not may_be_off(off, analysis):
         excluded.add("cancelled")
@@ -76,6 +83,15 @@ def is_known_slip(pair: Pair, analysis: Analysis) -> bool:
     name = analysis.names[pair.y].name
     looks_like_a_product = name[0].islower() or name[-1].isdigit()
     return looks_like_a_product and bool(pair.paths) and all(p.link in WORDLESS for p in pair.paths)
+
+
+def is_underwriting(pair: Pair, analysis: Analysis) -> bool:
+    """The banks through which a firm sells its shares are not its owners."""
+    opinion = pair.opinions.get(OWNERSHIP)
+    owners = [path.x for _, path in pair.matches] + ([opinion.x] if opinion else [])
+    return pair.type == OWNERSHIP and all(
+        _UNDERWRITERS.search(analysis.excerpts[x.excerpt].text, 0, x.span[0]) for x in owners
+    )
 
 
 def is_of_another(pair: Pair, analysis: Analysis) -> bool:

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from extractor.document.candidates import Analysis, Mention, Tie, TiedDetail, Title
 from extractor.document.pairs.outputs import LEAST_ODDS
 from extractor.document.text.categories import last_part
+from extractor.document.text.wordnet import is_common_word
 from extractor.patterns import PatternBook, Rule
-from extractor.records import IS_A, Status
+from extractor.records import IS_A, Span, Status
 from extractor.roles.patterns import links_of, rule_for, valid_titles
 from extractor.statements.scorer import Features, odds_features, precision_features
+from extractor.statements.wording import around, as_features, between, lemmas, of_name
 from extractor.story import Story
 from extractor.vocabulary import words
 
@@ -33,6 +35,13 @@ class Post:
             return self.wording.category
         assert self.detail
         return self.detail.value
+
+    @property
+    def span(self) -> Span:
+        if self.wording:
+            return self.wording.span
+        assert self.detail
+        return self.detail.span
 
     @property
     def syntax_votes(self) -> list[Status]:
@@ -89,6 +98,20 @@ def _posts_in(
                 yield Post(tie.mention, detail.excerpt, wording, detail=detail, tie=tie)
 
 
+def _wording(post: Post, analysis: Analysis) -> Iterator[str]:
+    text, holder = analysis.excerpts[post.excerpt].text, post.subject
+    *modifiers, noun = lemmas(post.category.lower()) or [""]
+    yield from (f"title {noun}", f"title of {min(len(modifiers), 3)} more words")
+    yield from (f"title has {word}" for word in modifiers if is_common_word(word))
+    yield from of_name("X", analysis.names[holder.named])
+    yield from around("X", analysis.excerpts[holder.excerpt].text, holder.span)
+    yield from around("Y", text, post.span)
+    if holder.excerpt == post.excerpt:
+        yield from between(text, holder.span, post.span)
+    if post.rule:
+        yield f"pattern {post.rule.pattern}"
+
+
 def role_features(post: Post, analysis: Analysis) -> Features:
     noun = last_part(post.wording.noun if post.wording else post.category.split()[-1].lower())
     features = odds_features("odds", post.tie.odds if post.tie else LEAST_ODDS) | {
@@ -106,7 +129,7 @@ def role_features(post: Post, analysis: Analysis) -> Features:
         features |= precision_features(post.rule.precision)
         features["pattern by reference"] = post.subject.reference != "name"
         features["not stated"] = post.wording.status is None
-    return features
+    return features | as_features(_wording(post, analysis))
 
 
 def employer_features(post: Post, employer: Mention, odds: float, analysis: Analysis) -> Features:

@@ -30,6 +30,10 @@ FAR = 200  # and one that is paid
 MOST_LATER = 1500  # characters from a deal's sentence to one that calls it "the deal"
 
 
+def tells_of_a_payment(sentence: str) -> bool:
+    return any(map(price_of, _PAID.finditer(sentence)))
+
+
 def _one_of(prices: Iterable[Price | None]) -> Price | None:
     """The only total, with the only price of a share; or that alone."""
     found = set(filter(None, prices))

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from extractor.records import OWNERSHIP, Statement
 from extractor.records.stake import UNSIZED
 from extractor.records.statement import LEAST_CONFIDENCE
-from extractor.statements.citing import cite
-from extractor.statements.grounds import grounds_for, with_patterns
+from extractor.statements.citing import cite, past_date
+from extractor.statements.grounds import Grounds, grounds_for, with_patterns
 from extractor.statements.holdings import with_terms
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import LEAST_LEAD
@@ -18,6 +18,13 @@ from extractor.statements.verdicts import Verdicts, is_outright
 from extractor.story import Story
 
 IN_DOUBT = 0.5  # a short name that fits two of the story's firms gives only a lead
+
+
+def _made_on(story: Story, grounds: Grounds) -> str | None:
+    """The year of a plan that the story only looks back on: "agreed two years ago to buy"."""
+    when = grounds.paths[0].mood.when if grounds.paths else ""
+    date = past_date(story, when) if not when.startswith("--") else None  # "in May" may lie ahead
+    return date if date and story.date and date[:4] < story.date[:4] else None
 
 
 def relation_statements(
@@ -39,6 +46,7 @@ def relation_statements(
             cite(story, pair.type, grounds.subjects, grounds.objects, excerpts),
             status=status,
             event_date=event[0] if event else None,
+            since=_made_on(story, grounds) if status == "planned" else None,
             pattern=grounds.pattern,
             confidence=round(confidence, 3),
         )

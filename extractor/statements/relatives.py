@@ -52,10 +52,14 @@ def _by_patterns(analysis: Analysis, book: PatternBook) -> Iterator[_Kinship]:
 
 
 def _by_the_model(analysis: Analysis) -> Iterator[_Kinship]:
-    for word in (d for d in analysis.details if d.kind == "kinship" and d.objects):
-        other = max(word.objects, key=lambda tie: tie.odds)
-        best = max(tie.odds for tie in word.subjects)
-        for subject in (tie for tie in word.subjects if tie.odds > best - CLOSE_ODDS):
+    for word in (d for d in analysis.details if d.kind == "kinship" and d.subjects):
+        # The model often ties the word to the relative on both sides, and nobody is their own son.
+        best = max(word.subjects, key=lambda tie: tie.odds)
+        others = [tie for tie in word.objects if tie.mention.named != best.mention.named]
+        if not others:
+            continue
+        other = max(others, key=lambda tie: tie.odds)
+        for subject in (tie for tie in word.subjects if tie.odds > best.odds - CLOSE_ODDS):
             ends = subject.mention, other.mention
             confidence = chance(subject.odds - DOUBT) * chance(other.odds - DOUBT)
             if confidence > LEAST_LEAD and word.excerpt in (end.excerpt for end in ends):

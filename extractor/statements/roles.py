@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from extractor.document.candidates import Analysis, Mention
-from extractor.document.pairs.outputs import STATUSES
+from extractor.document.pairs.outputs import LEAST_ODDS, STATUSES
 from extractor.document.syntax.titles.bearers import LONGEST_WITH_FIELD
 from extractor.patterns import PatternBook
 from extractor.records import IS_A, Stance, Statement, Status
@@ -25,6 +25,7 @@ LEAST_EMPLOYER_CONFIDENCE = 0.75
 ROLE_DOUBT = 0.5  # off the log odds: on held-back documents it gains 2 in precision for 3 in recall
 # The labels have too few of these for the model to know that the post is not held.
 _NOMINATING = {f"{verb} X as Y" for verb in ("nominate", "propose", "tip")}
+_DIRECTIONS = ("North", "South", "East", "West")
 _DECLINING = {f"X {verb} post of Y" for verb in ("decline", "refuse", "reject", "turn down")}
 
 
@@ -42,20 +43,29 @@ class Quadruple:
         return category.replace("ceo", "chief executive").removesuffix(" officer")
 
 
+def _is_half_a_name(post: Post, employer: Mention, analysis: Analysis) -> bool:
+    """As "West" is in "West German Chancellor Jane Roe"."""
+    is_before = (employer.excerpt, employer.span[1] + 1) == (post.excerpt, post.span[0])
+    return is_before and analysis.names[employer.named].name in _DIRECTIONS
+
+
 def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, float]]:
     """Each with its chance. The parse's stands where the model agrees, or finds none at all."""
     names = analysis.names
     rated = (
         (mention, chance(log_odds("employer", employer_features(post, mention, odds, analysis))))
         for mention, odds in post.employers()
-        if names[mention.named].kind != "person"
+        if names[mention.named].kind != "person" and not _is_half_a_name(post, mention, analysis)
     )
     if likely := [found for found in rated if found[1] >= LEAST_EMPLOYER_CONFIDENCE]:
         return [*likely]
     stated = post.wording.object if post.rule and post.wording else None
     if stated and names[stated.named].kind == "organization":
-        is_unopposed = stated.reference == "name" and not (post.detail and post.detail.objects)
-        is_agreed = stated.reference != "name" and next(post.employers())[1] > 1
+        own, *others = (odds for _, odds in post.employers())
+        # The model has seen few of "analyst Jane Roe of Acme", and its doubt says little there.
+        is_doubted = own > LEAST_ODDS and not (post.wording and post.wording.case == "c")
+        is_unopposed = stated.reference == "name" and not (others or is_doubted)
+        is_agreed = stated.reference != "name" and own > 1
         if is_unopposed or is_agreed:
             return [(stated, LEAST_EMPLOYER_CONFIDENCE)]
     return [(None, 1)]
@@ -76,7 +86,7 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
         yield Quadruple(post, title.object, "current", confidence, stance_of(title.mood))
         return
     odds = log_odds("role", role_features(post, analysis))
-    if title and not post.is_parsed and title.subject.reference not in ("name", "ambiguous"):
+    if title and not post.is_parsed and not title.subject.is_name:
         odds = min(odds, 0)  # the parse takes "he" for another, and the model knows no genders
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
     plain = _precision_if_plain(post)
@@ -99,12 +109,15 @@ def _year(quadruple: Quadruple) -> str:
 
 def _last_word(same: list[Quadruple]) -> Quadruple:
     """A sentence that says a job has ended, or not begun, outweighs a bare title. A later start,
-    as of a second term, outweighs that."""
+    as of a second term, outweighs that. Of sentences that agree, one with a year says most."""
     sound = [q for q in same if q.confidence >= LEAST_CONFIDENCE] or same
     best = max(sound, key=lambda q: (q.status != "current", q.confidence))
     again = [q for q in sound if q.status == "current" and _year(q) > _year(best)]
     if best.status == "former" and again and again[0].post.excerpt != best.post.excerpt:
         return again[0]
+    dated = (q for q in sound if q.status == best.status and q.post.wording and _year(q))
+    if not _year(best) and (fuller := next(dated, None)) and fuller.confidence >= LEAST_CONFIDENCE:
+        return replace(fuller, employer=fuller.employer or best.employer)
     return best
 
 
@@ -116,7 +129,7 @@ def _settled(group: list[Quadruple]) -> Iterator[Quadruple]:
         for place in places:
             yield _last_word([q for q in sound if q.employer and q.employer.named == place])
     else:
-        placed = [q for q in sound if q.employer or q.status == "former"] if places else sound
+        placed = [q for q in sound if q.employer or q.status == "former" or _year(q) or not places]
         best = _last_word(placed)
         yield replace(best, employer=best.employer or next(iter(places.values()), None))
 

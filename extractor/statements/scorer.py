@@ -23,7 +23,7 @@ def weights() -> dict[Question, Features]:
 
 def log_odds(question: Question, features: Features) -> float:
     table = weights()[question]
-    return sum(table.get(name, 0.0) * value for name, value in features.items())
+    return sum([table[name] * value for name, value in features.items() if name in table])
 
 
 def chance(odds: float) -> float:

@@ -31,7 +31,8 @@ def _of_buyer(path: Path) -> Status | None:
         return "cancelled"
     if mood.modality in _NOT_YET or (path.x_side == "bids" and mood.modality != "done"):
         return "planned"
-    return "current" if mood.modality == "done" or mood.tense == "past" else None
+    is_dated = bool(mood.tense) and mood.when[:4].isdigit()  # "spent $9m to buy it in 2017"
+    return "current" if mood.modality == "done" or mood.tense == "past" or is_dated else None
 
 
 def status_by_syntax(path: Path, type_name: str) -> Status | None:

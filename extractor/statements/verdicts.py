@@ -17,6 +17,7 @@ from extractor.statements.plain_words import (
     is_known_slip,
     is_of_another,
     is_plainly_held,
+    is_underwriting,
     ruled_out,
     said_in_so_many_words,
 )
@@ -70,7 +71,7 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
     is_ownership = pair.type == OWNERSHIP
     if is_ownership and analysis.names[pair.y].kind != "organization":
         return {}
-    if not pair.matches and is_known_slip(pair, analysis):
+    if is_underwriting(pair, analysis) or (not pair.matches and is_known_slip(pair, analysis)):
         return {}
     odds = log_odds("ownership" if is_ownership else "relation", relation_features(pair, analysis))
     odds = min(odds, 0) if is_of_another(pair, analysis) else odds

@@ -1,8 +1,9 @@
-"""Fits the scorer to the labelled documents that neither the models nor the patterns have seen."""
+"""Fits the scorer to the labelled documents that neither the models nor the patterns have seen,
+and to the verdicts on single readings."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -14,7 +15,7 @@ from extractor.relations.types import BUILT_IN_TYPES
 from extractor.statements import features as of_pairs
 from extractor.statements.citing import past_date
 from extractor.statements.grounds import grounds_for, with_patterns
-from extractor.statements.pairs import find_pairs
+from extractor.statements.pairs import Pair, find_pairs
 from extractor.statements.posts import employer_features, find_posts, role_features
 from extractor.statements.scorer import (
     LEAST_LEAD,
@@ -27,17 +28,28 @@ from extractor.statements.scorer import (
 )
 from extractor.statements.status import is_held
 from extractor.statements.ties import candidates, find_ties, tie_features
+from extractor.statements.wording import WORD
+from extractor.story import Story
+from extractor.training import judged
 from extractor.training.answer_key import AnswerKey
 
 STRENGTH = 0.5  # the inverse of regularisation
+# What a judged reading counts for. All are of news, and would otherwise outweigh the other genres.
+JUDGED_SHARE = 0.4
+LEAST_USES = 5  # of a word
+LEAST_WEIGHT = 0.02
 Case = tuple[Question, Features, bool]
+
+
+def _question(pair: Pair) -> Question:
+    return "ownership" if pair.type == OWNERSHIP else "relation"
 
 
 def _of_relations(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
     for pair in find_pairs(key.story, book, BUILT_IN_TYPES):
         true = key.statuses(pair.type, pair.x, pair.y)
         features = of_pairs.relation_features(pair, key.story.analysis)
-        yield "ownership" if pair.type == OWNERSHIP else "relation", features, bool(true)
+        yield _question(pair), features, bool(true)
         if true and pair.type != OWNERSHIP and pair.type in pair.opinions:
             qualities, votes = pair.opinions[pair.type].qualities, of_pairs.syntax_votes(pair)
             for status in STATUSES:
@@ -87,29 +99,53 @@ def _of_holdings(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
         odds = log_odds("ownership", of_pairs.relation_features(pair, key.story.analysis))
         true = key.statuses(OWNERSHIP, pair.x, pair.y)
         for status in STATUSES if chance(odds) >= LEAST_LEAD else ():
-            yield (
-                "holding",
-                of_pairs.holding_features(pair, status, odds),
-                status in true,
-            )
+            yield "holding", of_pairs.holding_features(pair, status, odds), status in true
 
 
-def _fit(cases: list[Case]) -> Features:
+def _of_judged(story: Story, book: PatternBook) -> Iterator[Case]:
+    analysis, said = story.analysis, judged.verdicts()[story.id]
+    names = [named.name for named in analysis.names]
+    for pair in find_pairs(story, book, BUILT_IN_TYPES):
+        if verdict := said.get(judged.digest(pair.type, names[pair.x], names[pair.y])):
+            yield _question(pair), of_pairs.relation_features(pair, analysis), verdict == "1"
+    for post in find_posts(story, book):
+        role = names[post.subject.named], post.category
+        if verdict := said.get(judged.digest("role", *role)):
+            yield "role", role_features(post, analysis), verdict == "1"
+        for mention, odds in post.employers():
+            if verdict := said.get(judged.digest("employer", *role, names[mention.named])):
+                yield "employer", employer_features(post, mention, odds, analysis), verdict == "1"
+
+
+def _fit(cases: Sequence[Case], judged_cases: Sequence[Case]) -> Features:
+    rows = [features for _, features, _ in (*cases, *judged_cases)]
+    uses = Counter(name for features in rows for name in features)
     vectorizer = DictVectorizer()
-    rows = vectorizer.fit_transform({n: float(v) for n, v in case[1].items()} for case in cases)
+    matrix = vectorizer.fit_transform(
+        {name: float(v) for name, v in features.items() if v != WORD or uses[name] >= LEAST_USES}
+        for features in rows
+    )
     model = LogisticRegression(C=STRENGTH, fit_intercept=False, max_iter=2000)
-    model.fit(rows, [is_right for _, _, is_right in cases])
+    shares = [1.0] * len(cases) + [JUDGED_SHARE] * len(judged_cases)
+    model.fit(matrix, [is_right for _, _, is_right in (*cases, *judged_cases)], shares)
     fitted = zip(vectorizer.feature_names_, model.coef_[0], strict=True)
-    return {name: round(float(weight), 3) for name, weight in fitted if weight}
+    return {name: round(float(weight), 2) for name, weight in fitted if abs(weight) >= LEAST_WEIGHT}
 
 
-def fit_scorer(keys: Sequence[AnswerKey], book: PatternBook) -> None:
+def _by_question(cases: Iterable[Case]) -> dict[Question, list[Case]]:
+    found: dict[Question, list[Case]] = defaultdict(list)
+    for case in cases:
+        found[case[0]].append(case)
+    return found
+
+
+def fit_scorer(keys: Sequence[AnswerKey], stories: Sequence[Story], book: PatternBook) -> None:
+    """`stories` are those with verdicts in judged.tsv."""
     tables: dict[Question, Features] = {}
+    more = _by_question(case for story in stories for case in _of_judged(story, book))
     finders: Sequence[Callable[[AnswerKey, PatternBook], Iterator[Case]]]
     for finders in ([_of_relations, _of_roles, _of_details], [_of_holdings]):
-        cases: dict[Question, list[Case]] = defaultdict(list)
-        for case in (case for key in keys for find in finders for case in find(key, book)):
-            cases[case[0]].append(case)
-        tables |= {question: _fit(found) for question, found in cases.items()}
-        WEIGHTS.write_text(json.dumps(tables, indent=1) + "\n", encoding="utf-8")
+        cases = _by_question(case for key in keys for find in finders for case in find(key, book))
+        tables |= {question: _fit(found, more[question]) for question, found in cases.items()}
+        WEIGHTS.write_text(json.dumps(tables, indent=0) + "\n", encoding="utf-8")
         weights.cache_clear()

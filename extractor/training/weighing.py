@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from extractor.corpus import Corpus
 from extractor.records import AnalyzedDocument
+from extractor.training import judged
 from extractor.training.answer_key import AnswerKey
 from extractor.training.labels import Labelled
 from extractor.training.patterns import learn_patterns
@@ -24,7 +25,8 @@ def train_patterns_and_scorer(
     learn_patterns(corpus.stories, [key for key in keys if not key.is_held_back])
     # Opened again, to have the new patterns.
     held_back = {key.story.id for key in keys if key.is_held_back}
-    corpus = Corpus(document for document in documents if document.id in held_back)
+    unseen = held_back | (judged.verdicts().keys() - {key.story.id for key in keys})
+    corpus = Corpus(document for document in documents if document.id in unseen)
     keys = _keys(corpus, labelled)
-    fit_scorer(keys, corpus.book)
+    fit_scorer(keys, [story for story in corpus.stories if story.id not in held_back], corpus.book)
     report_ownership(keys, corpus.book)

@@ -83,6 +83,17 @@ def test_a_date_is_taken_from_the_deals_own_clause(extraction, text, date):
     assert statement.event_date == date
 
 
+def test_a_plan_that_is_retold_has_the_year_in_which_it_was_made(extraction):
+    (statement,) = extraction(written_out("In 2016, A offered to buy B.")).statements
+    assert (statement.status, statement.since) == ("planned", "2016")
+
+
+def test_of_two_sentences_on_a_deal_the_one_with_its_price_is_cited(extraction):
+    text = written_out("A bought B. Sales rose. A bought B for $40 million.")
+    (statement,) = extraction(text).statements
+    assert statement.price.amount == 40e6
+
+
 def test_the_body_overrules_the_headline(extraction):
     found = extraction(written_out("A said it hopes to buy B."), title="ARVON BUYS BELCOURT")
     assert [(s.status, s.span is not None) for s in found.statements] == [("planned", True)]

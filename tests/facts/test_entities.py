@@ -303,3 +303,35 @@ def test_other_stories_mend_a_name_that_was_cut_at_its_and(known, is_whole):
     mended = made_whole([cut, *whole, *map(story, known)])
     names = [named.name for _, cast in mended for named in cast.names]
     assert names == ["Quorley and Vane Ltd"] * 2 * is_whole
+
+
+def several(name, times, **more):
+    return [story(name, date=f"2020-06-{day + 1:02}", **more) for day in range(times)]
+
+
+def test_a_slip_in_a_word_that_no_other_name_has_is_the_better_known_firm():
+    known = several("Quorvane Pipe Corp", 8, text=STEEL)
+    assert set(firsts(*known, story("Quorvene Pipe Corp", text=STEEL))) == {0}
+    assert set(firsts(*known, *several("Quorvene Pipe Corp", 8, text=STEEL))) == {0, 1}
+
+
+def test_a_name_with_its_country_added_is_that_firm():
+    names = "Tarvux Co", "Tarvux Co of Japan", "Tarvux Japan Co"
+    assert firsts(*(story(name, text=STEEL) for name in names)) == [0, 0, 1]
+
+
+def test_a_group_and_the_firm_of_its_name_are_two_where_stories_keep_to_each():
+    group, unit = (several(name, 3, text=STEEL) for name in ("Arvon Group Inc", "Arvon Inc"))
+    assert firsts(*group, *unit) == [0, 0, 0, 1, 1, 1]
+
+
+def test_a_party_of_one_name_in_another_country_is_another():
+    at_home = several("Labour Party", 3, text="Britain voted, and all Britain saw the count.")
+    abroad = story("Labour Party", text="Norway voted, and all Norway saw the count.")
+    assert firsts(*at_home, abroad) == [0, 0, 0, 1]
+
+
+def test_a_ticker_is_not_the_firm_that_is_spelt_like_it():
+    tagged = several("Tarvenna Systems Inc", 3, also=["TARV"], text=STEEL)
+    found = firsts(*tagged, *several("Tarv", 5, text=RUGBY))
+    assert found == [0, 0, 0, 1, 1, 1, 1, 1]

@@ -11,7 +11,9 @@ from extractor.vocabulary import words
 
 LONGEST_JOINT = 12  # tokens between the two names
 # Neither changes what the rest says: "Acme, a listed company, was formerly", "renamed in 1999 as".
-_DESCRIPTION = re.compile(r"^, an? (?:(?!of |for |by |that |which )[\w-]+ ){1,5},")
+_DESCRIPTION = re.compile(
+    r"^, (?:an?|the) (?:(?!of |for |by |that |which )[\w-]+ ){1,6}(?:,|(?=formerly |previously ))"
+)
 _DATE = re.compile(r"(?<=\w) (?:in|on) (?:[A-Z][a-z]+ )?\d+(?: , \d{4})?\b")
 
 

@@ -75,6 +75,8 @@ class Referents:
             return
         if said.is_former and other.text not in main.former_names:
             main.former_names.append(other.text)
+        if said.is_former and main.name == other.text:  # the new name is its initials
+            main.name = said.main.text
         # A short form that was taken for a third name's is set right alone.
         moved = sharing[old] if old.name == other.text else [other]
         if old is not main:

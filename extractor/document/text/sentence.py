@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from extractor.document.candidates import Reference
+from extractor.document.candidates import BY_NAME, Reference
 from extractor.document.text.tokens import Token, is_prose, split_sentences, tokenize
 from extractor.records import Kind, Stake
 
@@ -80,7 +80,7 @@ class Word:
 
     @property
     def is_name(self) -> bool:
-        return self.reference in ("name", "ambiguous")
+        return self.reference in BY_NAME
 
     @property
     def is_person(self) -> bool:

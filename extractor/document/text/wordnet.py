@@ -12,6 +12,7 @@ _PLURAL_ENDINGS = [
         (r"(?<!speci)(?<!\bo)men$", "man"),
         (r"people$", "person"),
         (r"wives$", "wife"),
+        (r"halves$", "half"),
         (r"\b(movie|rookie|bookie)s$", r"\1"),
         (r"(?<=\w\w)ies$", "y"),
         (r"(ss|sh|ch|x|hero)es$", r"\1"),
@@ -84,6 +85,7 @@ def is_given_name(word: str) -> bool:
 def broader_terms(noun: str) -> frozenset[str]:
     """A noun for a kind of person, its synonyms and its hypernyms, all in lower case."""
     # A question needs one or two rows, so this does not pay for building the table.
-    row = _text("people").partition(f"\n{noun.replace(' ', '_')}\t")[2]
-    terms = row[: row.find("\n")].split()
+    text, key = _text("people"), f"\n{noun.replace(' ', '_')}\t"
+    start = text.find(key)
+    terms = text[start + len(key) : text.find("\n", start + 1)].split() if start >= 0 else []
     return frozenset([noun, *(term.replace("_", " ") for term in terms)])

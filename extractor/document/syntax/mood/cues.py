@@ -19,6 +19,8 @@ def cue_lemma(graph: Graph, node: int) -> str:
     word, phrasal = graph.words[node], graph.phrasal(node)
     if word.text in ("tried", "attempted") and word.tag == "VBD":
         return "fail"
+    if word.text == "close" and graph.text(node + 1) == "to":
+        return "near"
     return phrasal if phrasal in CUES else word.lemma
 
 

@@ -79,6 +79,7 @@ def claim_of(statement: Statement) -> Stance:
 def _fact(
     fact_id: str,
     statements: Sequence[Statement],
+    echoes: Sequence[Statement],
     history: Sequence[Phase],
     entity: Callable[[str], Entity],
 ) -> Fact:
@@ -104,26 +105,45 @@ def _fact(
         speakers=tuple(dict.fromkeys(filter(None, speakers))),
         registered=any(each.registered for each in statements),
         sources=len(support),
-        statement_count=len(statements),
+        statement_count=len(statements) + len(echoes),
         corrected=tuple(sorted({mark for each in statements for mark in _marks(each)})),
     )
     is_post = first.type == IS_A and subject.kind == "person" and target is not None
     told_of = subject if is_post else None if first.type == IS_A else target
     has_pattern = any(each.pattern != PAIR_MODEL for each in statements)
-    return weighed_alone(with_timeline(fact, history), support, told_of, has_pattern=has_pattern)
+    telling = len(_support([*statements, *echoes])) if echoes else len(support)
+    fact = with_timeline(fact, history)
+    return weighed_alone(fact, support, told_of, telling, has_pattern=has_pattern)
+
+
+def _is_echo(unclear: Statement, history: Sequence[Phase]) -> bool:
+    """Whether it says of a holding or post no more than the clear statements do."""
+    return unclear.type in (OWNERSHIP, IS_A) and any(
+        unclear.status == phase.status
+        and unclear.percent in (None, phase.percent)
+        and (phase.control or not unclear.control)
+        for phase in history
+    )
 
 
 def _facts(
-    pair: str, suffix: str, statements: list[S], entity: Callable[[str], Entity]
+    pair: str,
+    suffix: str,
+    statements: list[S],
+    entity: Callable[[str], Entity],
+    unclear: Sequence[S] = (),
 ) -> list[tuple[Fact, list[S]]]:
+    """Those of `unclear` that echo a fact are cited last, and have no part in its history."""
     if not statements:
         return []
     is_ownership = statements[0].type == OWNERSHIP
     found = []
     for own, history in tracks(statements) if is_ownership else [(statements, phases(statements))]:
         bid = BID_SUFFIX if is_ownership and history[-1].status in BIDS else ""
-        fact = _fact(f"{pair}{bid}{suffix}", own, history, entity)
-        found.append((fact, best_first(own, fact) if len(own) > 1 else own))
+        echoes = [each for each in unclear if _is_echo(each, history)]
+        unclear = [each for each in unclear if not _is_echo(each, history)]
+        fact = _fact(f"{pair}{bid}{suffix}", own, echoes, history, entity)
+        found.append((fact, (best_first(own, fact) if len(own) > 1 else own) + echoes))
     return found
 
 
@@ -163,9 +183,10 @@ def facts_of_pair(
     unclear = [statement for statement in by_claim["stated"] if not _is_clear(statement)]
     found = [
         (replace(fact, is_disputed=True) if _is_disputed(fact, by_claim["denied"]) else fact, own)
-        for fact, own in _facts(pair, "", clear, entity)
+        for fact, own in _facts(pair, "", clear, entity, unclear)
     ]
-    found += _facts(pair, LEAD_SUFFIX, _news(unclear, clear), entity)
+    others = [each for each in unclear if not any(_is_echo(each, f.timeline) for f, _ in found)]
+    found += _facts(pair, LEAD_SUFFIX, _news(others, clear), entity)
     for claim in ("alleged", "denied"):
         own = list(filter(_is_clear, by_claim[claim])) or by_claim[claim]
         found += _facts(pair, f"-{claim}", own, entity)

@@ -9,6 +9,7 @@ from extractor.facts.fact import Fact, Phase, Successor
 from extractor.facts.periods import last_day
 from extractor.records import Price, Statement, Status
 from extractor.records.stake import CONTROL, MAJORITY, UNSIZED
+from extractor.records.statement import PAIR_MODEL
 
 _HALF = 50
 # So many stories for each that says otherwise show that the few were misread.
@@ -22,10 +23,8 @@ _ENDINGS = {("current", "former"), ("planned", "cancelled")}
 
 def _event_date(statement: Statement) -> str | None:
     """The date that the sentence gives, unless it is still to come."""
-    event = statement.event_date
-    if statement.status == "planned" or (event and statement.date and event > statement.date):
-        return None
-    return event
+    event = statement.since if statement.status == "planned" else statement.event_date
+    return None if event and statement.date and event > statement.date else event
 
 
 def known_by(statement: Statement) -> str:
@@ -201,6 +200,12 @@ def _with_beginnings(statements: Sequence[Statement]) -> Sequence[Statement]:
     return sorted([*beginnings, *statements], key=order) if beginnings else statements
 
 
+def _is_failed_bid_retold(statement: Statement, last: Phase) -> bool:
+    """A new bid is told in plain words. The model alone often misses that an old one is meant."""
+    is_reopening = (last.status, statement.status) == ("cancelled", "planned")
+    return is_reopening and statement.pattern == PAIR_MODEL and not statement.firmness
+
+
 def phases(statements: Sequence[Statement]) -> list[Phase]:
     """The history that statements tell. They must be sorted by `order`."""
     history: list[Phase] = []
@@ -212,6 +217,8 @@ def phases(statements: Sequence[Statement]) -> list[Phase]:
             and new.percent in parts_sold
             and is_soon_after(new.latest, parts_sold[new.percent])
         ):
+            continue
+        if history and _is_failed_bid_retold(statement, history[-1]):
             continue
         history[-1:] = _following(history[-1], new) if history else [new]
         if new.status == "former" and history[-1].status == "current":

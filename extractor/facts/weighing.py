@@ -19,10 +19,10 @@ from extractor.vocabulary import words
 _SUREST, _EVEN = 0.99, 0.5
 # Less than independence would give, since like sentences are misread alike.
 _FOR_REPEATS = 2.0
-_AGAINST_SILENCE = 1.0
+_AGAINST_SILENCE, _AGAINST_DEEP_SILENCE = 0.5, 2.0
 _AGAINST_RIVALS = 2.5
 # So many of a firm's stories may pass for each one that tells of an owner, before that counts
-# against it. A small stake is seldom retold, and a figure is seldom misread.
+# against it. A small stake or a failed bid is seldom retold, and a figure is seldom misread.
 _STORIES_PER_MENTION = 8
 _STORIES_PER_FIGURE = 32
 # Past so many times that, a lone claim is wrong about as often as right, however sure it reads.
@@ -52,18 +52,19 @@ def _stories_since(company: Entity, fact: Fact) -> int:
     return sum(count for year, count in company.documents_by_year if year >= earliest)
 
 
-def _silence(fact: Fact, company: Entity | None, has_pattern: bool) -> float:
+def _silence(fact: Fact, company: Entity | None, telling: int, has_pattern: bool) -> float:
     """Stories about a firm often name its owner or suitor, so few that do suggest a misreading.
 
     So it is with a person's stories and a post.
     """
     if fact.type not in (OWNERSHIP, IS_A) or company is None or not fact.is_sound:
         return 0
-    is_seldom_told = fact.type == IS_A or _has_small_figure(fact)
+    is_seldom_told = fact.type == IS_A or _has_small_figure(fact) or fact.status == "cancelled"
     allowed = _STORIES_PER_FIGURE if is_seldom_told else _STORIES_PER_MENTION
-    excess = _stories_since(company, fact) / allowed / fact.sources
+    excess = _stories_since(company, fact) / allowed / telling
     excess *= 1 if has_pattern or fact.type == IS_A else _MODEL_ALONE
-    return _AGAINST_SILENCE * (log(max(1, excess)) + log(max(1, excess / _DEEP_SILENCE)))
+    deep = _AGAINST_DEEP_SILENCE * log(max(1, excess / _DEEP_SILENCE))
+    return _AGAINST_SILENCE * log(max(1, excess)) + deep
 
 
 def _is_political(fact: Fact) -> bool:
@@ -76,10 +77,10 @@ def _is_political(fact: Fact) -> bool:
 
 
 def weighed_alone(
-    fact: Fact, support: Sequence[float], target: Entity | None, *, has_pattern: bool
+    fact: Fact, support: Sequence[float], target: Entity | None, telling: int, *, has_pattern: bool
 ) -> Fact:
     """`support` is the confidence of each independent story, and `target` the entity whose
-    stories would tell of the fact."""
+    stories would tell of the fact. `telling` stories do, clearly or not."""
     best = max(support)
     if CONFIRMED in fact.corrected:
         return replace(fact, own_confidence=1.0, confidence=1.0)
@@ -91,7 +92,7 @@ def weighed_alone(
         return replace(fact, own_confidence=best, confidence=best, doubt="unclear")
     repeats = _FOR_REPEATS * log(1 + sum(support) - best)
     confidence = _moved(
-        best, repeats - (0 if fact.is_vouched_for else _silence(fact, target, has_pattern))
+        best, repeats - (0 if fact.is_vouched_for else _silence(fact, target, telling, has_pattern))
     )
     doubt: Doubt | None = "unrepeated" if confidence < LEAST_CONFIDENCE else None
     return replace(fact, own_confidence=confidence, confidence=confidence, doubt=doubt)

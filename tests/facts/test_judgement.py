@@ -46,7 +46,7 @@ def test_a_lone_sentence_is_a_fact_unless_many_stories_are_silent(judged, say, o
 
 def test_silence_counts_more_against_what_no_pattern_bears_out(judged, say):
     def found(pattern):
-        return judged(say("Arl", "Brom", confidence=0.9, pattern=pattern), document_count=20)
+        return judged(say("Arl", "Brom", confidence=0.85, pattern=pattern), document_count=35)
 
     assert (found("X own Y"), found(PAIR_MODEL)) == ({"arl": "current"}, {"arl": "unrepeated"})
 
@@ -311,3 +311,31 @@ def test_control_lasts_while_the_sale_of_a_small_part_is_pending(say, entities_o
     statements = [say("Arl", "Brom"), sale]
     ((fact, _),) = assemble(statements, entities_of(statements), {})
     assert (fact.control, fact.percent) == (True, None)
+
+
+def test_an_unclear_statement_that_agrees_is_cited_last_and_changes_nothing(say, entities_of):
+    clear, echo = say("Arl", "Brom"), say("Arl", "Brom", date="2021-01-01", confidence=0.5)
+    [(fact, cited)] = assemble([echo, clear], entities_of([clear, echo]), {})
+    assert cited == [clear, echo]
+    assert (fact.as_of, fact.sources, fact.confidence) == ("2020-01-01", 1, 0.8)
+
+
+def test_stories_that_tell_a_fact_unclearly_are_not_silent(judged, say, often):
+    clear = say("Arl", "Brom", date="2020-01-31", confidence=0.85)
+    assert judged(clear, document_count=150) == {"arl": "unrepeated"}
+    echoes = often(15, "Arl", "Brom", confidence=0.5)
+    assert judged(clear, *echoes, document_count=150) == {"arl": "current"}
+
+
+@pytest.mark.parametrize(
+    ("retold", "status"),
+    [
+        ({"pattern": PAIR_MODEL}, "cancelled"),
+        ({"pattern": "X bid for Y", "since": "2018"}, "cancelled"),
+        ({"pattern": "X bid for Y"}, "planned"),
+        ({"pattern": PAIR_MODEL, "firmness": "offered"}, "planned"),
+    ],
+)
+def test_only_a_new_bid_reopens_one_that_failed(retold, status, judged, say):
+    failed = say("Arl", "Brom", "cancelled", "2019-03-01")
+    assert judged(failed, say("Arl", "Brom", "planned", "2020-06-01", **retold)) == {"arl": status}

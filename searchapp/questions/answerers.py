@@ -197,6 +197,8 @@ def _as_asked(inquiry: Inquiry, outcome: Outcome) -> Outcome:
     """Narrows a list to "former" or "current" ones, where the question says so."""
     if outcome.verdict or inquiry.reading.form.kind in _ABOUT_ANY_TIME:
         return outcome
+    if inquiry.has_cue("former") and inquiry.has_cue("current"):
+        return outcome
     for status in ("former", "current"):
         if inquiry.has_cue(status):
             kept = with_status(outcome.findings, status)

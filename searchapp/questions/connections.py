@@ -114,4 +114,8 @@ def _finding(inquiry: Inquiry, path: Path) -> Finding:
         between.append(fact.subject_name if near == fact.subject else fact.object_name or "")
     links = "; ".join(map(wording.clause, path))
     through = f"{inquiry.x.name} is connected to {inquiry.y.name} through {wording.series(between)}"
-    return Finding(path, side, f"{through}: {links}", link=-1)
+    clause = f"{through}: {links}"
+    if len(path) == 2 and inquiry.has_cue("linking"):
+        # "What links the two?" asks for the one in the middle.
+        return Finding(path, "subject" if path[0].subject == near else "object", clause)
+    return Finding(path, side, clause, link=-1)

@@ -85,7 +85,9 @@ def split_size(question: str) -> tuple[str, Stake | None]:
     if match is None or size is None:
         return question.replace("%", " percent "), None
     before, after = question[: match.start()], question[match.end() :]
-    has_noun = re.search(r"(?i)(stakes?|holders?|holdings?|interests?|investors?) $", before)
+    has_noun = re.search(
+        r"(?i)(stakes?|holders?|holdings?|interests?|investors?) (are |is )?$", before
+    )
     is_bare = re.match(r" (of|in) |\W*$", after) and not has_noun
     return f"{before}{' a stake' if is_bare else ''}{after}", size
 

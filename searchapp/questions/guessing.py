@@ -140,10 +140,18 @@ def without_descriptions(question: str, names: Names) -> str:
             start -= 1
         is_noun = "n" in marks(tokens[spot.start - 1][0])
         if start < spot.start and is_noun and tokens[spot.start][0][0].isupper():
+            if _is_of_a_name(tokens[spot.start - 1][0]):
+                start -= start > 1 and tokens[start - 1][0][0].isupper()
             question = question[: tokens[start].start()] + question[tokens[spot.start].start() :]
     return question
 
 
+def _is_of_a_name(noun: str) -> bool:
+    """Whether a name before it only describes too: "Acme boss Jane Roe", "Acme unit Brill"."""
+    return noun in words("firms") + words("at_the_top") or is_job(noun)
+
+
 def _describes(word: str) -> bool:
     is_plain = word.islower() and is_common_word(word) and not classifier.knows(word)
+    is_plain = is_plain or word in words("firms") + words("at_the_top")
     return is_plain or place_type(word) == "nationality"

@@ -3,7 +3,7 @@
 from functools import cache
 
 from extractor.document.text.wordnet import is_common_word
-from extractor.entities.keys import loose_key, name_words
+from extractor.entities.keys import legal_form, loose_key, name_words
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
 from searchapp.questions import wording
@@ -58,12 +58,18 @@ class Names:
         return _likely(entities, typed)
 
     def _shortened(self, typed: str) -> list[Entity]:
-        """The firms that are called so with one word for their trade added: Kestrel Lines."""
+        """The firms that are called so with one word for their trade added: Kestrel Lines.
+
+        Failing that, those whose name it is but for the end.
+        """
         longer = [
             entity
             for entity in self._archive.names.one_word_longer(typed)
             if loose_key(entity.name).rpartition(" ")[2] in words("trades")
         ]
+        if not longer and " " in typed:
+            begun = self._archive.completions(typed, _MOST_COMPARED)
+            longer = [e for e in begun if e.kind == "organization" and _is_cut_short(typed, e.name)]
         return longer if longer and not is_common_word(typed) else []  # an English word begins many
 
     def _corrected(self, typed: str) -> list[Entity]:
@@ -121,6 +127,16 @@ def description(archive: Archive, entity: Entity) -> str:
     return (
         wording.role(best) if best.status == "current" else f"{best.status}: {wording.role(best)}"
     )
+
+
+def _is_cut_short(typed: str, name: str) -> bool:
+    """As "Kestrel Oil" is of Kestrel Oil Co of Texas, and "Great Nor" of Great Northern."""
+    short = name_words(typed)
+    if loose_key(name.partition(" of ")[0]).split() == short:
+        return bool(legal_form(name.partition(" of ")[0]))
+    full = loose_key(name).split()
+    is_clipped = len(short[-1]) > 2 and len(full[-1]) > len(short[-1]) + 3
+    return is_clipped and full[:-1] == short[:-1] and full[-1].startswith(short[-1])
 
 
 def _is_bare(entity: Entity, typed: str) -> bool:

@@ -2,7 +2,7 @@
 
 from extractor.facts import STATUS_ORDER, Fact, held_together
 from extractor.records import OWNERSHIP
-from extractor.records.stake import MINORITY, WHOLE
+from extractor.records.stake import CONTROL, MINORITY, WHOLE
 from searchapp.questions import wording
 from searchapp.questions.chains import chain_finding, chains_above
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, no
@@ -24,7 +24,10 @@ def owners(inquiry: Inquiry) -> Outcome:
 
 
 def holdings(inquiry: Inquiry) -> Outcome:
-    return Outcome(found(_control_first(inquiry.facts(OWNERSHIP, subject=inquiry.x.id)), "object"))
+    facts = _control_first(inquiry.facts(OWNERSHIP, subject=inquiry.x.id))
+    if inquiry.has_cue("of_a_part"):  # asked for stakes, its own units come last
+        facts.sort(key=lambda f: (STATUS_ORDER.index(f.status), f.stake in (CONTROL, WHOLE)))
+    return Outcome(found(facts, "object"))
 
 
 def parent(inquiry: Inquiry) -> Outcome:

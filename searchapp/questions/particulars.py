@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from extractor.entities.keys import name_words
 from extractor.facts import Fact, Phase
 from extractor.facts.fact import BIDS
 from extractor.facts.timeline import story_of
@@ -13,7 +12,7 @@ from searchapp.questions.chains import chain_finding, chains_above
 from searchapp.questions.deals import bids_in, events_of, purchases_in, sales_in
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, by_status, found
 from searchapp.questions.jobs import holds_post
-from searchapp.questions.vocabulary import words
+from searchapp.questions.people import appointment
 
 _MOST_PRICES = 4  # of one deal
 
@@ -106,14 +105,6 @@ def _beginnings(fact: Fact) -> list[Phase]:
     return [phase for phase in fact.timeline if phase.status == "current" and phase.exact]
 
 
-def _appointment(inquiry: Inquiry, fact: Fact) -> list[Phase]:
-    """The first report of a post dates it if that tells of the appointment."""
-    first = fact.timeline[0]
-    citations = (each for each in inquiry.archive.citations(fact) if each.date == first.date)
-    said = {word for each in citations for word in name_words(each.sentence)}
-    return [first] if first.status == "current" and said & set(words("appointed")) else []
-
-
 def when_in_post(inquiry: Inquiry) -> Outcome:
     """When someone took a post up or, if the question is about leaving, gave it up."""
     roles = inquiry.archive.facts(subject=inquiry.x.id, object=inquiry.second, type=IS_A)
@@ -125,7 +116,7 @@ def when_in_post(inquiry: Inquiry) -> Outcome:
             phases = [] if fact.successor else [p for p in fact.timeline if p.status == "former"]
         else:
             planned = [phase for phase in fact.timeline if phase.status == "planned"]
-            phases = _beginnings(fact) or planned or _appointment(inquiry, fact)
+            phases = _beginnings(fact) or planned or appointment(inquiry, fact)
         findings += _dated(fact, phases)
     return Outcome(findings, "" if findings else "The documents give no date for it.")
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from extractor.document.text.wordnet import singular
+from extractor.entities.keys import name_words
 from extractor.facts import Fact, Phase
 from extractor.facts.posts import post_of
 from extractor.records import IS_A, RELATIVE
@@ -51,13 +52,25 @@ def departures(inquiry: Inquiry) -> Outcome:
     return _changes(inquiry, events_of(inquiry, _staff(inquiry), endings))
 
 
+def appointment(inquiry: Inquiry, fact: Fact) -> list[Phase]:
+    """The first report of a post dates it if that tells of the appointment."""
+    first = fact.timeline[0]
+    citations = (each for each in inquiry.archive.citations(fact) if each.date == first.date)
+    said = {word for each in citations for word in name_words(each.sentence)}
+    return [first] if first.status == "current" and said & set(words("appointed")) else []
+
+
 def arrivals(inquiry: Inquiry) -> Outcome:
     def beginnings(fact: Fact) -> list[Phase]:
-        return [
+        told = (
             p for p in fact.timeline if p.status == "planned" or (p.status == "current" and p.exact)
-        ]
+        )
+        return list(told) or appointment(inquiry, fact)
 
-    return _changes(inquiry, events_of(inquiry, _staff(inquiry), beginnings))
+    staff = _staff(inquiry)
+    if "board" in inquiry.reading.cues:
+        staff = list(filter(is_board_seat, staff))
+    return _changes(inquiry, events_of(inquiry, staff, beginnings))
 
 
 def is_board_seat(fact: Fact) -> bool:

@@ -18,7 +18,7 @@ from searchapp.questions.forms import Form
 from searchapp.questions.guessing import guesses, without_descriptions
 from searchapp.questions.jobs import holders_of, is_job, post_and_field, singular_role
 from searchapp.questions.matching import Fit, Words
-from searchapp.questions.names import Names
+from searchapp.questions.names import SHORT_FOR, Names
 from searchapp.questions.reading import Party, Reading
 from searchapp.questions.sense import makes_sense
 from searchapp.questions.spelling import respelled
@@ -61,6 +61,7 @@ class Reader:
         if listed := (
             self._first_known(fits, self._exact)
             or self._without_tickers(text)
+            or self._first_known(fits, self._shortened)
             or self._respelled(text)
             or self._empty_list(filter(_is_job, fits))
             or self._without_descriptions(text)
@@ -110,7 +111,8 @@ class Reader:
         bare = without_descriptions(text, self._names)
         reading = self._first_known(self._fits(bare), self._exact) if bare != text else None
         # What is left of "Who audits Acme?" fits a form too, but one that needs no verb.
-        return reading if reading and reading.form.kind not in _VERBLESS else None
+        is_worded = reading and (reading.form.kind not in _VERBLESS or _is_list_of(reading))
+        return reading if is_worded else None
 
     def _respelled(self, text: str) -> Reading | None:
         roles = list(map(head_noun, self._archive.common_categories()))
@@ -161,6 +163,13 @@ class Reader:
     def _exact(self, typed: str) -> Party:
         return Party(typed, self._names.exact(typed))
 
+    def _shortened(self, typed: str) -> Party:
+        """Only a name of several words, which might otherwise be taken for two."""
+        longer = (
+            self._names.shortened(typed) if " " in typed and not self._names.exact(typed) else []
+        )
+        return Party(typed, longer, SHORT_FOR) if longer else self._exact(typed)
+
     def _reading(self, fit: Fit, find: Callable[[str], Party]) -> Reading:
         parties = []
         for slot in "XPOY":
@@ -184,6 +193,10 @@ class Reader:
             # People have advisers too, and a firm can be mistaken for a person.
             return bool(self._archive.facts(object=entity.id, type=IS_A))
         return slot != "P" or entity.kind == "person"
+
+
+def _is_list_of(reading: Reading) -> bool:
+    return reading.form.kind == "list" and not reading.cues.isdisjoint(words("of"))
 
 
 def _is_job(fit: Fit) -> bool:

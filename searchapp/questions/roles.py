@@ -1,6 +1,7 @@
 """Who is who: what someone is, lists by role, and who runs or works at a place."""
 
-from extractor.entities.keys import name_words
+from extractor.entities.countries import country_of, nationalities_of
+from extractor.entities.keys import loose_key, name_key, name_words
 from extractor.facts import STATUS_ORDER, Fact
 from extractor.facts.posts import post_of
 from extractor.records import IS_A, OWNERSHIP
@@ -29,6 +30,7 @@ from searchapp.questions.reply import MOST_SOURCES
 from searchapp.questions.vocabulary import words
 
 _BY_VERB = {"head": "running", "founder": "founding", "chairman": "chairing"}
+_MOST_LIKE_NAMED = 20
 _YEARS_IN_OFFICE = 5  # so long before the latest report of a post, its holder is old news
 _WELL_ATTESTED = 2  # stories: within one year, a lone later mention does not displace so many
 
@@ -95,13 +97,32 @@ def _each_once(facts: list[Fact]) -> list[Fact]:
 
 
 def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:
-    facts = inquiry.at_the_time(
-        inquiry.archive.roles(role, inquiry.x.id) or _in_field(inquiry, role)
-    )
+    there = inquiry.archive.roles(role, inquiry.x.id) or _in_field(inquiry, role)
+    facts = inquiry.at_the_time([*there, *_by_nationality(inquiry, role)])
     if wording.is_sole_post(role):
         # The president of a company, before the presidents of its divisions.
         return _likeliest_holder_first(facts, [post_of(role)])
-    return facts
+    if role == "director":  # its board before its directors of sales
+        return sorted(facts, key=lambda fact: not is_board_seat(fact))
+    return facts + inquiry.at_the_time(_at_like_named(inquiry, role))
+
+
+def _at_like_named(inquiry: Inquiry, role: str) -> list[Fact]:
+    """Whoever asks for Acme Brothers' analysts means those of Acme Brothers Asia too."""
+    key = loose_key(inquiry.x.name)
+    if inquiry.x.kind != "organization" or " " not in key or role not in words("of_a_house"):
+        return []
+    begun = inquiry.archive.completions(key, _MOST_LIKE_NAMED)
+    units = (each for each in begun if loose_key(each.name).startswith(f"{key} "))
+    return [fact for unit in units for fact in inquiry.archive.roles(role, unit.id)]
+
+
+def _by_nationality(inquiry: Inquiry, role: str) -> list[Fact]:
+    """Stories call the finance minister of France the "French finance minister"."""
+    country = country_of(name_key(inquiry.x.name)) if inquiry.x.kind == "location" else ""
+    kinds = (inquiry.archive.roles(f"{each} {role}") for each in nationalities_of(country))
+    # A French chairman of Acme is no chairman of France.
+    return [fact for facts in kinds for fact in facts.every_role() if fact.object is None]
 
 
 def _likeliest_holder_first(facts: list[Fact], posts: list[str]) -> list[Fact]:

@@ -1,6 +1,6 @@
 """Whether what fits a wording as a role is one: "Bank of Brill" and "Acme Steel" are names."""
 
-from extractor.document.text.wordnet import is_common_word
+from extractor.document.text.wordnet import is_common_word, singular
 from extractor.entities.keys import name_key, name_words
 from extractor.facts.categories import canonical, is_kind_of
 from extractor.records import IS_A, Entity
@@ -25,7 +25,7 @@ def makes_sense(archive: Archive, names: Names, fit: Fit, reading: Reading) -> b
         return False  # whoever buys "the Brill stake from" Acme is not its customer
     if not set(fit.passed_over.lower().split()).isdisjoint(words("particulars")):
         return False  # "what year was Acme bought" does not ask what Acme bought
-    if any(_is_stray(party) for party in reading.parties):
+    if any(_is_stray(party) for party in reading.parties) or _has_a_plain_word(reading):
         return False
     if fit.form.kind == "is_relative":
         return any(entity.kind == "person" for entity in reading.parties[1].entities)
@@ -41,6 +41,8 @@ def makes_sense(archive: Archive, names: Names, fit: Fit, reading: Reading) -> b
     if person and fit.form.kind in ("successor", "predecessor", "when_in_post"):
         # In "Acme's chairman before Roe" the role has a name in it, and is nobody's.
         return role.is_held_by(reading.parties[0].entities)
+    if "O" in fit.slots and _is_a_kind(archive, fit.slots["O"], reading.role):
+        return False
     if not fit.empty_names and role.is_held_at(reading.parties[-1].entities):
         return True
     if "O" in fit.slots and (fit.empty_names or not role.stands_apart(fit.slots["O"])):
@@ -53,6 +55,19 @@ def makes_sense(archive: Archive, names: Names, fit: Fit, reading: Reading) -> b
 def _is_stray(party: Party) -> bool:
     """In "which investors own Acme", neither Investors Group nor a Mr Own is meant."""
     return bool(party.entities) and is_wording(party.typed) and not _is_own_name(party)
+
+
+def _has_a_plain_word(reading: Reading) -> bool:
+    """Beside a name with capitals, the "airlines" of "airlines owned by Acme" is no firm."""
+    plain = [p for p in reading.parties if p.typed.islower() and is_common_word(singular(p.typed))]
+    is_cased = any(not party.typed.islower() for party in reading.parties)
+    return is_cased and any(singular(party.typed) != party.typed for party in plain)
+
+
+def _is_a_kind(archive: Archive, name: str, role: str) -> bool:
+    """ "Trade secretaries" are a kind of secretary, also where a body is called Trade."""
+    is_plain = name.islower() and all(map(is_common_word, name.split()))
+    return is_plain and len(holders_of(archive, singular_role(f"{name} {role}"))) > 1
 
 
 def _is_own_name(party: Party) -> bool:

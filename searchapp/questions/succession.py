@@ -1,30 +1,44 @@
 """Who came before or after whom in a post."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
+
+from msgspec import structs
 
 from extractor.entities.keys import name_words
 from extractor.facts import Fact
+from extractor.facts.categories import canonical
 from extractor.facts.posts import is_single_post, post_of
 from extractor.records import IS_A
+from extractor.records.statement import Evidence
+from searchapp.index.schema import Citation
 from searchapp.questions import wording
+from searchapp.questions.handovers import Handovers
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, no
 from searchapp.questions.jobs import holds_post
 from searchapp.questions.vocabulary import words
 
 _COURSE = ("former", "current", "planned")  # of the holders that one story names
+_IN_TURN = {1: "after", -1: "before"}
 _SAID_OUTRIGHT = 10  # as much as so many stories that only have one of the two as former
 _MOST_STORIES = 10  # whose text is read for that
 _MOST_YEARS_APART = 10  # in a longer silence, others are likely to have held the post
-_FOLLOWS = (
-    r"(?:succeeds?|succeeding|replaces?|replacing|over from|successor to|place of"
-    r"|(?<!be )(?<!was )(?<!been )(?:succeeded|replaced))"
-)
+
+
+class _Neighbour(NamedTuple):
+    weight: int  # how well it is shown
+    fact: Fact
+    evidence: tuple[Citation, ...] = ()  # where a story says so outright
+
+
+def _surname_in(name: str) -> str:
+    parts = [word for word in name_words(name) if word not in words("generations")]
+    return parts[-1] if parts else ""
 
 
 def _surname(fact: Fact) -> str:
-    parts = [word for word in name_words(fact.subject_name) if word not in words("generations")]
-    return parts[-1] if parts else ""
+    return _surname_in(fact.subject_name)
 
 
 def _last_held(fact: Fact) -> str:
@@ -40,26 +54,28 @@ def _places(inquiry: Inquiry, fact: Fact) -> dict[str, int]:
     }
 
 
-def _is_said_to_follow(text: str, later: str, earlier: str, holders: set[str]) -> bool:
-    """`text` is in plain words. No holder's surname may stand between the two."""
-    gap = rf"(?: (?!(?:{'|'.join(sorted(holders))})\b)\S+)"
-    ways = (
-        rf"\b{later}{gap}{{0,40}} {_FOLLOWS}{gap}{{0,9}} {earlier}\b",
-        rf"\b{earlier}{gap}{{0,40}} (?:succeeded|replaced){gap}{{0,6}} by{gap}{{0,9}} {later}\b",
-        rf"\b{earlier}{gap}{{0,80}} {later}{gap}{{0,30}} {_FOLLOWS} (?:him|her)\b",
-    )
-    return any(re.search(way, text) for way in ways)
+def _handovers(inquiry: Inquiry, key: str, holders: set[str]) -> Handovers:
+    stored = inquiry.archive.stored_document(key)
+    return Handovers(stored.text if stored else "", holders)
 
 
-def _texts(inquiry: Inquiry, documents: set[str]) -> list[str]:
-    stored = map(inquiry.archive.stored_document, sorted(documents)[:_MOST_STORIES])
-    return [" ".join(name_words(each.text)) for each in stored if each]
+def _cited(
+    inquiry: Inquiry, fact: Fact, key: str, said: tuple[Evidence, ...]
+) -> Iterator[Citation]:
+    """The story's statement of the post, with the sentences on the change of holder."""
+    for each in inquiry.archive.citations(fact) if said else ():
+        if each.document == key:
+            own = {sentence.span for sentence in each.sentences}
+            added = (sentence for sentence in said if sentence.span not in own)
+            yield structs.replace(each, sentences=(*each.sentences, *added))
 
 
 def _is_same_post(one: Fact, other: Fact) -> bool:
-    """A "boss" or a "chief" is the chief executive."""
+    """A "boss" or a "chief" is the chief executive, but a "co-head" heads only a part."""
     posts = {post_of(one.category), post_of(other.category)}
-    return len(posts) == 1 or posts <= {"chief executive", *words("at_the_top")}
+    tops = {"chief executive", *words("at_the_top")}
+    titles = (canonical(fact.category or "") for fact in (one, other))
+    return len(posts) == 1 or (posts <= tops and "co head" not in titles)
 
 
 def _is_in_order(earlier: Fact, later: Fact) -> bool:
@@ -73,8 +89,8 @@ def _is_in_order(earlier: Fact, later: Fact) -> bool:
     return has_left and first[:4] == second[:4]
 
 
-def _next_to(inquiry: Inquiry, fact: Fact, step: int) -> tuple[int, Fact] | None:
-    """How well it is shown, and the holder after this one or, with a step of -1, before."""
+def _next_to(inquiry: Inquiry, fact: Fact, step: int) -> _Neighbour | None:
+    """The holder after this one or, with a step of -1, before."""
     own = _places(inquiry, fact)
     colleagues = [
         other
@@ -90,29 +106,54 @@ def _next_to(inquiry: Inquiry, fact: Fact, step: int) -> tuple[int, Fact] | None
         gaps = [theirs[document] - own[document] for document in own.keys() & theirs.keys()]
         weight = step * sum((gap > 0) - (gap < 0) for gap in gaps)
         earlier, later = (fact, other)[::step]
-        for text in _texts(inquiry, own.keys() & theirs.keys()):
-            weight += _SAID_OUTRIGHT * (
-                _is_said_to_follow(text, _surname(later), _surname(earlier), holders)
-                - _is_said_to_follow(text, _surname(earlier), _surname(later), holders)
-            )
+        evidence: list[Citation] = []
+        for key in sorted(own.keys() & theirs.keys())[:_MOST_STORIES]:
+            text = _handovers(inquiry, key, holders)
+            said = text.saying(_surname(later), _surname(earlier))
+            weight += _SAID_OUTRIGHT * bool(said)
+            weight -= _SAID_OUTRIGHT * bool(text.saying(_surname(earlier), _surname(later)))
+            evidence += _cited(inquiry, other, key, said)
         if weight > 0 or (not weight and _is_in_order(earlier, later)):
-            ranked.append((weight, other))
-    ranked.sort(key=lambda item: _last_held(item[1]), reverse=step < 0)
-    return max(ranked, key=lambda item: item[0], default=None)
+            ranked.append(_Neighbour(weight, other, tuple(evidence)))
+    ranked.sort(key=lambda each: _last_held(each.fact), reverse=step < 0)
+    return max(ranked, key=lambda each: each.weight, default=None)
 
 
-def neighbours(inquiry: Inquiry, step: int) -> Outcome:
+def _named_outright(inquiry: Inquiry, step: int) -> Iterator[Finding]:
+    """Where the facts do not give both the same post, the text of X's stories decides."""
+    archive, x = inquiry.archive, inquiry.x
+    own = _surname_in(x.name)
+    cited = (each for fact in archive.facts_about(x.id) for each in archive.citations(fact))
+    for key in sorted({each.document for each in cited})[:_MOST_STORIES]:
+        told = (fact for fact, _ in archive.document_facts(key))
+        roles = [fact for fact in told if fact.type == IS_A and fact.subject_kind == "person"]
+        text = _handovers(inquiry, key, {own, *map(_surname, roles)})
+        for fact in (each for each in roles if each.object and _surname(each) != own):
+            if inquiry.second in (None, fact.object) and holds_post(fact, inquiry.reading.role):
+                earlier, later = (own, _surname(fact))[::step]
+                if evidence := tuple(_cited(inquiry, fact, key, text.saying(later, earlier))):
+                    clause = (
+                        f"{fact.subject_name} came {_IN_TURN[step]} {x.name} at {fact.object_name}"
+                    )
+                    yield Finding((fact,), clause=clause, evidence=evidence)
+
+
+def _in_turn(inquiry: Inquiry, step: int) -> Iterator[Finding]:
     roles = inquiry.archive.facts(subject=inquiry.x.id, object=inquiry.second, type=IS_A)
     posts = [fact for fact in roles if fact.object and holds_post(fact, inquiry.reading.role)]
     posts.sort(key=lambda fact: (not is_single_post(fact), -fact.sources))
     shown = [next_to for fact in posts if (next_to := _next_to(inquiry, fact, step))]
     # Once a story names both, the mere order of dates in X's other posts adds only doubt.
-    others = [other for weight, other in shown if weight] or [other for _, other in shown]
-    findings: dict[str, Finding] = {}
-    for other in others:
+    for _, other, evidence in [each for each in shown if each.weight] or shown:
         clause = wording.in_turn(other, inquiry.x.name, is_later=step > 0)
-        findings.setdefault(other.subject, Finding((other,), clause=clause))
-    return Outcome(list(findings.values()))
+        yield Finding((other,), clause=clause, evidence=evidence)
+
+
+def neighbours(inquiry: Inquiry, step: int) -> Outcome:
+    firsts: dict[str, Finding] = {}
+    for finding in list(_in_turn(inquiry, step)) or _named_outright(inquiry, step):
+        firsts.setdefault(finding.facts[0].subject, finding)
+    return Outcome(list(firsts.values()))
 
 
 def succeeded(inquiry: Inquiry) -> Outcome:

@@ -235,7 +235,11 @@ def outcome(fact: Fact, endings: Sequence[str]) -> str:
         return clause(fact)
     since = ", and no longer holds it" if fact.status == "former" else ""
     bought = f"{fact.subject_name} bought {_part('it', fact)}{since}"
-    return qualified(f"{bid} was completed: {bought}", [fact])
+    # A stake that was bought along the way is not the takeover that was sought.
+    sought = (phase.stake for phase in fact.timeline if phase.status in BIDS)
+    is_met = fact.control or all(stake and stake.in_figures for stake in sought)
+    ending = "was completed" if is_met else "gave it no reported control"
+    return qualified(f"{bid} {ending}: {bought}", [fact])
 
 
 def in_turn(fact: Fact, other: str, *, is_later: bool) -> str:

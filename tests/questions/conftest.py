@@ -35,7 +35,7 @@ DIRECTED = {
     "lender_to": True,
     "sponsors": True,
 }
-PLACES = {"Norland"}
+PLACES = {"Norland", "France"}
 FORMER = {"Hale Group Plc": (("Northmoor Hotels Plc", "2012-05-01"),)}
 ALIASES = {"Brill Foods Inc": ("Brill",), "Acme Corp": ("Acme",), "Acme Savings Bank": ("Acme",)}
 
@@ -158,6 +158,14 @@ WORLD = [
         role(person, "treasurer", "Lark Media Inc", sentence="Bo Ames will succeed Cal Dunn.")
         for person in ("@Bo Ames", "@Cal Dunn")
     ),
+    *(
+        role(person, post, "Newt Audio Inc", sentence="Di Fell takes over from Ed Gorse.")
+        for person, post in (("@Di Fell", "editor"), ("@Ed Gorse", "publisher"))
+    ),
+    role("@Luc Brisson", "French finance minister", None),
+    role("@Yves Carrel", "envoy", "France"),
+    role("@Kit Harrow", "economist", "Dunlin Bank Asia Ltd", related_to="at"),
+    role("@Gil Ivory", "cashier", "Wren Oil Co of Norland", related_to="at"),
     relation("Vale Mining Co", "supplier_of", "Lark Media Inc"),
     relation("@Rex Penn", "relative_of", "@Ada Penn", category="son"),
     relation("@Ada Penn", "relative_of", "@Cy Holt", category="wife"),

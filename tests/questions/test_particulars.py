@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from searchapp.questions.figures import split_price, split_size
+from searchapp.questions.handovers import Handovers
 
 HALE, ISLE = "Hale Group Plc", "Isle Resorts Ltd"
 
@@ -76,6 +77,16 @@ def test_the_first_answer(ask, question, claim):
         ("Who left Acme in 2018?", ["Hugo Marr"]),
         ("Who left Acme in 2019?", []),
         ("Who replaced Jane Roe?", []),
+        ("Hugo Marr was replaced by whom?", ["Jane Roe"]),
+        ("Who got Hugo Marr's job?", ["Jane Roe"]),
+        ("Whose job did Jane Roe take?", ["Hugo Marr"]),
+        ("Who replaced Ed Gorse?", ["Di Fell"]),
+        ("Who replaced Di Fell?", []),
+        ("What came of Hale's offer for Isle Resorts?", [HALE]),
+        ("Who is the finance minister of France?", ["Luc Brisson"]),
+        ("List the economists at Dunlin Bank", ["Kit Harrow"]),
+        ("Who works at Wren Oil?", ["Gil Ivory"]),
+        ("Who replaced Acme boss Hugo Marr?", ["Jane Roe"]),
         ("Who owns both Kite Travel and Hale?", ["Quay Fund LP"]),
         ("What do Hale and Quay Fund both own?", ["Kite Travel Ltd"]),
         ("Do Acme and Dunlin Bank share a director?", ["Lena Hart"]),
@@ -137,6 +148,14 @@ def test_words_that_are_no_name_lead_to_their_passages(ask):
     reply = ask("poison pill")
     assert [mention.passage for mention in reply.mentions] == ["The board adopted a poison pill."]
     assert reply.search == '"poison pill"'
+
+
+def test_the_sentence_that_tells_of_a_handover_is_found():
+    text = "Profit fell. Cal Dunn, 64, will retire. Bo Ames will succeed him. Shares rose."
+    handovers = Handovers(text, {"ames", "dunn"})
+    said = [each.text for each in handovers.saying("ames", "dunn")]
+    assert said == ["Cal Dunn, 64, will retire.", "Bo Ames will succeed him."]
+    assert handovers.saying("dunn", "ames") == ()
 
 
 def test_a_role_tells_namesakes_apart(ask):

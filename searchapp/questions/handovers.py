@@ -1,0 +1,44 @@
+"""Where a story's text says that one person came after another."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+
+from extractor.document.text.tokens import split_sentences
+from extractor.entities.keys import name_words
+from extractor.records.statement import Evidence
+
+_FOLLOWS = (
+    r"(?:succeeds?|succeeding|replaces?|replacing|over from|successor to|place of"
+    r"|(?<!be )(?<!was )(?<!been )(?:succeeded|replaced))"
+)
+_MAY_TELL = re.compile(r"(?i)succe[es]|replac|over\s+from|place\s+of|predecessor")
+
+
+class Handovers:
+    """People are given by their surnames, in plain words. `holders` are all who may be meant."""
+
+    def __init__(self, text: str, holders: set[str]) -> None:
+        sentences = split_sentences(text) if _MAY_TELL.search(text) else ()
+        spans = [(tokens[0].start, tokens[-1].end) for tokens in sentences]
+        self._sentences = [Evidence(" ".join(text[a:b].split()), (a, b)) for a, b in spans]
+        plain = [f"{' '.join(name_words(each.text))} " for each in self._sentences]
+        self._plain, self._ends = "".join(plain), list(accumulate(map(len, plain)))
+        # No holder's surname may stand between the two.
+        self._gap = rf"(?: (?!(?:{'|'.join(sorted(holders))})\b)\S+)"
+
+    def saying(self, later: str, earlier: str) -> tuple[Evidence, ...]:
+        """The sentences from the one name to the other, or none."""
+        gap = self._gap
+        ways = (
+            rf"{later}{gap}{{0,40}} {_FOLLOWS}{gap}{{0,9}} {earlier}",
+            rf"{earlier}{gap}{{0,40}} (?:succeeded|replaced){gap}{{0,6}} by{gap}{{0,9}} {later}",
+            rf"{earlier}{gap}{{0,80}} {later}{gap}{{0,30}} {_FOLLOWS} (?:him|her)",
+            rf"{later}{gap}{{0,40}} predecessor{gap}{{0,3}} {earlier}",
+            rf"{earlier}{gap}{{0,40}} successor(?! to){gap}{{0,3}} {later}",
+        )
+        for way in ways if self._plain else ():
+            if found := re.search(rf"\b{way}\b", self._plain):
+                first, last = (bisect_right(self._ends, at) for at in found.span())
+                return tuple(self._sentences[first : last + 1])
+        return ()

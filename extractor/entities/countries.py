@@ -30,15 +30,10 @@ def _countries() -> dict[str, list[str]]:
     return found
 
 
-def usual_name(place: str) -> str:
-    """ "united kingdom" for "uk" and "britain"."""
-    return pairs("countries", "entities").get(place, place)
-
-
 @lru_cache(maxsize=20_000)
 def country_of(phrase: str) -> str:
     """The country's name in lower case, or "". The phrase is in lower case, without stops."""
-    if (usual := usual_name(phrase)) != phrase:
+    if usual := pairs("countries", "entities").get(phrase):  # as for "uk" and "britain"
         return usual
     kind = place_type(phrase.title())
     if kind != "nationality":

@@ -4,6 +4,7 @@ import pytest
 
 from extractor.document.prepare import SENTENCES_A_PIECE
 from extractor.entities.keys import legal_form, name_key
+from extractor.statements.employers import Employment, StatedEmployers
 
 COMPANY, PERSON = "organization", "person"
 
@@ -140,6 +141,20 @@ def test_an_implied_employer_gives_way_to_the_stated_one(extraction):
         "Cresset Plc said sales rose, and Arvon Corp fell. Chief executive Dora Quist was calm.",
     )
     assert [s.object_text for s in found.statements] == ["Arvon Corp", "Arvon Corp", None]
+
+
+def test_a_well_known_post_is_not_given_to_a_firm_that_only_shares_its_sentence():
+    posts = [Employment(0, 1, "chairman", "stated")]
+    known = StatedEmployers([(posts, ["quist", "arvon"])] * 3)
+    elsewhere = [Employment(0, 1, job, "beside") for job in ("chairman", "director")]
+    assert known.unlikely(elsewhere, ["quist", "cresset"]) == elsewhere[:1]
+    assert known.unlikely(elsewhere, ["quist", "arvon"]) == []
+    assert known.unlikely(posts, ["quist", "cresset"]) == []
+
+
+def test_half_of_a_nationality_is_no_employer(extraction):
+    (statement,) = extraction("West German Chancellor Dora Quist met the bankers.").statements
+    assert statement.object_text != "West"
 
 
 def test_a_parent_and_its_unit_that_differ_only_in_form_are_two(extraction):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from extractor.document.candidates import Analysis, Excerpt, Named
 from extractor.entities.cast import Job, cast_of
+from extractor.entities.countries import country_of
 from extractor.entities.parted import made_whole
 from extractor.entities.register_numbers import numbers_in
 from extractor.entities.registry import Registry
@@ -329,6 +330,13 @@ def test_a_party_of_one_name_in_another_country_is_another():
     at_home = several("Labour Party", 3, text="Britain voted, and all Britain saw the count.")
     abroad = story("Labour Party", text="Norway voted, and all Norway saw the count.")
     assert firsts(*at_home, abroad) == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("adjective", "country"), [("belgian", "belgium"), ("russian", "russia"), ("japanese", "japan")]
+)
+def test_a_nationality_is_of_its_country_under_its_usual_name(adjective, country):
+    assert country_of(adjective) == country
 
 
 def test_a_ticker_is_not_the_firm_that_is_spelt_like_it():

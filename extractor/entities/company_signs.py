@@ -75,6 +75,8 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         signs |= _left_out(stem, long_stem)
         signs["drops a partner"] = kind == "start" and "and" in name_key(long).split()[len(stem) :]
         signs["adds its country"] = kind == "start" and _adds_a_country(short, long)
+        is_national_first = kind == "end" and place_type(long.split()[0]) == "nationality"
+        signs["a unit abroad"] = all(forms) and is_national_first  # "American Acme Co"
         signs["of a place"] = kind == "end" and "of" in stem
     elif kind == "same":
         is_respelled = name_key(short)[-1:] != name_key(long)[-1:]

@@ -78,7 +78,8 @@ def _uses(short: Company, groups: Sequence[Company]) -> float:
 
 def _is_in_capitals(name: str) -> bool:
     """ "Ace" may have the initials of Acme Coal Exports by chance. "ACE" is more telling."""
-    return sum(map(str.isupper, name.partition(" ")[0])) > 1 or "." in name
+    word = name.partition(" ")[0]
+    return sum(map(str.isupper, word)) > 1 or "." in word
 
 
 def _signs_of_silence(candidate: _Candidate, signs: Signs) -> Signs:
@@ -99,6 +100,10 @@ def _signs_of_silence(candidate: _Candidate, signs: Signs) -> Signs:
     return {
         "untold, though both are well known": are_known,
         "untold, of a word": kind == "contraction" and not _is_in_capitals(short.name),
+        # A ticker is cut from one word. Other names that have some of its letters do so by chance.
+        "untold, cut from one word": kind == "contraction"
+        and len(long.stem) == 1
+        and not short.name.isupper(),
         "untold, of ordinary words": all(map(is_ordinary, short.stem)) and not is_in_full,
         "untold, of a rare longer name": not is_in_full
         and len(short.places) > 4 * len(long.places),

@@ -18,7 +18,7 @@ _ONCE_Y = {"know X as Y", "call X as Y"}  # with "formerly" or "originally"
 _LINKS = _TO_Y | _FROM_Y | _ONCE_Y
 _INTENDED = ("planned", "agreed", "offered")
 _BEFORE_Y = re.compile(r"""\b(?:to|from|as|called) (?:[Tt]he )?[<"“]?$""")
-_OWN_NAME = re.compile(r"\b(?:its|company['’]s) (?:\w+ )?name (?:to|from|in|on)\b")  # not a unit's
+_OWN_NAME = re.compile(r"\b(?:its|company['’]s) (?:\w+ )?name\b(?! of| for)")  # not a unit's
 _OF_A_DEAL = re.compile(r"\b(?:merg|acqui|spin)")  # then it is unclear which firm took the name
 
 

@@ -317,8 +317,19 @@ def test_a_slip_in_a_word_that_no_other_name_has_is_the_better_known_firm():
 
 
 def test_a_name_with_its_country_added_is_that_firm():
-    names = "Tarvux Co", "Tarvux Co of Japan", "Tarvux Japan Co"
-    assert firsts(*(story(name, text=STEEL) for name in names)) == [0, 0, 1]
+    firm = story("Tarvux Co", text=STEEL)
+    assert firsts(firm, story("Tarvux Co of Japan", text=STEEL)) == [0, 0]
+    assert firsts(firm, story("Tarvux Japan Co", text=STEEL)) == [0, 1]
+
+
+def test_a_full_name_after_a_nationality_is_a_unit_abroad():
+    known = several("Tarvux Motor Co", 20, text=STEEL)
+    assert firsts(*known, *several("American Tarvux Motor Co", 2, text=STEEL))[-2:] == [1, 1]
+
+
+def test_a_name_that_only_has_some_letters_of_another_is_not_short_for_it():
+    both = story("Tarvi & Co.", beside=["Tarvobishi Corp."], text=STEEL)
+    assert len(set(Registry([both]).ids[0])) == 2
 
 
 def test_a_group_and_the_firm_of_its_name_are_two_where_stories_keep_to_each():

@@ -11,6 +11,7 @@ from extractor.statements.roles import Quadruple
 # Where a story has the employer: in the title, elsewhere in its sentence, or in another sentence.
 Shown = Literal["stated", "beside", "implied"]
 _OFTEN = 3  # stories
+_ONE_IS_MISREAD = 10  # among so many stories, one that names another employer shows nothing
 
 
 class Employment(NamedTuple):
@@ -59,7 +60,8 @@ class StatedEmployers:
     def _is_unlikely(self, one: Employment, entities: list[str]) -> bool:
         person = entities[one.person]
         stated = self._of_person.get(person, ())
-        if one.shown == "stated" or len(stated) < 2 or entities[one.employer] in stated:
+        is_known = stated.count(entities[one.employer]) > (len(stated) >= _ONE_IS_MISREAD)
+        if one.shown == "stated" or len(stated) < 2 or is_known:
             return False
         # One sentence is better evidence, so that very job must be well known to be elsewhere.
         return one.shown == "implied" or self._jobs[person].count(one.job) >= _OFTEN

@@ -71,8 +71,9 @@ def relation_features(pair: Pair, analysis: Analysis) -> Features:
     features, wording = _of_opinions(pair, analysis), _wording(pair, analysis)
     if pair.type == OWNERSHIP:
         return features | as_features(wording)
-    # The other types share one model, in which each may depart from the rest.
-    own = {f"{pair.type}, {name}": value / 2 for name, value in features.items()}
+    # The other types share one model, in which each may depart from the rest. One type has too
+    # few patterns to show what their precision is worth.
+    own = {f"{pair.type}, {name}": v / 2 for name, v in features.items() if "precision" not in name}
     return features | own | as_features([*wording, *(f"{pair.type}, {word}" for word in wording)])
 
 

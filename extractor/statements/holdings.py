@@ -8,6 +8,7 @@ from extractor.document.candidates import Analysis, Modality, TiedDetail
 from extractor.document.pairs.outputs import STATUSES
 from extractor.records import Deal, Firmness, Stake, Statement
 from extractor.records.stake import CONTROL, MINORITY, UNSIZED, WHOLE
+from extractor.records.statement import PAIR_MODEL
 from extractor.statements.grounds import Grounds
 from extractor.statements.outcomes import lemmas_in
 from extractor.statements.pairs import Pair
@@ -88,12 +89,14 @@ def _has_word(text: str, *classes: str) -> bool:
 def _deal(statement: Statement, grounds: Grounds) -> Deal | None:
     if not is_held(statement.status):
         return "purchase"
-    sides = {path.x_side for path in grounds.paths}
+    # The side that a pattern gives outweighs those of stray paths through the same sentence.
+    shown = "" if grounds.pattern == PAIR_MODEL else grounds.paths[0].x_side
+    sides = {shown} if shown else {path.x_side for path in grounds.paths}
     near = " ".join(_before_object(statement).split()[-NEAR:])
     if statement.status == "former":
         tells_of_a_deal = _has_word(statement.sentence, "sell", "sale", "buy")
         return "sale" if "sells" in sides or tells_of_a_deal else None
-    if "sells" in sides:
+    if "sells" in sides and (shown or _has_word(statement.sentence, "sell", "sale", "buy")):
         return "sale"
     is_bought = not sides and _has_word(near, "buy", "purchase")
     return "purchase" if "buys" in sides or is_bought else None

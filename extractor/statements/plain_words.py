@@ -19,9 +19,16 @@ from extractor.statements.status import is_held
 from extractor.vocabulary import words
 
 SURE_ODDS = 2.5  # above this the model has seen more than the parse, such as a stake beside a bid
+LIKELY_ODDS = 1.5  # above this it is mostly right that "after its purchase" looks ahead
 FEW_WORDS = 6
 _OF_A_THING = re.compile(r"X (?:buy|acquire|purchase) Y \w+")  # "bought the Acme mailing list"
-_UNDERWRITERS = re.compile(r"\b(?:underwriters|underwriting (?:group|syndicate)|underwritten by)\b")
+_BUYING_A_PART = re.compile(
+    r"\b(?:[Aa]cqui|buy|bought|purchas|take over).{0,80}\b(?:certain assets|divisions?|portfolio"
+    r"|subsidiaries|properties|operations|businesses|those) of (?:\w+ ){0,2}<?$"
+)
+_UNDERWRITERS = re.compile(
+    r"\b(?:underwriters?|underwriting (?:group|syndicate)|underwritten by)\b"
+)
 
 
 def _rests_on_the_patterns(pair: Pair, status: Status, analysis: Analysis) -> bool:
@@ -50,6 +57,9 @@ def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
         excluded.add("cancelled")
     if off and "cancelled" not in votes and not may_be_off(off, analysis):
         excluded.add("cancelled")
+    is_done = votes == {"current"} and all(p.mood.modality == "done" for _, p in pair.matches)
+    if is_done and pair.odds("owns planned") < LIKELY_ODDS:
+        excluded.add("planned")
     ended = pair.opinions.get("owns former")
     is_bought = votes == {"current"} and all(path.x_side == "buys" for _, path in pair.matches)
     if ended and ended.odds < SURE_ODDS and is_bought and not may_have_ended(ended, analysis):
@@ -92,6 +102,18 @@ def is_underwriting(pair: Pair, analysis: Analysis) -> bool:
     return pair.type == OWNERSHIP and all(
         _UNDERWRITERS.search(analysis.excerpts[x.excerpt].text, 0, x.span[0]) for x in owners
     )
+
+
+def is_only_a_part(pair: Pair, analysis: Analysis) -> bool:
+    """Whoever buys "the coal division of Acme" does not buy Acme, though the model may think so."""
+    opinion = pair.opinions.get(OWNERSHIP)
+    if pair.type != OWNERSHIP or pair.matches or not opinion:
+        return False
+    x, y = opinion.x, opinion.y
+    text = analysis.excerpts[y.excerpt].text
+    is_a_unit = text[y.span[1] :].startswith((" unit", " division", " subsidiary"))
+    is_the_buyer = x.excerpt != y.excerpt or x.span < y.span
+    return is_the_buyer and not is_a_unit and bool(_BUYING_A_PART.search(text[: y.span[0]][-150:]))
 
 
 def is_of_another(pair: Pair, analysis: Analysis) -> bool:

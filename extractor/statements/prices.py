@@ -25,6 +25,8 @@ _OFFER = re.compile(rf"\b(?:{_DEAL}|tender|buy|acquir)")
 _RIVALRY = re.compile(
     r"\b(?:rival (?:bid|offer)|competing|outbid|tops|(?:higher|lower) (?:bid|offer))"
 )
+_TO = re.compile(r">?(?: \([A-Z]+\))?(?: unit| division| subsidiary)? to <?")
+_TICKER = re.compile(r">| <[A-Z.]+>")
 NEAR = 70  # characters between the company's name and a sum that may be anything
 FAR = 200  # and one that is paid
 MOST_LATER = 1500  # characters from a deal's sentence to one that calls it "the deal"
@@ -68,6 +70,10 @@ def _sums_by(evidence: Evidence, first: int, end: int) -> Iterator[Price | None]
                 yield price_of(found)
 
 
+def _past_ticker(text: str, end: int) -> int:
+    return ticker.end() if (ticker := _TICKER.match(text, end)) else end
+
+
 def _price_in(evidence: Evidence, is_alone: bool) -> Price | None:
     """Of several companies that a sentence has bought, only one right by its sum has a price."""
     if evidence.object_span is None:
@@ -75,15 +81,19 @@ def _price_in(evidence: Evidence, is_alone: bool) -> Price | None:
     first, end = evidence.object_span
     if is_alone:
         return _one_of(_sums_by(evidence, first, end))
-    follows = _PAID.match(evidence.text, end + 1)
-    if follows and not evidence.text[:first].endswith(("and ", ", ", "& ")):
+    text, buyer = evidence.text, evidence.subject_span
+    is_sold_to = buyer and _TO.fullmatch(text, end, buyer[0])
+    follows = _PAID.match(text, _past_ticker(text, buyer[1] if buyer and is_sold_to else end) + 1)
+    before = [found for way in (_BEFORE_DEAL, _PAID) for found in way.finditer(text, 0, first)]
+    between = [text[found.end() : first] for found in before]
+    # The last of a list has no price of its own, unless the one before it had.
+    is_listed = text[:first].endswith(("and ", ", ", "& ")) and " and " not in between
+    if follows and not is_listed:
         return price_of(follows)
-    before = _BEFORE_DEAL.finditer(evidence.text, 0, first)
     return _one_of(
         price_of(found)
-        for found in before
-        if evidence.text[found.end() : first] in (" of ", " for ")
-        if not evidence.text[end:].startswith(" and")
+        for found, joint in zip(before, between, strict=True)
+        if joint in (" of ", " for ") and not text[end:].startswith(" and")
     )
 
 

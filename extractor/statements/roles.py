@@ -1,5 +1,6 @@
 """A story's posts as NECOE's quadruples: one for each job that a person has at one place."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,6 +10,8 @@ import msgspec
 from extractor.document.candidates import Analysis, Mention
 from extractor.document.pairs.outputs import LEAST_ODDS, STATUSES
 from extractor.document.syntax.titles.bearers import LONGEST_WITH_FIELD
+from extractor.document.text.wordnet import place_type
+from extractor.entities.keys import name_key
 from extractor.patterns import PatternBook
 from extractor.records import IS_A, Stance, Statement, Status
 from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
@@ -26,6 +29,9 @@ ROLE_DOUBT = 0.5  # off the log odds: on held-back documents it gains 2 in preci
 # The labels have too few of these for the model to know that the post is not held.
 _NOMINATING = {f"{verb} X as Y" for verb in ("nominate", "propose", "tip")}
 _DIRECTIONS = ("North", "South", "East", "West")
+_OPENS_A_SOURCE = re.compile(r", (?:an?|the) [^,]*$")
+_ENDS_ON_SAYING = re.compile(r"(?: [\w.&'’-]+){0,5} (?:said|says)\.?")
+_AND_HIS = re.compile(r" and (?:his|her) (?:[\w-]+ ){0,2}")
 _DECLINING = {f"X {verb} post of Y" for verb in ("decline", "refuse", "reject", "turn down")}
 
 
@@ -44,9 +50,11 @@ class Quadruple:
 
 
 def _is_half_a_name(post: Post, employer: Mention, analysis: Analysis) -> bool:
-    """As "West" is in "West German Chancellor Jane Roe"."""
-    is_before = (employer.excerpt, employer.span[1] + 1) == (post.excerpt, post.span[0])
-    return is_before and analysis.names[employer.named].name in _DIRECTIONS
+    """As "West" is in "West German Chancellor Jane Roe", or a "German" taken for a firm."""
+    named = analysis.names[employer.named]
+    is_an_origin = named.kind == "organization" and place_type(named.name) == "nationality"
+    is_before = employer.excerpt == post.excerpt and employer.span < post.span
+    return is_before and (is_an_origin or named.name in _DIRECTIONS)
 
 
 def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, float]]:
@@ -79,6 +87,16 @@ def _precision_if_plain(post: Post) -> float:
     return (rule.precision or 0) * (post.subject.span[0] == title.span[1] + 1)
 
 
+def _is_someone_elses(post: Post, analysis: Analysis) -> bool:
+    """As in "Roe and her new deputy", and in "... a visit by Roe, a spokesman said"."""
+    if post.subject.excerpt != post.excerpt or post.subject.span > post.span:
+        return False
+    text = analysis.excerpts[post.excerpt].text
+    between, after = text[post.subject.span[1] : post.span[0]], text[post.span[1] :]
+    is_quoted = _OPENS_A_SOURCE.search(between) and _ENDS_ON_SAYING.fullmatch(after)
+    return bool((is_quoted and not post.is_parsed) or _AND_HIS.fullmatch(between))
+
+
 def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     title = post.wording
     if title and post.rule and title.status is None and stance_of(title.mood) != "stated":
@@ -88,6 +106,8 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     odds = log_odds("role", role_features(post, analysis))
     if title and not post.is_parsed and not title.subject.is_name:
         odds = min(odds, 0)  # the parse takes "he" for another, and the model knows no genders
+    if _is_someone_elses(post, analysis):
+        odds = min(odds, 0)
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
     plain = _precision_if_plain(post)
     if max(chance(odds), plain) < LEAST_LEAD or is_declined:
@@ -162,6 +182,8 @@ def role_statement(story: Story, quadruple: Quadruple, ties: Ties) -> Statement:
     statement = cite(story, IS_A, [post.subject], employers, excerpts)
     field = title.field if title else None
     category = post.category
+    if field and employers and name_key(field) == name_key(statement.object_text or ""):
+        field = None  # the tagger missed that use of the name
     if title and field and employers and len(f"{category} {field}".split()) <= LONGEST_WITH_FIELD:
         category = f"{category} {title.related_to} {field}"
     is_worded = title is not None and (not employers or title.object == quadruple.employer)

@@ -16,6 +16,7 @@ from extractor.statements.pairs import Pair
 from extractor.statements.plain_words import (
     is_known_slip,
     is_of_another,
+    is_only_a_part,
     is_plainly_held,
     is_underwriting,
     ruled_out,
@@ -74,7 +75,8 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
     if is_underwriting(pair, analysis) or (not pair.matches and is_known_slip(pair, analysis)):
         return {}
     odds = log_odds("ownership" if is_ownership else "relation", relation_features(pair, analysis))
-    odds = min(odds, 0) if is_of_another(pair, analysis) else odds
+    if is_of_another(pair, analysis) or is_only_a_part(pair, analysis):
+        odds = min(odds, 0)
     plain = said_in_so_many_words(pair, analysis)
     if chance(odds) < LEAST_LEAD and not plain:
         return {}

@@ -184,6 +184,15 @@ def test_a_deal_has_its_own_price_or_none(extraction, text, price):
     assert {statement.price for statement in extraction(text).statements} == {price}
 
 
+def test_each_buyer_of_a_sellers_two_units_has_its_own_price(extraction):
+    text = "Arvon Corp sold Pell Inc to Zorn AG for $2m and Cresset Plc to Quorley Co for $3m."
+    found = extraction(text).statements
+    assert {s.subject_text: s.price.amount for s in found if s.price and s.deal == "purchase"} == {
+        "Zorn AG": 2e6,
+        "Quorley Co": 3e6,
+    }
+
+
 def test_a_rival_bidder_does_not_get_the_price(extraction):
     text = "Arvon Corp offered $34 a share for Cresset Plc, prompting a rival bid from Zorn AG."
     priced = {s.subject_text for s in extraction(text).statements if s.price}

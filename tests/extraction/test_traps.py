@@ -88,6 +88,11 @@ def test_a_plan_that_is_retold_has_the_year_in_which_it_was_made(extraction):
     assert (statement.status, statement.since) == ("planned", "2016")
 
 
+def test_a_stray_word_of_a_stake_puts_no_sale_on_a_purchase(extraction):
+    text = "After A's acquisition of B, the C purchase shows A's continued interest in games."
+    assert "sale" not in {statement.deal for statement in extraction(written_out(text)).statements}
+
+
 def test_of_two_sentences_on_a_deal_the_one_with_its_price_is_cited(extraction):
     text = written_out("A bought B. Sales rose. A bought B for $40 million.")
     (statement,) = extraction(text).statements

@@ -1,5 +1,6 @@
 """Gives the tagger's names their legal forms, which a list knows better, and clean edges."""
 
+import re
 from collections.abc import Sequence
 
 from extractor.document.names.other_names import past_alias_mark
@@ -11,6 +12,9 @@ from extractor.entities.keys import name_words
 from extractor.vocabulary import words
 
 _JOINTS = {",", "&", "and", "."}  # before a form: "Acme, Inc.", "GmbH & Co. KG"
+# After a ticker or an aside, if there is one.
+_SINGULAR_VERB = re.compile(r"(?: ?<[A-Z.]+>)?(?:, an? [^,]+,)? ?(?:said its?|is|has)\b")
+_LONGEST_ASIDE = 20  # tokens
 _LOOSE_ENDS = {*_JOINTS, "of", "the", "-", "--", "–", "—", "/", ":", ";", "(", "<", ">", "for"}
 
 
@@ -101,6 +105,14 @@ def drop_possessives(sentences: Sequence[Sentence]) -> None:
             name.end -= name.kind != "organization" or stem in without
 
 
+def _is_said_to_be_one(tokens: list[Token], first: int, end: int) -> bool:
+    """As in "Acme and Brisco Inc said it", and in the brackets that a wire puts around a name."""
+    end = _end_of_forms(tokens, end, [])
+    is_marked = (text_at(tokens, first - 1), text_at(tokens, end)) == ("<", ">")
+    after = spell(tokens[end : end + _LONGEST_ASIDE])
+    return is_marked or (first == 0 and bool(_SINGULAR_VERB.match(after)))
+
+
 def _goes_on(before: Name, name: Name, sentence: Sentence) -> bool:
     """Outside a headline, two firms with nothing between them are nearly always one."""
     tokens = sentence.tokens
@@ -110,7 +122,9 @@ def _goes_on(before: Name, name: Name, sentence: Sentence) -> bool:
         return not sentence.in_title
     trade, *rest = (token.bare for token in tokens[name.first : name.end])
     is_only_a_trade = trade in words("second_trades", "names") and set(rest) <= all_forms().keys()
-    return is_only_a_trade and spell(tokens[before.end : name.first]) in ("and", "&")
+    return spell(tokens[before.end : name.first]) in ("and", "&") and (
+        is_only_a_trade or _is_said_to_be_one(tokens, before.first, name.end)
+    )
 
 
 def _joined(sentence: Sentence) -> list[Name]:

@@ -21,5 +21,7 @@ def date_near(graph: Graph, node: int) -> str:
             break
         if date := _date_at(graph, index):
             return date
+    if said[node].dep == "xcomp" and said[node].head < node:
+        return date_near(graph, said[node].head)  # "agreed in 1986 to buy"
     first_verb = next((i for i, word in enumerate(said) if word.dep == "ROOT"), None)
     return _date_at(graph, 0) or _date_at(graph, 1) if first_verb == node else ""

@@ -1,8 +1,11 @@
 """Who is who: what someone is, lists by role, and who runs or works at a place."""
 
+from collections import defaultdict
+
 from extractor.entities.countries import country_of, nationalities_of
 from extractor.entities.keys import loose_key, name_key, name_words
 from extractor.facts import STATUS_ORDER, Fact
+from extractor.facts.categories import head_noun, is_kind_of
 from extractor.facts.posts import post_of
 from extractor.records import IS_A, OWNERSHIP
 from searchapp.index.roles import RoleList
@@ -35,13 +38,34 @@ _YEARS_IN_OFFICE = 5  # so long before the latest report of a post, its holder i
 _WELL_ATTESTED = 2  # stories: within one year, a lone later mention does not displace so many
 
 
+def _standing(fact: Fact) -> int:
+    """A post that has only passed to a successor may still be what someone is known for."""
+    return 0 if fact.successor else STATUS_ORDER.index(fact.status)
+
+
+def _adds_nothing(fact: Fact, others: list[Fact]) -> bool:
+    """As "a chairman" does beside "chairman of Acme", unless far more stories say only that."""
+    category = fact.category or ""
+    return fact.object_name is None and any(
+        other is not fact
+        and _standing(other) == _standing(fact)
+        and (other.sources >= _WELL_ATTESTED or fact.sources <= _WELL_ATTESTED)
+        and is_kind_of(other.category or "", category)
+        for other in others
+    )
+
+
 def _own_roles(inquiry: Inquiry) -> list[Fact]:
-    """The best attested first, and a role with its organisation before the bare title."""
+    """The best attested first, and last the bare titles that a fuller role takes in."""
+    roles = inquiry.facts(IS_A, subject=inquiry.x.id)
+    by_noun = defaultdict(list)
+    for fact in roles:
+        by_noun[head_noun(fact.category or "")].append(fact)
     return sorted(
-        inquiry.facts(IS_A, subject=inquiry.x.id),
+        roles,
         key=lambda fact: (
-            # A post that has only passed to a successor may still be what someone is known for.
-            0 if fact.successor else STATUS_ORDER.index(fact.status),
+            _adds_nothing(fact, by_noun[head_noun(fact.category or "")]),
+            _standing(fact),
             -fact.sources * (3 if fact.object else 1),
         ),
     )

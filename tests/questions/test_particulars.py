@@ -48,6 +48,10 @@ HALE, ISLE = "Hale Group Plc", "Isle Resorts Ltd"
             "When did Otto Finch become CEO?",
             f"Otto Finch became chief executive of {HALE} in March 2017.",
         ),
+        (
+            "When was Otto Finch appointed?",
+            f"Otto Finch became chief executive of {HALE} in March 2017.",
+        ),
         ("What was Hale called before?", f"{HALE} was formerly called Northmoor Hotels Plc."),
         ("Who is Ada Penn's son?", "Rex Penn is the son of Ada Penn."),
         ("Timeline of Wick Paints", "Acme Corp owns Wick Paints Ltd."),
@@ -55,6 +59,13 @@ HALE, ISLE = "Hale Group Plc", "Isle Resorts Ltd"
 )
 def test_the_first_answer(ask, question, claim):
     assert ask(question).answers[0].claim == claim
+
+
+def test_a_bare_title_that_a_fuller_role_takes_in_comes_last(ask):
+    said = [
+        answer.claim.removeprefix("Nell Wray is ") for answer in ask("Who is Nell Wray?").answers
+    ]
+    assert said == ["a broker at Dunlin Bank Asia Ltd.", "a novelist.", "a broker."]
 
 
 @pytest.mark.parametrize(

@@ -112,10 +112,11 @@ class Corpus:
 
     def statements(self) -> Iterator[Statement]:
         differs = self.book.differs_from(self._keeper.shipped, [IS_A, RELATIVE, *self.types])
-        employers = StatedEmployers(
+        stories = (
             (self._employments.get(number, outline.employments), entities)
             for number, outline, entities in self._numbered()
         )
+        employers = StatedEmployers(stories, self.registry.kind)
         for number, outline, entities in self._numbered():
             employments = self._employments.get(number, outline.employments)
             unlikely = employers.unlikely(employments, entities)

@@ -1,17 +1,18 @@
 """Checks the employers that a story only implies against those that other stories state."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from sys import intern
 from typing import Literal, NamedTuple
 
+from extractor.records import Kind
 from extractor.statements.roles import Quadruple
 
 # Where a story has the employer: in the title, elsewhere in its sentence, or in another sentence.
 Shown = Literal["stated", "beside", "implied"]
-_OFTEN = 3  # stories
-_ONE_IS_MISREAD = 10  # among so many stories, one that names another employer shows nothing
+_ENOUGH = 2  # stories that state another employer
+_ONE_IS_MISREAD = 6  # among so many stories, one that names another employer shows nothing
 
 
 class Employment(NamedTuple):
@@ -48,23 +49,28 @@ def without_employers(
 class StatedEmployers:
     """A story about Acme that quotes Brisco's "CEO Jane Roe" does not make her Acme's."""
 
-    def __init__(self, stories: Iterable[tuple[Iterable[Employment], list[str]]]) -> None:
+    def __init__(
+        self,
+        stories: Iterable[tuple[Iterable[Employment], list[str]]],
+        kind_of: Callable[[str], Kind],
+    ) -> None:
         """Each story gives its employments, and the entities of its names."""
-        self._of_person: dict[str, list[str]] = defaultdict(list)
-        self._jobs: dict[str, list[str]] = defaultdict(list)
+        self._kind_of = kind_of
+        self._stated: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for found, entities in stories:
             for one in (one for one in found if one.shown == "stated"):
-                self._of_person[entities[one.person]].append(entities[one.employer])
-                self._jobs[entities[one.person]].append(intern(one.job))
+                self._stated[entities[one.person]].append((intern(one.job), entities[one.employer]))
 
     def _is_unlikely(self, one: Employment, entities: list[str]) -> bool:
-        person = entities[one.person]
-        stated = self._of_person.get(person, ())
-        is_known = stated.count(entities[one.employer]) > (len(stated) >= _ONE_IS_MISREAD)
-        if one.shown == "stated" or len(stated) < 2 or is_known:
+        employer, stated = entities[one.employer], self._stated.get(entities[one.person], ())
+        if one.shown == "implied":
+            known = [place for _, place in stated]
+        elif one.shown == "beside" and self._kind_of(employer) == "location":
+            # A firm in the same sentence may be a second job, but nobody governs two countries.
+            known = [place for job, place in stated if job == one.job]
+        else:
             return False
-        # One sentence is better evidence, so that very job must be well known to be elsewhere.
-        return one.shown == "implied" or self._jobs[person].count(one.job) >= _OFTEN
+        return len(known) >= _ENOUGH and known.count(employer) <= (len(known) >= _ONE_IS_MISREAD)
 
     def unlikely(self, found: Iterable[Employment], entities: list[str]) -> list[Employment]:
         return [one for one in found if self._is_unlikely(one, entities)]

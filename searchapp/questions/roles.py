@@ -43,15 +43,20 @@ def _standing(fact: Fact) -> int:
     return 0 if fact.successor else STATUS_ORDER.index(fact.status)
 
 
-def _adds_nothing(fact: Fact, others: list[Fact]) -> bool:
-    """As "a chairman" does beside "chairman of Acme", unless far more stories say only that."""
-    category = fact.category or ""
-    return fact.object_name is None and any(
-        other is not fact
-        and _standing(other) == _standing(fact)
-        and (other.sources >= _WELL_ATTESTED or fact.sources <= _WELL_ATTESTED)
-        and is_kind_of(other.category or "", category)
-        for other in others
+def _says_more(fact: Fact, bare: Fact) -> bool:
+    """As "chairman of Acme" does than "a chairman", unless far more stories say only that."""
+    own, theirs = fact.category or "", bare.category or ""
+    is_known_post = fact.object and fact.sources >= _WELL_ATTESTED and wording.is_sole_post(own)
+    if is_known_post and is_kind_of(theirs, own):
+        return True  # "a Japanese prime minister" is the prime minister of Japan
+    is_attested = fact.sources >= _WELL_ATTESTED or bare.sources <= _WELL_ATTESTED
+    return is_attested and is_kind_of(own, theirs)
+
+
+def _adds_nothing(bare: Fact, others: list[Fact]) -> bool:
+    return bare.object_name is None and any(
+        fact is not bare and _standing(fact) == _standing(bare) and _says_more(fact, bare)
+        for fact in others
     )
 
 

@@ -143,18 +143,21 @@ def test_an_implied_employer_gives_way_to_the_stated_one(extraction):
     assert [s.object_text for s in found.statements] == ["Arvon Corp", "Arvon Corp", None]
 
 
-def test_a_well_known_post_is_not_given_to_a_firm_that_only_shares_its_sentence():
-    posts = [Employment(0, 1, "chairman", "stated")]
-    known = StatedEmployers([(posts, ["quist", "arvon"])] * 3)
-    elsewhere = [Employment(0, 1, job, "beside") for job in ("chairman", "director")]
-    assert known.unlikely(elsewhere, ["quist", "cresset"]) == elsewhere[:1]
-    assert known.unlikely(elsewhere, ["quist", "arvon"]) == []
-    assert known.unlikely(posts, ["quist", "cresset"]) == []
+def test_a_known_office_is_not_given_to_a_country_that_only_shares_its_sentence():
+    kinds = {"norland": "location", "sudland": "location", "arvon": "organization"}
+    stated = [Employment(0, 1, "president", "stated")]
+    known = StatedEmployers([(stated, ["quist", "norland"])] * 3, kinds.get)
+    beside = [Employment(0, 1, job, "beside") for job in ("president", "envoy")]
+    assert known.unlikely(beside, ["quist", "sudland"]) == beside[:1]
+    assert known.unlikely(beside, ["quist", "norland"]) == []
+    assert known.unlikely(beside, ["quist", "arvon"]) == []
+    assert known.unlikely(stated, ["quist", "sudland"]) == []
 
 
-def test_half_of_a_nationality_is_no_employer(extraction):
-    (statement,) = extraction("West German Chancellor Dora Quist met the bankers.").statements
-    assert statement.object_text != "West"
+@pytest.mark.parametrize("origin", ["West German", "Japanese"])
+def test_a_nationality_or_half_of_one_is_no_employer(extraction, origin):
+    text = f"{origin} Finance Minister Dora Quist expects a rebound, a Ministry spokesman said."
+    assert [statement.object_text for statement in extraction(text).statements] == [None]
 
 
 def test_a_parent_and_its_unit_that_differ_only_in_form_are_two(extraction):

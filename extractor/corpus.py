@@ -14,6 +14,7 @@ from types import MappingProxyType
 import msgspec
 from msgspec.structs import replace
 
+from extractor.entities.brands import Brand, of_the_makers, with_makers
 from extractor.entities.cast import Cast
 from extractor.entities.parted import made_whole
 from extractor.entities.registry import Registry
@@ -80,6 +81,9 @@ class Corpus:
         for mended in (made_whole, with_former_names):
             for number, cast in mended(casts):
                 casts[number] = cast
+        self._brands: dict[int, list[Brand]] = {}
+        for number, cast, brands in with_makers(casts):
+            casts[number], self._brands[number] = cast, brands
         self.registry = Registry(casts)
 
         links = (
@@ -127,7 +131,8 @@ class Corpus:
                 found = reading.statements(self.relations.party_kinds, unlikely)
             else:
                 found = self._kept_statements(self._documents[number], outline, entities)
-            yield from (each for each in found if self.book.is_enabled(each.type, each.pattern))
+            for each in (each for each in found if self.book.is_enabled(each.type, each.pattern)):
+                yield of_the_makers(each, self._brands.get(number, ()), entities)
 
     def _numbered(self) -> Iterator[tuple[int, _Outline, list[str]]]:
         """Each story's number and outline, and the entities of its names."""

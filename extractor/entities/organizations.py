@@ -34,6 +34,7 @@ _MISREAD = 0.05  # of a firm's stories may tell wrongly that it owns itself unde
 _SELDOM = 0.1  # of the stories with the rarer name
 _LEAST_SHARE, _LEAST_SHARE_IF_VAGUE = 0.08, 0.35
 _OF_ANOTHER_TIME = 0.05  # is what a use counts for
+_A_STRAY = 20  # a full name that is so many times rarer than the bare one may be misread
 _LIKE_SUBJECTS = {"subject": 0.5}  # a pair that even these would not save is not worth comparing
 _OF_A_SLIP: Signs = {"a slip": 1, "one letter for another": 0, "differ in a short word": 0}
 # Each likeness is weighed by one table of data/entities.json.
@@ -107,6 +108,20 @@ def _signs_of_silence(candidate: _Candidate, signs: Signs) -> Signs:
         "untold, of ordinary words": all(map(is_ordinary, short.stem)) and not is_in_full,
         "untold, of a rare longer name": not is_in_full
         and len(short.places) > 4 * len(long.places),
+    }
+
+
+def _signs_of_a_full_name(candidate: _Candidate, signs: Signs) -> Signs:
+    """Where a bare name has an obvious full one. Stories on one firm may share no subject."""
+    short, long, kind, *_ = candidate
+    if short.form or signs["a place"] or signs["whole name"] or not short.is_near(long):
+        return {}
+    is_told = kind == "start" and signs["is short for it"] and not signs["undated"]
+    is_a_firm = any((long.form, signs.get("drops its sort"), signs.get("drops a trade")))
+    lead = len(short.places) / len(long.places)
+    return {
+        "its only full name": kind == "same" and bool(long.form) and lead < _A_STRAY,
+        "told in its time": is_told and is_a_firm and lead <= 4,
     }
 
 
@@ -253,6 +268,7 @@ class Organizations:
             signs = name_signs(short.name, long.name, short.stem, long.stem, kind)
             signs |= self._story_signs(candidate)
             signs |= _signs_of_silence(candidate, signs)
+            signs |= _signs_of_a_full_name(candidate, signs)
             is_odd = any(map(signs.get, _OF_A_SLIP)) and short.is_near(long)
             if is_odd and frozenset((_letters(short), _letters(long))) in self._slips:
                 signs |= _OF_A_SLIP

@@ -64,12 +64,11 @@ class StatedEmployers:
     def _is_unlikely(self, one: Employment, entities: list[str]) -> bool:
         employer, stated = entities[one.employer], self._stated.get(entities[one.person], ())
         if one.shown == "implied":
-            known = [place for _, place in stated]
-        elif one.shown == "beside" and self._kind_of(employer) == "location":
-            # A firm in the same sentence may be a second job, but nobody governs two countries.
-            known = [place for job, place in stated if job == one.job]
-        else:
+            return len(stated) >= _ENOUGH and all(place != employer for _, place in stated)
+        if one.shown == "stated" or self._kind_of(employer) != "location":
             return False
+        # A firm in the same sentence may be a second job, but nobody governs two countries.
+        known = [place for job, place in stated if job == one.job]
         return len(known) >= _ENOUGH and known.count(employer) <= (len(known) >= _ONE_IS_MISREAD)
 
     def unlikely(self, found: Iterable[Employment], entities: list[str]) -> list[Employment]:

@@ -36,6 +36,8 @@ _ALL_OF = re.compile(
     r" (?:shares|stock|capital|equity|interests) (?:of|in)) $",
     re.IGNORECASE,
 )
+_ITS = re.compile(r"\b(?:its|their|his|her) <?$")
+_SHARES = re.compile(r"(?:>| <[A-Z.]+>)? (?:common |ordinary )?(?:shares|stock|stake|holdings?)\b")
 _BEHIND = re.compile(r"\b(?:ultimate(?:ly)?|beneficial|indirect(?:ly)?)\b", re.IGNORECASE)
 _FOR_ANOTHER = re.compile(
     r"\b(?:on behalf of|nominee for|in trust for|benefit of) $", re.IGNORECASE
@@ -78,6 +80,8 @@ def _stake(
         return MINORITY if qualities.get("minority held", 0) > LEAST_MINORITY_ODDS else UNSIZED
     if not stated and may_be_minority(ties, (pair.x, pair.y), statement.status):
         return UNSIZED
+    if _ITS.search(_before_object(statement)[-8:]) and _SHARES.match(_after_object(statement)):
+        return UNSIZED  # "its Acme shares"
     is_whole = _ALL_OF.search(_before_object(statement)[-80:])
     return WHOLE if is_whole or _after_object(statement).startswith(" outright") else CONTROL
 

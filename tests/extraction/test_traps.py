@@ -53,6 +53,10 @@ def test_a_text_says_this_and_no_more(extraction, text, expected):
         ("B is a unit of A.", True),
         ("A holds 50% of B.", False),
         ("A bought a stake in B.", False),
+        (
+            "A said profits fell because of depreciation in the value of its B <BELC.L> shares.",
+            False,
+        ),
         ("A is a shareholder of B.", False),
         ("A invested $5 million in B.", False),
         ("A invested in B in 2019.", False),

@@ -350,6 +350,10 @@ def test_a_nationality_is_of_its_country_under_its_usual_name(adjective, country
     assert country_of(adjective) == country
 
 
+def test_a_bare_name_is_its_only_full_name_whatever_the_subject():
+    assert firsts(story("Tarvux Holdings Inc", text=STEEL), story("Tarvux", text=RUGBY)) == [0, 0]
+
+
 def test_a_ticker_is_not_the_firm_that_is_spelt_like_it():
     tagged = several("Tarvenna Systems Inc", 3, also=["TARV"], text=STEEL)
     found = firsts(*tagged, *several("Tarv", 5, text=RUGBY))

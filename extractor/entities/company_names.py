@@ -148,7 +148,7 @@ def _is_blend(short: str, long: Stem) -> bool:
 
 def is_contraction(short: Stem, long: Stem) -> bool:
     """This holds of too many pairs by chance, unless one story has both names."""
-    if len(short) > 1 or len(short[0]) < 2 or short[0].startswith(long[0]):
+    if len(short) > 1 or len(short[0]) < 2 or short[0].startswith(long[0]) or short[0] in long:
         return False
     if len(long) > 1:
         return _is_blend(short[0], long) or _is_blend(short[0], split_country(long)[1])

@@ -50,6 +50,11 @@ def _adds_a_country(short: str, long: str) -> bool:
     return bool(is_the_name and country_of(name_key(place)))
 
 
+def _is_of_a_chamber(short: Stem, long: Stem) -> bool:
+    """As the Senate Budget Committee is, but not the House of Representatives."""
+    return short[-1] in words("chambers", "entities") and "of" not in long
+
+
 def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likeness) -> Signs:
     forms = legal_family(short), legal_family(long)
     is_one_form = forms[0] == forms[1] or drops_ltd(short, long) or drops_ltd(long, short)
@@ -77,6 +82,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         signs["adds its country"] = kind == "start" and _adds_a_country(short, long)
         is_national_first = kind == "end" and place_type(long.split()[0]) == "nationality"
         signs["a unit abroad"] = all(forms) and is_national_first  # "American Acme Co"
+        signs["a part of a chamber"] = kind == "start" and _is_of_a_chamber(stem, long_stem)
         signs["of a place"] = kind == "end" and "of" in stem
     elif kind == "same":
         is_respelled = name_key(short)[-1:] != name_key(long)[-1:]

@@ -332,6 +332,17 @@ class Organizations:
         is_rare = 10 * len(short.places) < len(self._by_stem[_letters(short)][0].places)
         return is_told and long.stem[0] != short.stem[0] and (is_rare or not short.is_near(long))
 
+    def _are_only_bridged(self, ones: list[Company], others: list[Company]) -> bool:
+        """Two much-used names of one time need more than a third, such as initials, between them."""
+        own, theirs = (
+            [g for g in groups if len(g.places) > WELL_KNOWN and (g.form or len(g.stem) > 1)]
+            for groups in (ones, others)
+        )
+        pairs = [_pair(one, other) for one, other in product(own, theirs)]
+        return any(a.years_from(b) == 0 for a, b in pairs) and not any(
+            pair in self._possible for pair in pairs
+        )
+
     def _are_two(self, ones: list[Company], others: list[Company]) -> bool:
         own, theirs = ({g.number for g in groups if g.number} for groups in (ones, others))
         if own & theirs:
@@ -346,6 +357,8 @@ class Organizations:
         ):
             return True
         if _is_dwarfed(ones, others) or _is_dwarfed(others, ones):
+            return True
+        if self._are_only_bridged(ones, others):
             return True
         # A short or a misspelt name must not join two full ones that nothing else would join.
         full = [(a, b) for a, b in pairs if a.form and b.form and not self._stands_for(a, b)]

@@ -354,6 +354,20 @@ def test_a_bare_name_is_its_only_full_name_whatever_the_subject():
     assert firsts(story("Tarvux Holdings Inc", text=STEEL), story("Tarvux", text=RUGBY)) == [0, 0]
 
 
+def test_a_misread_name_does_not_join_two_that_are_much_used():
+    firms = several("Quorley and Vane", 5, text=STEEL) + several("Arvon Mills Inc", 5, text=STEEL)
+    both = "Quorley and Vane and Arvon Mills Inc"
+    bridge = story(both, also=["Quorley and Vane", "Arvon Mills"], text=STEEL)
+    found = firsts(*firms, bridge)
+    assert found[0] != found[5]
+
+
+def test_a_chamber_is_not_its_committee():
+    committee = several("Norland Senate Farm Committee", 8, also=["Norland Senate"], text=STEEL)
+    found = firsts(*committee, *several("Norland Senate", 3, text=STEEL))
+    assert found[0] != found[-1]
+
+
 def test_a_ticker_is_not_the_firm_that_is_spelt_like_it():
     tagged = several("Tarvenna Systems Inc", 3, also=["TARV"], text=STEEL)
     found = firsts(*tagged, *several("Tarv", 5, text=RUGBY))

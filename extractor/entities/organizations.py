@@ -333,7 +333,7 @@ class Organizations:
         return is_told and long.stem[0] != short.stem[0] and (is_rare or not short.is_near(long))
 
     def _are_only_bridged(self, ones: list[Company], others: list[Company]) -> bool:
-        """Two much-used names of one time need more than a third, such as initials, between them."""
+        """Two much-used names of one time need more than a third name to link them."""
         own, theirs = (
             [g for g in groups if len(g.places) > WELL_KNOWN and (g.form or len(g.stem) > 1)]
             for groups in (ones, others)

@@ -18,6 +18,7 @@ from extractor.entities.keys import legal_family, legal_form, name_key
 from extractor.entities.merging import Group, Place
 from extractor.entities.topics import Topics, likeness
 
+WELL_KNOWN = 3  # documents
 ERA = 8  # years without a mention, after which a name may mean another firm
 _SAME_SUBJECT = 0.33
 
@@ -29,8 +30,20 @@ class Company(Group):
     number: str = ""  # in a register
     is_party: bool = False
 
+    @property
+    def letters(self) -> str:
+        return "".join(self.stem)
+
     def is_near(self, other: Group) -> bool:
         return (self.years_from(other) or 0) <= ERA
+
+
+Pair = tuple[Company, Company]
+
+
+def pair_of(one: Company, other: Company) -> Pair:
+    """The same whichever of the two comes first."""
+    return (one, other) if one.places[0] < other.places[0] else (other, one)
 
 
 @lru_cache(maxsize=50_000)

@@ -3,16 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, filterfalse, groupby, pairwise, product
+from itertools import combinations, filterfalse, groupby, pairwise
 from math import log
 from typing import NamedTuple
 
 from extractor.entities.cast import Cast
-from extractor.entities.company_groups import Company, CompanyGroups, family_key
+from extractor.entities.company_groups import (
+    WELL_KNOWN,
+    Company,
+    CompanyGroups,
+    Pair,
+    family_key,
+    pair_of,
+)
 from extractor.entities.company_names import (
     MOST_READINGS,
     Likeness,
-    has_umbrella,
     have_in_common,
     is_contraction,
     is_national,
@@ -21,16 +27,15 @@ from extractor.entities.company_names import (
     stem_of,
 )
 from extractor.entities.company_signs import name_signs
+from extractor.entities.distinctions import Distinctions
 from extractor.entities.keys import legal_family, name_key
 from extractor.entities.merging import CERTAIN, Pairing, Signs, log_odds, merge, paired
 from extractor.entities.slips import slips
 from extractor.entities.topics import Topics, likeness
 
-WELL_KNOWN = 3  # documents
 MOST_NAMES = 60  # of one story that are compared with each other
 MOST_STORIES = 50  # that are searched for two names together
 _LARGE_ARCHIVE = 20_000  # groups, as in the archive that the weights were fitted on
-_MISREAD = 0.05  # of a firm's stories may tell wrongly that it owns itself under another name
 _SELDOM = 0.1  # of the stories with the rarer name
 _LEAST_SHARE, _LEAST_SHARE_IF_VAGUE = 0.08, 0.35
 _OF_ANOTHER_TIME = 0.05  # is what a use counts for
@@ -50,7 +55,6 @@ _TABLES: dict[Likeness, str] = {
     "contraction": "abbreviation",
     "other": "other name",
 }
-Pair = tuple[Company, Company]
 
 
 class _Candidate(NamedTuple):
@@ -61,16 +65,8 @@ class _Candidate(NamedTuple):
     readings: int  # how many such names there are
 
 
-def _letters(group: Company) -> str:
-    return "".join(group.stem)
-
-
 def _brevity(name: str) -> tuple[int, str]:
     return len(name), name
-
-
-def _pair(one: Company, other: Company) -> Pair:
-    return (one, other) if one.places[0] < other.places[0] else (other, one)
 
 
 def _uses(short: Company, groups: Sequence[Company]) -> float:
@@ -137,7 +133,7 @@ class Organizations:
         self._by_stem: dict[str, list[Company]] = {}
         self._at: list[list[Company | None]] = [[None] * len(cast.names) for cast in casts]
         for group in self.groups:
-            if len(namesakes := self._by_stem.setdefault(_letters(group), [])) < MOST_READINGS:
+            if len(namesakes := self._by_stem.setdefault(group.letters, [])) < MOST_READINGS:
                 namesakes.append(group)
             for story, number in group.places:
                 self._at[story][number] = group
@@ -150,8 +146,9 @@ class Organizations:
             self._note(cast, groups)
         self._slips = set(slips(self._by_stem))
         pairings = [*self._weighed(), *self._renamed(), *self._numbered()]
-        self._possible = {_pair(each.short, each.long): each.odds for each in pairings}
-        self.merged = merge(self.groups, pairings, self._are_two)
+        odds = {pair_of(each.short, each.long): each.odds for each in pairings}
+        distinctions = Distinctions(odds, self._holdings, self._stands_for)
+        self.merged = merge(self.groups, pairings, distinctions.are_two)
 
     def _is_ticker(self, alias: str) -> bool:
         """That "ACE" is Acer's symbol says nothing of the firm that other stories call "Ace"."""
@@ -164,7 +161,7 @@ class Organizations:
                 continue
             aliases = filterfalse(self._is_ticker, named.aliases)
             for short in sorted({"".join(stem_of(alias)) for alias in aliases}):
-                if short in self._by_stem and short != _letters(group):
+                if short in self._by_stem and short != group.letters:
                     self._short_for[short][group] += 1
             for other in dict.fromkeys((*named.former_names, *filter(legal_family, named.aliases))):
                 is_distinctive = legal_family(other) or " " in name_key(other)
@@ -172,7 +169,7 @@ class Organizations:
                     self._new_names[self._grouping.key(other)][group] += 1
         for counts, links in ((self._holdings, cast.holdings), (self._alike, cast.alike)):
             ends = ((groups[one], groups[other]) for one, other in links)
-            counts.update(_pair(one, other) for one, other in ends if one and other)
+            counts.update(pair_of(one, other) for one, other in ends if one and other)
         for job in cast.jobs:
             if job.employer is not None and (employer := groups[job.employer]):
                 self._staff[employer].add(cast.names[job.holder].name)
@@ -213,11 +210,11 @@ class Organizations:
 
         for short, meanings in self._short_for.items():
             for group in meanings:
-                add(short, _letters(group), is_told=True)
+                add(short, group.letters, is_told=True)
         for one, other in self._alike:
-            add(_letters(one), _letters(other), is_told=True)
+            add(one.letters, other.letters, is_told=True)
         for groups in self._at:
-            names = sorted(_letters(group) for group in groups[:MOST_NAMES] if group)
+            names = sorted(group.letters for group in groups[:MOST_NAMES] if group)
             for _, own in groupby(names, key=lambda name: name[0]):
                 for pair in combinations(own, 2):
                     add(*pair, is_told=False)
@@ -247,10 +244,10 @@ class Organizations:
         rivals = {name for name in uses if kinds[name] in ("start", "initials")}
         total = sum(own for name, own in uses.items() if name in rivals)
         # Most pairs are of a common word and some name that has it. They need no weighing.
-        told = {_letters(group) for group in self._short_for.get(_letters(short), ())}
+        told = {group.letters for group in self._short_for.get(short.letters, ())}
         told |= {name for name in uses if _TABLES[kinds[name]] in ("variant", "other name")}
         told |= {name for name in uses if kinds[name] == "contraction"}
-        is_vague = len(_letters(short)) < 4 or all(map(is_ordinary, short.stem))
+        is_vague = len(short.letters) < 4 or all(map(is_ordinary, short.stem))
         least_share = _LEAST_SHARE_IF_VAGUE if is_vague else _LEAST_SHARE
         for name, own in uses.items():
             share = own / (total if name in rivals else total + own)
@@ -270,7 +267,7 @@ class Organizations:
             signs |= _signs_of_silence(candidate, signs)
             signs |= _signs_of_a_full_name(candidate, signs)
             is_odd = any(map(signs.get, _OF_A_SLIP)) and short.is_near(long)
-            if is_odd and frozenset((_letters(short), _letters(long))) in self._slips:
+            if is_odd and frozenset((short.letters, long.letters)) in self._slips:
                 signs |= _OF_A_SLIP
             if log_odds(_TABLES[kind], signs | _LIKE_SUBJECTS) < 0:
                 continue
@@ -286,7 +283,7 @@ class Organizations:
     def _story_signs(self, candidate: _Candidate) -> Signs:
         short, long, _, share, readings = candidate
         votes = others = 0
-        for group, count in self._short_for.get(_letters(short), {}).items():
+        for group, count in self._short_for.get(short.letters, {}).items():
             if group.stem == long.stem:
                 votes += count
             elif short.is_near(group):
@@ -294,12 +291,12 @@ class Organizations:
         few, many = (short, long) if len(short.places) < len(long.places) else (long, short)
         searched = few.places[:MOST_STORIES]
         together = sum(many in self._at[story][: 10 * MOST_NAMES] for story, _ in searched)
-        alike = self._alike[_pair(short, long)]
+        alike = self._alike[pair_of(short, long)]
         is_undated = bool(short.first) != bool(long.first)
         return {
             "whole name": any(
                 group.form and (short.is_near(group) or long.is_near(group))
-                for group in self._by_stem[_letters(short)]
+                for group in self._by_stem[short.letters]
                 if group is not short and group is not long
             ),
             "undated": is_undated,
@@ -320,71 +317,14 @@ class Organizations:
             "uses of the long": log(len(long.places)),
             "both are well known": log(len(few.places)) * short.is_near(long),
             "named together": together / (len(searched) + 1),
-            "one holds the other": _pair(short, long) in self._holdings,
+            "one holds the other": pair_of(short, long) in self._holdings,
             "same staff": not self._staff.get(few, set()).isdisjoint(self._staff.get(many, ())),
         }
 
     def _stands_for(self, one: Company, other: Company) -> bool:
         """Stories use the one's name for the other, as where a firm later goes by its initials."""
-        short, long = sorted((one, other), key=lambda group: _brevity(_letters(group)))
-        meanings = self._short_for.get(_letters(short), ())
+        short, long = sorted((one, other), key=lambda group: _brevity(group.letters))
+        meanings = self._short_for.get(short.letters, ())
         is_told = any(group.stem == long.stem for group in meanings)
-        is_rare = 10 * len(short.places) < len(self._by_stem[_letters(short)][0].places)
+        is_rare = 10 * len(short.places) < len(self._by_stem[short.letters][0].places)
         return is_told and long.stem[0] != short.stem[0] and (is_rare or not short.is_near(long))
-
-    def _are_only_bridged(self, ones: list[Company], others: list[Company]) -> bool:
-        """Two much-used names of one time need more than a third name to link them."""
-        own, theirs = (
-            [g for g in groups if len(g.places) > WELL_KNOWN and (g.form or len(g.stem) > 1)]
-            for groups in (ones, others)
-        )
-        pairs = [_pair(one, other) for one, other in product(own, theirs)]
-        return any(a.years_from(b) == 0 for a, b in pairs) and not any(
-            pair in self._possible for pair in pairs
-        )
-
-    def _are_two(self, ones: list[Company], others: list[Company]) -> bool:
-        own, theirs = ({g.number for g in groups if g.number} for groups in (ones, others))
-        if own & theirs:
-            return False
-        if _registers(own) & _registers(theirs):
-            return True
-        pairs = [_pair(one, other) for one, other in product(ones, others)]
-        if any(self._possible.get(pair) == CERTAIN for pair in pairs):
-            return False
-        if any(
-            self._holdings[a, b] > _MISREAD * min(len(a.places), len(b.places)) for a, b in pairs
-        ):
-            return True
-        if _is_dwarfed(ones, others) or _is_dwarfed(others, ones):
-            return True
-        if self._are_only_bridged(ones, others):
-            return True
-        # A short or a misspelt name must not join two full ones that nothing else would join.
-        full = [(a, b) for a, b in pairs if a.form and b.form and not self._stands_for(a, b)]
-        if any(_are_parent_and_unit(a, b) for a, b in full):
-            return True
-        unlikely = [(a, b) for a, b in full if self._possible.get((a, b), -1) < 0]
-        return 0 < len(unlikely) == len(full) or any(
-            a.stem == b.stem and a.form != b.form and a.years_from(b) == 0 for a, b in unlikely
-        )
-
-
-def _are_parent_and_unit(one: Company, other: Company) -> bool:
-    """Acme Group Inc and Acme Inc, where stories of one time keep to each name."""
-    are_habits = min(len(one.places), len(other.places)) > 1 and one.years_from(other) == 0
-    return (
-        are_habits and one.stem == other.stem and has_umbrella(one.name) != has_umbrella(other.name)
-    )
-
-
-def _is_dwarfed(little: list[Company], known: list[Company]) -> bool:
-    """Much-used initials are not some little firm of another time that has them as its name."""
-    if not any(g.form and len(_letters(g)) < 4 for g in little) or any(g.form for g in known):
-        return False
-    few, many = (sum(len(group.places) for group in own) for own in (little, known))
-    return 10 * few < many and all(a.years_from(b) != 0 for a, b in product(little, known))
-
-
-def _registers(numbers: set[str]) -> set[str]:
-    return {number.partition(":")[0] for number in numbers}

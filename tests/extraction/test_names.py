@@ -38,6 +38,13 @@ COMPANY, PERSON = "organization", "person"
         ("Arvon Corp sold Class B shares in the third quarter.", {"Arvon Corp": COMPANY}),
         ("It sold OOO Tervolit (Tervolit), a holding company.", {"OOO Tervolit": COMPANY}),
         ("The Norwegian firm Arvon Corp fell on Monday.", {"Arvon Corp": COMPANY}),
+        ("The barrister Dora Quist QC said that she would appeal.", {"Dora Quist": PERSON}),
+        ("The board thanked Emil S. Quist M.D. for his work.", {"Emil S. Quist": PERSON}),
+        ('On Monday Emil M. "Milo" Quist resigned.', {'Emil M. "Milo" Quist': PERSON}),
+        (
+            "The mill was founded in 1927 by William W. (Bill) Quorley.",
+            {"William W. (Bill) Quorley": PERSON},
+        ),
         ("Belcourt\nMills Inc said sales rose.", {"Belcourt Mills Inc": COMPANY}),
         (
             "Meanwhile Arvon Corp Chief Operating Officer Dora Quist left.",
@@ -184,8 +191,8 @@ def test_a_former_name_joins_the_stories_that_use_it(extraction):
         ("The firm changed its name from Pell Trading Inc to Arvon Corp.", True),
         ("It was known as Pell Trading Inc and changed its name to Arvon Corp.", True),
         ("Arvon Corp said previously Pell Trading Inc must pay.", False),
-        ("Zorn AG, which bought Pell Trading Inc, was renamed Arvon Corp.", False),
-        ("Zorn AG, which bought Pell Trading Inc in 1999, was renamed Arvon Corp.", False),
+        ("Pell Trading Inc, which bought Zorn AG, was renamed Arvon Corp.", True),
+        ("Pell Trading Inc, which bought Zorn AG in 1999, was renamed Arvon Corp.", True),
     ],
 )
 def test_the_ways_to_tell_of_a_new_name(extraction, text, is_renamed):

@@ -65,6 +65,17 @@ def _trim(tokens: list[Token], name: Name) -> None:
             name.first -= 1
 
 
+def _drop_honours(tokens: list[Token], name: Name) -> None:
+    """ "Jane Roe QC" is Jane Roe. In a name that is all capitals, "AO" may be the surname."""
+    while name.end - name.first > 2 and not tokens[name.first].text[1:].isupper():
+        last = tokens[name.end - 1]
+        if last.text.istitle() and "." not in last.text:
+            return
+        if last.text != "," and last.bare not in words("honours", "names"):
+            return
+        name.end -= 1
+
+
 def _is_only_a_form(tokens: list[Token]) -> bool:
     parts = [token.bare for token in tokens if token.text not in _JOINTS]
     is_initials = len(tokens) == 1 and tokens[0].text.isupper() and tokens[0].text.isalpha()
@@ -118,8 +129,11 @@ def _goes_on(before: Name, name: Name, sentence: Sentence) -> bool:
     tokens = sentence.tokens
     if not before.kind == name.kind == "organization" or tokens[before.end - 1].bare in all_forms():
         return False
-    if before.end == name.first:
-        return not sentence.in_title
+    if before.end == name.first:  # a logo's caption repeats the name that follows it
+        is_repeated = spell(tokens[before.first : before.end]) == spell(
+            tokens[name.first : name.end]
+        )
+        return not (sentence.in_title or is_repeated)
     trade, *rest = (token.bare for token in tokens[name.first : name.end])
     is_only_a_trade = trade in words("second_trades", "names") and set(rest) <= all_forms().keys()
     return spell(tokens[before.end : name.first]) in ("and", "&") and (
@@ -152,10 +166,24 @@ def _with_aliases(sentence: Sentence) -> list[Name]:
     return names
 
 
+def _with_nicknames(sentence: Sentence) -> list[Name]:
+    """The tagger may stop at the nickname in `William M. (Bill) Roe`."""
+    tokens, names = sentence.tokens, sentence.names
+    for name in (name for name in sentence.names if name.kind == "person"):
+        after = [text_at(tokens, name.end + step) for step in range(4)]
+        has_nickname = (after[0], after[2]) in (("(", ")"), ('"', '"')) and after[1].istitle()
+        if has_nickname and after[3].istitle() and len(tokens[name.end - 1].bare) == 1:
+            rest = [each for each in names if name.end <= each.first < name.end + 4]
+            name.end = max([name.end + 4, *(each.end for each in rest)])
+            names = [each for each in names if all(each is not part for part in rest)]
+    return names
+
+
 def settle_spans(sentence: Sentence) -> None:
     tokens, settled = sentence.tokens, list[Name]()
     sentence.names = _joined(sentence)
     sentence.names = _with_aliases(sentence)
+    sentence.names = _with_nicknames(sentence)
     for number, name in enumerate(sentence.names):
         free = settled[-1].end if settled else 0
         name.first = max(name.first, free)
@@ -167,6 +195,8 @@ def settle_spans(sentence: Sentence) -> None:
             name.first = _start_of_form(tokens, name.first, free)
             _trim(tokens, name)
             name.end = _end_of_forms(tokens, name.end, sentence.names[number + 1 : number + 4])
+        elif name.kind == "person":
+            _drop_honours(tokens, name)
         name.text = spell(tokens[name.first : name.end])
         settled.append(name)
     sentence.names = settled

@@ -22,13 +22,14 @@ _ABBREVIATIONS = "|".join([*sorted(map(str.capitalize, _SHORTENED)), *_IN_CAPITA
 _DOMAINS = "|".join(sorted(words("domains", "names")))
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _LETTERS = rf"\w\u0300-\u036f{_INVISIBLE}"
+_NICKNAME = r"""["“(][A-Z][a-z]{1,20}["”)]"""  # as in William M. "Bill" Roe
 _TOKEN = re.compile(
     rf"""
       (?!https?:)[a-z]+(?=[ \n,])
     | (?:https?://|www\.)\S+ | [\w.+-]{{1,64}}@\w[\w.-]{{0,250}}\w
     | (?:[A-Z]\.){{2,6}} | S\.p\.A\b\.? | Ph\.D\b\.? | (?:[A-Z]\.){{1,5}}[A-Z]\b
     | (?:[a-z]\.){{2,4}} | S\.[aà]\.?[ ]?r\.l\b\.? | S\.r\.l\b\.?
-    | [A-Z]\.(?=\s+[A-Z]) | (?:{_ABBREVIATIONS})\. | A/S\b
+    | [A-Z]\.(?=\s+(?:{_NICKNAME}\s+)?[A-Z]) | (?:{_ABBREVIATIONS})\. | A/S\b
     | \d{{1,20}}(?:[.,·]\d{{1,20}}){{0,8}}(?:(?=(?:bn|m|mln|k|pc)\b)|(?![.,]?\d|\w))
     | ['’]s\b | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b
     | [{_LETTERS}]+ (?: (?: & | \.(?=(?:{_DOMAINS})\b) | ['’](?!(?:s|re|ve|ll|d|m)\b) ) \w+ )*

@@ -47,11 +47,6 @@ def is_a_partnership(name: str) -> bool:
     return " and " in name_key(name) or "/" in name
 
 
-def has_umbrella(name: str) -> bool:
-    """Whether it ends in "Group" or "Holdings"."""
-    return loose_key(name) != name_key(name)
-
-
 @lru_cache(maxsize=50_000)
 def is_national(name: str) -> bool:
     """True of "Finance Ministry" and "Labour Party", of which many countries have one."""

@@ -4,7 +4,6 @@ from extractor.document.text.wordnet import is_given_name, place_type
 from extractor.entities.company_names import (
     Likeness,
     Stem,
-    has_umbrella,
     initials_of,
     is_a_partnership,
     is_national,
@@ -13,7 +12,7 @@ from extractor.entities.company_names import (
     split_country,
 )
 from extractor.entities.countries import country_of
-from extractor.entities.keys import drops_ltd, legal_family, name_key, name_words
+from extractor.entities.keys import drops_ltd, has_umbrella, legal_family, name_key, name_words
 from extractor.entities.merging import Signs
 from extractor.vocabulary import words
 

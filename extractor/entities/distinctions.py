@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from extractor.entities.company_groups import WELL_KNOWN, Company, Pair, pair_of
-from extractor.entities.company_names import has_umbrella
+from extractor.entities.keys import has_umbrella
 from extractor.entities.merging import CERTAIN
 
 _MISREAD = 0.05  # of a firm's stories may tell wrongly that it owns itself under another name

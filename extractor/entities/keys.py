@@ -41,6 +41,11 @@ def loose_key(name: str) -> str:
     return _without_endings(name, words("umbrella", "legal_forms") | {"and"})
 
 
+def has_umbrella(name: str) -> bool:
+    """Whether it ends in "Group" or "Holdings"."""
+    return loose_key(name) != name_key(name)
+
+
 @lru_cache(maxsize=50_000)
 def legal_form(name: str) -> str:
     """The legal form in its standard spelling, whether it stands before the name or after it."""

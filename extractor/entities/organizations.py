@@ -30,6 +30,7 @@ from extractor.entities.company_signs import name_signs
 from extractor.entities.distinctions import Distinctions
 from extractor.entities.keys import legal_family, name_key
 from extractor.entities.merging import CERTAIN, Pairing, Signs, log_odds, merge, paired
+from extractor.entities.side_by_side import are_side_by_side, signs_of_use
 from extractor.entities.slips import slips
 from extractor.entities.topics import Topics, likeness
 
@@ -125,7 +126,7 @@ class Organizations:
     """Weighs the pairs of groups whose names look alike, by all that the stories say of them."""
 
     def __init__(self, casts: Sequence[Cast], topics: Topics) -> None:
-        self._grouping = CompanyGroups(casts, topics)
+        self._casts, self._grouping = casts, CompanyGroups(casts, topics)
         self._subject = lru_cache(maxsize=200)(lambda group: topics.subject(group.places))
         self.groups = sorted(self._grouping, key=Company.obscurity)
         # In a small archive, chance brings few like names together.
@@ -271,6 +272,9 @@ class Organizations:
                 signs |= _OF_A_SLIP
             if log_odds(_TABLES[kind], signs | _LIKE_SUBJECTS) < 0:
                 continue
+            table = _TABLES[kind]
+            if table in ("same name", "short form") and are_side_by_side(signs):
+                table, signs = "side by side", signs | signs_of_use(self._casts, short, long)
             subjects = self._subject(short), self._subject(long)
             signs["subject"] = likeness(*subjects, f"{short.name} {long.name}")
             is_told = signs["is short for it"] and not signs["years apart"]
@@ -278,7 +282,7 @@ class Organizations:
             is_short_for = _TABLES[kind] in ("short form", "abbreviation") or (
                 kind == "same" and bool(long.form) and not short.form and short.is_near(long)
             )
-            yield from paired(_TABLES[kind], signs, short, long, kind, is_short_for=is_short_for)
+            yield from paired(table, signs, short, long, kind, is_short_for=is_short_for)
 
     def _story_signs(self, candidate: _Candidate) -> Signs:
         short, long, _, share, readings = candidate
@@ -303,6 +307,8 @@ class Organizations:
             "years apart": not short.is_near(long),
             "national, of another time": (is_undated or not short.is_near(long))
             and is_national(short.name),
+            "the rarer name was given up": long.key in self._new_names
+            and len(long.places) < len(short.places),
             "small archive": self._smallness,
             "short for it, in a small archive": self._smallness * (votes > 0),
             "short for it": log(1 + votes),

@@ -22,6 +22,7 @@ _NAMES = {
 }
 _SIGNS = {
     "is short for it": "A document uses one for the other.",
+    "side by side": "A document has both names, and does not say that they are one.",
     "same staff": "The same person works for both.",
     "same employer": "They have the same employer.",
     "same job": "They have the same job.",

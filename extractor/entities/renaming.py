@@ -14,10 +14,20 @@ if TYPE_CHECKING:
 
 _TO_Y = {"X change name to Y", "change X's name to Y"}
 _FROM_Y = {"X change name from Y", "change X's name from Y"}
-_ONCE_Y = {"know X as Y", "call X as Y"}  # with "formerly" or "originally"
-_LINKS = _TO_Y | _FROM_Y | _ONCE_Y
+_ONCE_Y = {"know X as Y", "call X as Y", "name X as Y"}
+_FIRST_Y = {
+    "X begin as Y",
+    *(f"{verb} X as Y" for verb in ("found", "form", "incorporate", "establish", "start")),
+}
+_RENAMED_Y = "rename X as Y"
+_LINKS = {*_TO_Y, *_FROM_Y, *_ONCE_Y, *_FIRST_Y, _RENAMED_Y}
+_NO_LONGER = re.compile(
+    r"\b(?:(?:formerly|previously|originally|initially|historically) (?:known|called|named)"
+    r"|(?:known|called|named) (?:initially|originally)|until|prior to)\b",
+    re.IGNORECASE,
+)
 _INTENDED = ("planned", "agreed", "offered")
-_BEFORE_Y = re.compile(r"""\b(?:to|from|as|called) (?:[Tt]he )?[<"“]?$""")
+_BEFORE_Y = re.compile(r"""\b(?:to|from|as|called|(?:re)?named) (?:[Tt]he )?[<"“]?$""")
 _OWN_NAME = re.compile(r"\b(?:its|company['’]s) (?:\w+ )?name\b(?! of| for)")  # not a unit's
 _OF_A_DEAL = re.compile(r"\b(?:merg|acqui|spin)")  # then it is unclear which firm took the name
 
@@ -45,11 +55,13 @@ def _renaming(path: Path, analysis: Analysis) -> Renaming | None:
     is_voted = modality == "agreed" and "holders" in text and "subject" not in text
     is_done = modality in ("", "done") or is_voted
     is_its_own = _OWN_NAME.search(text) and not _OF_A_DEAL.search(text)
-    if (path.link in _FROM_Y and is_its_own) or (path.link in _ONCE_Y and path.mood.former):
+    was_once = path.link in _ONCE_Y and (path.mood.former or _NO_LONGER.search(text))
+    if (path.link in _FROM_Y and is_its_own) or was_once or path.link in _FIRST_Y:
         return Renaming(path.y.named, path.x.named, is_done=True) if is_done else None
     # A history calls a firm "the company" under each name that it had, and today's is not the old.
     is_news = modality in _INTENDED or (is_done and analysis.names[path.x.named].name in text)
-    if path.link in _TO_Y and is_its_own and is_news:
+    is_renamed = path.link == _RENAMED_Y and path.x.is_name and is_done
+    if (path.link in _TO_Y and is_its_own and is_news) or is_renamed:
         return Renaming(path.x.named, path.y.named, is_done)
     return None
 

@@ -20,6 +20,10 @@ def former_names(found):
         f"{OLD} said it changed its name last May to {NEW}.",
         f"{NEW} said it changed its name from {OLD}.",
         f"{NEW}, the textile group formerly known as {OLD}, reported a loss.",
+        f"{NEW} was founded in 1946 as {OLD}.",
+        f"{NEW} makes cloth. The company was incorporated in 1946 as {OLD}.",
+        f"Until 2019, {NEW} was named {OLD}.",
+        f"In 2006, {OLD} was spun off and renamed {NEW}.",
     ],
 )
 def test_a_renamed_firm_is_listed_under_its_new_name(extraction, text):
@@ -32,6 +36,8 @@ def test_a_renamed_firm_is_listed_under_its_new_name(extraction, text):
         f"{OLD} said it would ask its holders whether to change its name to {NEW}.",
         f"{OLD} said it will not change its name to {NEW}.",
         f"{OLD} said it changed the name of its paper unit to {NEW}.",
+        f"{NEW} was founded in 1946 as a unit of {OLD}.",
+        f"{NEW} named {OLD} as its agent until May.",
     ],
 )
 def test_a_plan_or_a_units_new_name_renames_nothing(extraction, text):

@@ -372,3 +372,29 @@ def test_a_ticker_is_not_the_firm_that_is_spelt_like_it():
     tagged = several("Tarvenna Systems Inc", 3, also=["TARV"], text=STEEL)
     found = firsts(*tagged, *several("Tarv", 5, text=RUGBY))
     assert found == [0, 0, 0, 1, 1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Tarvuxley", "Tarvuxley Europe"),
+        ("Tarvuxley Mills Ltd", "Tarvuxley Mills UK Ltd"),
+        ("Tarvuxley Mills Pty Ltd", "Tarvuxley Mills Holdings Pty Ltd"),
+        ("Tarvuxley Mills Inc", "Tarvuxley Mills Foundation"),
+    ],
+)
+def test_a_firm_and_its_like_named_unit_in_one_story_are_two(one, other):
+    [ids] = Registry([story(one, beside=[other], text=STEEL)]).ids
+    assert ids[0] != ids[1]
+
+
+def test_a_well_known_firm_does_not_follow_the_new_name_of_its_former_unit():
+    known = [story("Quorley & Vane", text=f"{STEEL} {n}") for n in range(4)]
+    unit = story("Quorley & Vane Tarvux Software", text=STEEL)
+    renamed = story("Cresset Corp", was=["Quorley & Vane Tarvux Software"], text=STEEL)
+    assert firsts(*known, unit, renamed) == [0, 0, 0, 0, 1, 1]
+
+
+def test_a_storys_bare_name_is_still_the_firm_that_it_named_in_full():
+    [ids] = Registry([story("Tarvuxley Technologies Inc", beside=["Tarvuxley"], text=STEEL)]).ids
+    assert ids[0] == ids[1]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import astuple, replace
 
-from extractor.facts.fact import Fact, Phase, Successor
+from extractor.facts.fact import BIDS, Fact, Phase, Successor
 from extractor.facts.periods import last_day
 from extractor.records import Price, Statement, Status
 from extractor.records.stake import CONTROL, MAJORITY, UNSIZED
@@ -206,11 +206,24 @@ def _is_failed_bid_retold(statement: Statement, last: Phase) -> bool:
     return is_reopening and statement.pattern == PAIR_MODEL and not statement.firmness
 
 
+def _without_afterthoughts(statements: Sequence[Statement]) -> Sequence[Statement]:
+    """For a while after many stories say that a bid is off, a few still speak of "the offer"."""
+    ends = [each for each in statements if each.status == "cancelled"]
+    if not ends or any(each.status not in BIDS for each in statements):
+        return statements
+    last = known_by(ends[-1])
+    later = [each for each in statements if known_by(each) > last]
+    is_few = OUTNUMBERED * len(set(map(story_of, later))) <= len(set(map(story_of, ends)))
+    is_new = any(each.price or not is_soon_after(known_by(each), last) for each in later)
+    return statements[: len(statements) - len(later)] if is_few and not is_new else statements
+
+
 def phases(statements: Sequence[Statement]) -> list[Phase]:
     """The history that statements tell. They must be sorted by `order`."""
     history: list[Phase] = []
     parts_sold: dict[float | None, str] = {}  # by size, with the day: later reports repeat them
-    for statement in _with_beginnings(list(_without_replaced_stakes(statements))):
+    told = list(_without_replaced_stakes(_without_afterthoughts(statements)))
+    for statement in _with_beginnings(told):
         new = _opened_by(statement)
         if (
             new.status == "former"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from extractor.errors import AskwhoError
 from extractor.facts.assemble import assemble
-from extractor.records import RELATIVE, Stake
+from extractor.records import RELATIVE, Price, Stake
 from extractor.records.stake import UNSIZED
 from extractor.records.statement import PAIR_MODEL
 from searchapp.corrections import actions
@@ -183,6 +183,27 @@ def test_a_second_term_counts_and_a_rejected_successor_does_not(say, build):
     assert (una.status, ivo.status, ivo.successor.name) == ("current", "former", "Una Vell")
     actions.reject(archive, una.id)
     assert [fact.status for fact in archive.facts(object="brom")] == ["current"]
+
+
+@pytest.mark.parametrize(
+    ("later", "status"),
+    [
+        ({"date": "2019-03-20"}, "cancelled"),
+        ({"date": "2019-03-20", "price": Price(5e6, "USD")}, "planned"),
+        ({"date": "2020-01-20"}, "planned"),
+    ],
+)
+def test_a_passing_word_reopens_no_bid_that_many_stories_call_off(later, status, judged, say):
+    ended = [say("Arl", "Brom", "cancelled", f"2019-03-0{day}") for day in (1, 2, 3)]
+    assert judged(*ended, say("Arl", "Brom", "planned", firmness="offered", **later)) == {
+        "arl": status
+    }
+
+
+def test_a_small_purchase_completes_no_bid(say, build):
+    archive = build(say("Arl", "Brom", percent=18.8, **BOUGHT))
+    [answer] = ask(archive, "What became of Arl's bid for Brom?").answers
+    assert "gave it no reported control" in answer.text
 
 
 def test_a_retold_purchase_settles_a_bid(judged, say):

@@ -11,13 +11,16 @@ from extractor.records.statement import LEAST_CONFIDENCE, Evidence, Price, State
 
 _DEAL = r"(?:deal|acquisition|takeover|purchase|bid|offer|buyout|merger)"
 _PAID = re.compile(
-    r"\b(?:for|paid|pay|paying|spent|spend|offered|offering|price of|(?:offer|bid) of"
+    r"\b(?:for|spent|spend|offered|offering|invest(?:ed|ing)?|price of|(?:offer|bid) of"
+    r"|(?:paid|pay|paying)(?-i:(?: [A-Z][\w.]*){0,3})|(?<=has )bid|(?<=had )bid"
     rf"|(?:{_DEAL}|transaction) (?:worth|valued at)"
     rf"|(?<=share, )or|(?<=share )or|(?<=each, )or) {HEDGE}{SUM}",
     re.IGNORECASE,
 )
 _WORTH = re.compile(rf"\b(?:valued at|worth) {HEDGE}{SUM}", re.IGNORECASE)
-_BEFORE_DEAL = re.compile(rf"{SUM} (?:[\w-]+ ){{0,2}}{_DEAL}\b", re.IGNORECASE)
+_BEFORE_DEAL = re.compile(
+    rf"{SUM} (?:[\w-]+ ){{0,2}}(?:{_DEAL}|agreement(?= to ))\b", re.IGNORECASE
+)
 # These lead to a price only where it is that of a share: "raised its offer to $35 a share".
 _OF_A_SHARE = re.compile(rf"\b(?:at|to|or|receive) {HEDGE}{SUM}", re.IGNORECASE)
 _ANOTHER_DEAL = re.compile(r"\b(?:buy|bought|sell|sold|acquir|purchas|rais|financ|clos|trad)")
@@ -26,6 +29,7 @@ _RIVALRY = re.compile(
     r"\b(?:rival (?:bid|offer)|competing|outbid|tops|(?:higher|lower) (?:bid|offer))"
 )
 _TO = re.compile(r">?(?: \([A-Z]+\))?(?: unit| division| subsidiary)? to <?")
+_BEFORE_THE_BOUGHT = (" of ", " for ", " in ", " to buy ", " to acquire ")
 _TICKER = re.compile(r">| <[A-Z.]+>")
 NEAR = 70  # characters between the company's name and a sum that may be anything
 FAR = 200  # and one that is paid
@@ -93,7 +97,7 @@ def _price_in(evidence: Evidence, is_alone: bool) -> Price | None:
     return _one_of(
         price_of(found)
         for found, joint in zip(before, between, strict=True)
-        if joint in (" of ", " for ") and not text[end:].startswith(" and")
+        if joint in _BEFORE_THE_BOUGHT and not text[end:].startswith(" and")
     )
 
 

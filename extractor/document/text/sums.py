@@ -29,7 +29,7 @@ SUM = (
 )
 HEDGE = (
     r"(?:(?:about|around|approximately|nearly|almost|roughly|some|a total of|a reported"
-    r"|an estimated) )?"
+    r"|an estimated|an initial|on the order of) )?"
 )
 _THE_DEAL = r"\bthe (?:[\w-]+ )?(?:deal|transaction|acquisition|takeover|merger|offer|bid)"
 _OF_THE_DEAL = [

@@ -303,6 +303,10 @@ class Archive:
     def newest_date(self) -> str | None:
         return self.generation.summary.overview.last_date
 
+    @property
+    def document_count(self) -> int:
+        return self.generation.summary.overview.documents
+
     def overview(self) -> Overview:
         archive = self.pinned()
         built = archive.generation.summary.overview

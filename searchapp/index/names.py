@@ -15,8 +15,7 @@ from searchapp.index.schema import Match, NameMatch, NearName
 
 _PREFIX_LETTERS = 4  # of each word that are indexed; the rest is compared with the name itself
 _MOST_COMPARED = 2000  # names that begin with those letters, the best known first
-# In a large archive any initials are some small firm's, so only those in the news go by them.
-_DOCUMENTS_PER_ACRONYM_MENTION = 2000
+_DOCUMENTS_PER_MENTION = 2000  # of a firm that is in the news
 _SPELLED: tuple[Match, ...] = ("name", "loose", "surname")
 
 
@@ -107,12 +106,16 @@ def best_known_first(entities: Iterable[Entity]) -> list[Entity]:
     return sorted(entities, key=renown)
 
 
+def is_in_the_news(entity: Entity, document_count: int) -> bool:
+    """In a large archive, any initials or short word are nearly some small firm's name."""
+    return entity.document_count >= document_count // _DOCUMENTS_PER_MENTION
+
+
 def name_values(entity: Entity, document_count: int) -> Values:
     """What an entity is found by."""
-    is_well_known = entity.document_count >= document_count // _DOCUMENTS_PER_ACRONYM_MENTION
     values: Values = {}
     for match, form in sorted(_forms(entity)):
-        if match != "acronym" or is_well_known:
+        if match != "acronym" or is_in_the_news(entity, document_count):
             values.setdefault(match, []).append(form)
     start = loose_key(entity.name).rpartition(" ")[0] if entity.kind == "organization" else ""
     return values | {

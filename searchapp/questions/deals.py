@@ -198,7 +198,12 @@ def _bid_for(inquiry: Inquiry, facts: list[Fact], side: Side) -> list[Finding]:
 
 
 def bids(inquiry: Inquiry, side: Side) -> Outcome:
-    return Outcome(_bid_for(inquiry, _facts(inquiry, side), side))
+    facts = _facts(inquiry, side)
+    if findings := _bid_for(inquiry, facts, side):
+        return Outcome(findings)
+    # Stories may look back on a takeover without a word of the bid.
+    done = [] if inquiry.has_cue("failing") else _bought(inquiry, facts, side)
+    return Outcome(done, "The documents tell of no bid, only of a purchase." if done else "")
 
 
 def _between(inquiry: Inquiry) -> list[Fact]:

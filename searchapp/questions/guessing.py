@@ -1,6 +1,6 @@
 """Reads a question that no wording fits: its names and role first, then its form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from searchapp.questions.jobs import holders_of, is_job, singular_role
 from searchapp.questions.matching import TOKEN
 from searchapp.questions.names import Names
 from searchapp.questions.reading import Party, Reading
-from searchapp.questions.spotting import Spot, is_cased, spot_names, with_strangers
+from searchapp.questions.spotting import Spot, is_cased, is_wording, spot_names, with_strangers
 from searchapp.questions.vocabulary import words
 
 _LONGEST_ROLE = 3  # words
@@ -69,6 +69,26 @@ def _choices(spots: list[Spot]) -> Iterator[tuple[tuple[Spot, ...], float]]:
                 yield kept, weight
 
 
+def _cuts_a_name(typed: list[str], used: list[Spot], role: Collection[int]) -> bool:
+    """Whether a name goes on past what is known of it: "North Kestrel", "Kestrel of Ohio"."""
+    has_case = is_cased(typed)
+    taken = {0, *role}.union(*(range(spot.start, spot.end) for spot in used))
+
+    def is_of_a_name(at: int, spot: Spot) -> bool:
+        is_after_a_person = at == spot.end and at in role and _is_person(spot.party)
+        if not 0 <= at < len(typed) or (at in taken and not is_after_a_person):
+            return False
+        if (word := typed[at]) in ("I", "'s") or word.casefold() in words("honorifics"):
+            return False
+        return word[0].isupper() if has_case else spot.is_doubtful and not is_wording(word.lower())
+
+    return any(
+        is_of_a_name(at, spot)
+        for spot in used
+        for at in (spot.start - 1, spot.end + (typed[spot.end : spot.end + 1] == ["of"]))
+    )
+
+
 def _holds(archive: Archive, owner: Party, company: Party) -> bool:
     owners = {entity.id for entity in owner.entities}
     held = (archive.facts(object=each.id, type=OWNERSHIP) for each in company.entities[:3])
@@ -113,14 +133,23 @@ def guesses(question: str, archive: Archive, names: Names, forms: Sequence[Form]
         form = next(form for form in forms if form.kind == chosen.kind)
         by_slot = sorted(zip(chosen.slots, kept, strict=True), key=lambda item: item[0])
         used = [spot for slot, spot in by_slot if slot in "XY"]
+        own_role = role if "{R}" in form.reading else ()
+        # The deals of the whole archive are no answer about a name that was not found.
+        has_a_name = bool(spots) or not all(is_wording(plain[at]) for at in free)
+        if has_a_name and not (used or own_role):
+            continue
         parties = _in_order(archive, form.kind, [spot.party for spot in used])
+        # A deal between the two shows that they are meant, whatever stands beside their names.
+        is_a_deal = form.kind in _OF_A_DEAL and len(used) == 2 and _holds(archive, *parties[::-1])
+        if not is_a_deal and _cuts_a_name(typed, used, own_role):
+            continue
         kinds = {entity.kind for party in parties[:1] for entity in party.entities}
         if form.kind in _OF_A_PERSON + _OF_KIN and kinds and "person" not in kinds:
             continue
         reading = Reading(
             form,
             tuple(parties),
-            " ".join(typed[at] for at in role) or None if "{R}" in form.reading else None,
+            " ".join(typed[at] for at in own_role) or None,
             frozenset(plain[at] for at in free),
             is_guess=True,
         )
@@ -134,7 +163,7 @@ def guesses(question: str, archive: Archive, names: Names, forms: Sequence[Form]
 def without_descriptions(question: str, names: Names) -> str:
     """Makes "Who owns Acme?" of "Who owns the Swiss toolmaker Acme?"."""
     tokens = list(TOKEN.finditer(question))
-    for spot in reversed(spot_names(question, names) if is_cased(tokens) else []):
+    for spot in reversed(spot_names(question, names) if is_cased(TOKEN.findall(question)) else []):
         start = spot.start
         while start > 1 and spot.start - start < _LONGEST_ROLE and _describes(tokens[start - 1][0]):
             start -= 1

@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from extractor.document.text.wordnet import is_common_word
+from extractor.document.text.wordnet import is_common_word, is_given_name
 from extractor.entities.keys import legal_form, loose_key, name_words
 from extractor.records import IS_A, Entity
 from searchapp.index.archive import Archive
+from searchapp.index.names import is_in_the_news
 from searchapp.questions import wording
 from searchapp.questions.reading import Party
 from searchapp.questions.vocabulary import words
@@ -16,6 +17,7 @@ _MOST_COMPARED = 20  # names like the one typed
 _CLEAR_LEAD = 20  # times as many documents as any other name that is as near
 _FEW_DOCUMENTS = 3
 _SHORTEST_CORRECTED = 5  # letters: shorter names are all one letter from each other
+_LONGEST_LOOKALIKE = 8  # letters: up to here, a word is often one letter from another firm's name
 
 
 class Names:
@@ -34,6 +36,8 @@ class Names:
             return Party(typed, self.exact(typed))
         if longer := self.shortened(typed):
             return Party(typed, longer, SHORT_FOR)
+        if shorter := self._without_middle_name(typed):
+            return Party(typed, shorter, "was not found in full, and was taken for")
         if owners := self.possessors(typed):
             return Party(typed, owners, "was read as the possessive of")
         return Party(typed, self.corrected(typed), "was not found, and was corrected to")
@@ -72,6 +76,18 @@ class Names:
             longer = [e for e in begun if e.kind == "organization" and _is_cut_short(typed, e.name)]
         return longer if longer and not is_common_word(typed) else []  # an English word begins many
 
+    def _without_middle_name(self, typed: str) -> list[Entity]:
+        """The Jane Roe of "Jane Ann Roe", where no story gives her a middle name."""
+        if len(parts := typed.split()) != 3:
+            return []
+        first, middle, last = (part.strip('"()') for part in parts)
+        is_nickname = middle != parts[1]
+        if is_common_word(middle) and not is_given_name(middle) and not is_nickname:
+            return []
+        found = self.exact(f"{first} {last}")
+        found = found or (self.exact(f"{middle} {last}") if is_nickname else [])
+        return [e for e in found if e.kind == "person" and len(name_words(e.name)) == 2]
+
     def _corrected(self, typed: str) -> list[Entity]:
         """Those meant by a name with a small typo, if it is clear which name that is."""
         near = [found for found in self._near(typed) if found.edits == 1]
@@ -82,6 +98,9 @@ class Names:
         others = (found.entity for found in near if loose_key(found.name) != meant)
         if any(other.document_count * _CLEAR_LEAD > best.entity.document_count for other in others):
             return []
+        is_short = " " not in meant and len(meant) <= _LONGEST_LOOKALIKE
+        if is_short and not is_in_the_news(best.entity, self._archive.document_count):
+            return []  # more likely a firm that the archive lacks
         if not self._is_typo(loose_key(typed), meant, best.entity.kind == "person"):
             return []
         return _likely([found.entity for found in near if loose_key(found.name) == meant], meant)

@@ -151,7 +151,7 @@ def _ending(inquiry: Inquiry, fact: Fact) -> Finding:
 def outcome(inquiry: Inquiry) -> Outcome:
     """A bid goes before the small stake that was bought along the way."""
     deals = [fact for fact in _dealings(inquiry) if bids_in(fact) or purchases_in(fact)]
-    deals.sort(key=lambda fact: (not bids_in(fact) and not fact.control, fact.status == "planned"))
+    deals.sort(key=lambda fact: (wording.fell_short(fact), fact.status == "planned"))
     if not deals:
         held = [fact for fact in _dealings(inquiry) if inquiry.second and fact.control]
         return Outcome(found(held), "The documents tell of no such bid.")

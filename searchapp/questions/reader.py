@@ -118,7 +118,7 @@ class Reader:
         roles = list(map(head_noun, self._archive.common_categories()))
         for slip, word in respelled(text, roles):
             reading = self._first_known(self._fits(re.sub(rf"\b{slip}\b", word, text)), self._exact)
-            if reading and not any(word in party.typed.split() for party in reading.parties):
+            if reading and not _has_in_a_name(reading, [word]):
                 return replace(reading, slip=(slip, word))
         return None
 
@@ -129,7 +129,11 @@ class Reader:
         if mended == text or respelled(mended, []):
             return []
         found = (each for each in self._readings(mended) if each.parties and not each.missing)
-        return [replace(reading, slip=(text, mended)) for reading in found]
+        return [
+            replace(reading, slip=(text, mended))
+            for reading in found
+            if not _has_in_a_name(reading, meant.values())
+        ]
 
     def _with_unknown_name(self, fits: list[Fit]) -> Reading | None:
         """The likeliest reading of a question with a typo, or with a name that is not there."""
@@ -193,6 +197,13 @@ class Reader:
             # People have advisers too, and a firm can be mistaken for a person.
             return bool(self._archive.facts(object=entity.id, type=IS_A))
         return slot != "P" or entity.kind == "person"
+
+
+def _has_in_a_name(reading: Reading, mended: Iterable[str]) -> bool:
+    """Only wording is mended so: "Snam" is a firm of its own, and no slip for "snap"."""
+    return not {word for party in reading.parties for word in party.typed.split()}.isdisjoint(
+        mended
+    )
 
 
 def _is_list_of(reading: Reading) -> bool:

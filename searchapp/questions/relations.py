@@ -19,7 +19,10 @@ def related(inquiry: Inquiry) -> Outcome:
         facts = {fact.id: fact for fact in inquiry.facts(relation, subject=inquiry.x.id)} | facts
     others = {entity.id for entity in inquiry.entities[1:]}
     asked = (fact for fact in facts.values() if others <= {fact.subject, fact.object})
-    return Outcome(other_party(by_status(asked), inquiry.x))
+    findings = other_party(by_status(asked), inquiry.x)
+    if form.kind == "partners" and not (findings or others):  # a law firm's are people
+        findings = found(inquiry.at_the_time(inquiry.archive.roles("partner", inquiry.x.id)))
+    return Outcome(findings)
 
 
 def _is_related(inquiry: Inquiry, relation: str) -> Outcome:

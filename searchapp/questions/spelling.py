@@ -7,7 +7,8 @@ from extractor.document.text.wordnet import is_common_word
 from searchapp.questions.forms import FORMS
 from searchapp.questions.vocabulary import table, words
 
-_WORD = re.compile(r"^[A-Za-z]{3,}\b|\b[a-z]{4,}\b")
+# A first word before another capital begins a name.
+_WORD = re.compile(r"^[A-Za-z]{3,}(?= [a-z])|\b[a-z]{4,}\b")
 _MOST_GUESSES = 5
 
 

@@ -41,9 +41,9 @@ def telling_words(question: str) -> list[str]:
     return [word for word in TOKEN.findall(question) if word.casefold() not in _plain_words()]
 
 
-def is_cased(tokens: list[re.Match[str]]) -> bool:
+def is_cased(typed: list[str]) -> bool:
     """Whether its capitals show where the names are."""
-    later = [token[0] for token in tokens[1:] if token[0] != "I"]
+    later = [word for word in typed[1:] if word != "I"]
     return any(word[0].isupper() for word in later) and any(word.islower() for word in later)
 
 
@@ -100,7 +100,7 @@ def _party(typed: str, names: Names, is_marked: bool) -> Party | None:
 
 
 def _known(question: str, tokens: list[re.Match[str]], start: int, names: Names) -> Spot | None:
-    has_case = is_cased(tokens)
+    has_case = is_cased([token[0] for token in tokens])
     for end in range(min(start + _LONGEST_NAME, len(tokens)), start, -1):
         parts = [token[0] for token in tokens[start:end]]
         typed = question[tokens[start].start() : tokens[end - 1].end()]
@@ -127,7 +127,7 @@ def spot_names(question: str, names: Names) -> list[Spot]:
 def with_strangers(question: str, spots: list[Spot], free: set[int], names: Names) -> list[Spot]:
     """Adds the names that the index lacks. One beside a known name is part of it: Acme Widgets."""
     tokens = list(TOKEN.finditer(question))
-    has_case, ends = is_cased(tokens), {spot.end for spot in spots}
+    has_case, ends = is_cased(TOKEN.findall(question)), {spot.end for spot in spots}
     firms = {spot.start for spot in spots if spot.party.entities[0].kind == "organization"}
 
     def is_strange(at: int) -> bool:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from extractor.document.text.wordnet import is_common_word
-from extractor.entities.keys import loose_key, name_words
+from extractor.entities.keys import has_umbrella, legal_form, loose_key, name_words
 from extractor.records import Entity
 from searchapp.index.archive import Archive
 from searchapp.questions.names import SHORT_FOR
@@ -40,6 +40,13 @@ def _renown(party: Party) -> int:
     return max((entity.document_count for entity in party.entities), default=0)
 
 
+def _is_in_full(party: Party) -> bool:
+    """Where there is an Acme Co, or the question says so, Acme Bottling is another firm."""
+    key = loose_key(party.typed)
+    own = (each.name for each in party.entities if loose_key(each.name) == key)
+    return any(legal_form(name) or has_umbrella(name) for name in (party.typed, *own))
+
+
 def _fuller(archive: Archive, party: Party) -> Party:
     """Only one that is as well known: Acme is not the little Acme Savings Bank."""
     parts = name_words(party.typed)
@@ -52,6 +59,8 @@ def _fuller(archive: Archive, party: Party) -> Party:
         if entity.kind == "organization" and entity not in party.entities
         if entity.document_count >= _renown(party) or _adds_a_trade(party.typed, entity.name)
         if _is_short_for(party.typed, entity.name, is_person=False)
+        if len(parts) == 1 or name_words(entity.name)[0] == parts[0]  # not Royal Bank of Brill
+        if not _is_in_full(party) or loose_key(entity.name) == loose_key(party.typed)
     ]
     best = [entity for entity in begun if loose_key(entity.name) == loose_key(begun[0].name)]
     others = (entity.document_count for entity in begun if entity not in best)

@@ -222,6 +222,15 @@ def dated_event(fact: Fact, event: Phase) -> str:
     return qualified(f"{fact.subject_name} {said}{day}", [fact])
 
 
+def fell_short(fact: Fact) -> bool:
+    """Whether it is a stake that was bought along the way, and not the one that was sought."""
+    if fact.status in BIDS or fact.control:
+        return False
+    sought = [phase.percent for phase in fact.timeline if phase.status in BIDS]
+    most = max(phase.percent or 0 for phase in fact.timeline if phase.status not in BIDS)
+    return not sought or not all(percent and percent <= most for percent in sought)
+
+
 def outcome(fact: Fact, endings: Sequence[str]) -> str:
     """`endings` are the sentences that say that it failed, and may say how."""
     bid = f"The bid by {fact.subject_name} for {fact.object_name}"
@@ -235,10 +244,7 @@ def outcome(fact: Fact, endings: Sequence[str]) -> str:
         return clause(fact)
     since = ", and no longer holds it" if fact.status == "former" else ""
     bought = f"{fact.subject_name} bought {_part('it', fact)}{since}"
-    # A stake that was bought along the way is not the takeover that was sought.
-    sought = (phase.stake for phase in fact.timeline if phase.status in BIDS)
-    is_met = fact.control or all(stake and stake.in_figures for stake in sought)
-    ending = "was completed" if is_met else "gave it no reported control"
+    ending = "gave it no reported control" if fell_short(fact) else "was completed"
     return qualified(f"{bid} {ending}: {bought}", [fact])
 
 

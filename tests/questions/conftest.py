@@ -162,6 +162,8 @@ WORLD = [
         role(person, post, "Newt Audio Inc", sentence="Di Fell takes over from Ed Gorse.")
         for person, post in (("@Di Fell", "editor"), ("@Ed Gorse", "publisher"))
     ),
+    owns("Yew Capital Ltd", "Vale Mining Services Ltd"),
+    role("@Zed Larch", "partner", "Yew Capital Ltd", related_to="at"),
     role("@Luc Brisson", "French finance minister", None),
     role("@Yves Carrel", "envoy", "France"),
     role("@Kit Harrow", "economist", "Dunlin Bank Asia Ltd", related_to="at"),

@@ -2,6 +2,8 @@
 
 import pytest
 
+from searchapp.index.archive import Archive
+
 
 @pytest.mark.parametrize(
     ("typed", "name"),
@@ -81,6 +83,33 @@ def test_a_name_that_only_resembles_one_gets_no_facts(ask, question, suggestion)
 )
 def test_a_name_that_is_not_found_is_quoted_whole(ask, question, name):
     assert ask(question).message.startswith(f"“{name}” was not found")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Norland Acme", "French Acme", "Acme of Norland", "Acme Advisers", "Dunlin Bank Acme"),
+        *("Vale Mining", "Vale Mining Co", "Pike Ltd", "Pike Group"),
+    ],
+)
+def test_a_firm_whose_name_only_overlaps_is_not_answered_for(names, name):
+    assert names(f"Who owns {name}?") == []
+
+
+@pytest.mark.parametrize(
+    "typed", ["Jane Marie Roe", 'Jane "Jinny" Roe', "Jane (Jinny) Roe", 'Janet "Jane" Roe']
+)
+def test_a_middle_name_or_nickname_that_no_story_has_is_passed_over(ask, typed):
+    reply = ask(f"Who is {typed}?")
+    assert reply.answers[0].text.startswith("Jane Roe is chief executive")
+    assert reply.notes == (f"“{typed}” was not found in full, and was taken for “Jane Roe”.",)
+
+
+def test_a_short_name_is_corrected_only_to_one_that_is_in_the_news(names, monkeypatch):
+    assert names("Who owns Brilk?") == ["Acme Corp"]
+    monkeypatch.setattr(Archive, "document_count", 20_000)
+    assert names("Who owns Brilk?") == []
+    assert names("Who owns Kestral Lines?") == ["Odd Names Inc"]
 
 
 def test_a_name_can_be_all_question_words(ask):

@@ -213,3 +213,14 @@ def test_a_bound_on_a_stake_is_read_whole(tenths, unit, bound):
 def test_a_bound_on_a_price(text, amount, currency):
     rest, price = split_price(f"deals {text}")
     assert (rest.strip(), price.amount, price.currency) == ("deals", amount, currency)
+
+
+def test_a_purchase_stands_in_for_a_bid_that_no_story_tells_of(ask):
+    reply = ask("Who bid for Jetty Inns?")
+    assert [answer.name for answer in reply.answers] == ["Hale Group Plc"]
+    assert reply.message == "The documents tell of no bid, only of a purchase."
+
+
+def test_the_partners_of_a_firm_with_no_alliances_are_its_people(names):
+    assert names("Who are the partners of Yew Capital?") == ["Zed Larch"]
+    assert names("Who are the partners of Acme Corp?") == ["Gale Chemicals AB"]

@@ -14,7 +14,7 @@ from extractor.document.names.tagger import TAGGER
 from extractor.document.syntax.download import ensure_model
 from extractor.errors import AskwhoError
 from extractor.training.analyses import analyze
-from extractor.training.labels import read_labelled, read_texts
+from extractor.training.labels import read_labelled, read_texts, read_verdicts
 from extractor.training.name_tagger import labelled_sentences, train_tagger
 from extractor.training.pair_model import train_pair_model
 from extractor.training.report import report_names
@@ -31,13 +31,17 @@ Paths = tuple[Path, ...]
     "--texts", type=_FILES, multiple=True, required=True, help="Documents, labelled or not."
 )
 @click.option("--labels", type=_FILES, multiple=True, required=True, help="Labels to learn from.")
+@click.option("--verdicts", type=_FILES, multiple=True, help="Verdicts on single readings.")
 @click.option("--without", type=_FILES, multiple=True, help="Labels whose texts are left out.")
 @click.option("--work", type=click.Path(file_okay=False, path_type=Path), required=True)
 @click.option("--only", type=click.Choice(STAGES), multiple=True, help="Run only these stages.")
-def main(texts: Paths, labels: Paths, without: Paths, work: Path, only: tuple[str, ...]) -> None:
+def main(
+    texts: Paths, labels: Paths, verdicts: Paths, without: Paths, work: Path, only: tuple[str, ...]
+) -> None:
     try:
         documents = read_texts(texts, without)
         labelled = read_labelled(documents, labels)
+        judged = read_verdicts(verdicts)
     except AskwhoError as error:
         raise click.ClickException(str(error)) from error
     if len(labelled) < LEAST_DOCUMENTS:
@@ -54,7 +58,7 @@ def main(texts: Paths, labels: Paths, without: Paths, work: Path, only: tuple[st
     if "pairs" in stages:
         train_pair_model(seen, work)
     if "patterns" in stages:
-        train_patterns_and_scorer(analyze(documents, work), labelled)
+        train_patterns_and_scorer(analyze(documents, work), labelled, judged)
 
 
 if __name__ == "__main__":

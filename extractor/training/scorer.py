@@ -30,8 +30,8 @@ from extractor.statements.status import is_held
 from extractor.statements.ties import candidates, find_ties, tie_features
 from extractor.statements.wording import WORD
 from extractor.story import Story
-from extractor.training import judged
 from extractor.training.answer_key import AnswerKey
+from extractor.training.labels import Verdicts
 
 STRENGTH = 0.5  # the inverse of regularisation
 # What a judged reading counts for. All are of news, and would otherwise outweigh the other genres.
@@ -102,19 +102,19 @@ def _of_holdings(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
             yield "holding", of_pairs.holding_features(pair, status, odds), status in true
 
 
-def _of_judged(story: Story, book: PatternBook) -> Iterator[Case]:
-    analysis, said = story.analysis, judged.verdicts()[story.id]
+def _of_judged(story: Story, said: Verdicts, book: PatternBook) -> Iterator[Case]:
+    analysis = story.analysis
     names = [named.name for named in analysis.names]
     for pair in find_pairs(story, book, BUILT_IN_TYPES):
-        if verdict := said.get(judged.digest(pair.type, names[pair.x], names[pair.y])):
-            yield _question(pair), of_pairs.relation_features(pair, analysis), verdict == "1"
+        if (is_right := said.on(pair.type, names[pair.x], names[pair.y])) is not None:
+            yield _question(pair), of_pairs.relation_features(pair, analysis), is_right
     for post in find_posts(story, book):
         role = names[post.subject.named], post.category
-        if verdict := said.get(judged.digest("role", *role)):
-            yield "role", role_features(post, analysis), verdict == "1"
+        if (is_right := said.on("role", *role)) is not None:
+            yield "role", role_features(post, analysis), is_right
         for mention, odds in post.employers():
-            if verdict := said.get(judged.digest("employer", *role, names[mention.named])):
-                yield "employer", employer_features(post, mention, odds, analysis), verdict == "1"
+            if (is_right := said.on("employer", *role, names[mention.named])) is not None:
+                yield "employer", employer_features(post, mention, odds, analysis), is_right
 
 
 def _fit(cases: Sequence[Case], judged_cases: Sequence[Case]) -> Features:
@@ -139,10 +139,11 @@ def _by_question(cases: Iterable[Case]) -> dict[Question, list[Case]]:
     return found
 
 
-def fit_scorer(keys: Sequence[AnswerKey], stories: Sequence[Story], book: PatternBook) -> None:
-    """`stories` are those with verdicts in judged.tsv."""
+def fit_scorer(
+    keys: Sequence[AnswerKey], judged: Iterable[tuple[Story, Verdicts]], book: PatternBook
+) -> None:
     tables: dict[Question, Features] = {}
-    more = _by_question(case for story in stories for case in _of_judged(story, book))
+    more = _by_question(case for story, said in judged for case in _of_judged(story, said, book))
     finders: Sequence[Callable[[AnswerKey, PatternBook], Iterator[Case]]]
     for finders in ([_of_relations, _of_roles, _of_details], [_of_holdings]):
         cases = _by_question(case for key in keys for find in finders for case in find(key, book))

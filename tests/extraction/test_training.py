@@ -10,7 +10,7 @@ from extractor.document.pairs.outputs import OUTPUT
 from extractor.document.prepare import prepared_pieces
 from extractor.errors import AskwhoError
 from extractor.training.invented import invented_documents
-from extractor.training.labels import Labelled, Text, read_labelled
+from extractor.training.labels import Labelled, Text, read_labelled, read_verdicts
 from extractor.training.pair_targets import examples_of
 
 TEXT = "Arvon Corp bought 60% of Cresset Plc in 2019. Dora Quist is chairman of Zorn AG."
@@ -75,3 +75,12 @@ def test_bad_labels_get_their_cause(tmp_path, line, cause):
     (tmp_path / "labels.jsonl").write_text(line)
     with pytest.raises(AskwhoError, match=cause):
         read_labelled([Text("1", TEXT)], [tmp_path])
+
+
+def test_a_false_reading_is_told_from_one_with_no_verdict(tmp_path):
+    line = '{"id": "1", "readings": {"3664de": true, "051035": false}}'
+    (tmp_path / "verdicts.jsonl").write_text(line)
+    said = read_verdicts([tmp_path])["1"]
+    assert said.on("ownership_of", "Arvon Corp", "Cresset Plc") is True
+    assert said.on("ownership_of", "Cresset Plc", "Arvon Corp") is False
+    assert said.on("ownership_of", "Arvon Corp", "Zorn AG") is None

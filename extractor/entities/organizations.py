@@ -270,18 +270,18 @@ class Organizations:
             is_odd = any(map(signs.get, _OF_A_SLIP)) and short.is_near(long)
             if is_odd and frozenset((short.letters, long.letters)) in self._slips:
                 signs |= _OF_A_SLIP
-            if log_odds(_TABLES[kind], signs | _LIKE_SUBJECTS) < 0:
-                continue
             table = _TABLES[kind]
+            if log_odds(table, signs | _LIKE_SUBJECTS) < 0:
+                continue
+            is_short_for = table in ("short form", "abbreviation") or (
+                kind == "same" and bool(long.form) and not short.form and short.is_near(long)
+            )
             if table in ("same name", "short form") and are_side_by_side(signs):
                 table, signs = "side by side", signs | signs_of_use(self._casts, short, long)
             subjects = self._subject(short), self._subject(long)
             signs["subject"] = likeness(*subjects, f"{short.name} {long.name}")
             is_told = signs["is short for it"] and not signs["years apart"]
             signs["short for it, on no other subject"] = is_told and subjects[0].is_slight
-            is_short_for = _TABLES[kind] in ("short form", "abbreviation") or (
-                kind == "same" and bool(long.form) and not short.form and short.is_near(long)
-            )
             yield from paired(table, signs, short, long, kind, is_short_for=is_short_for)
 
     def _story_signs(self, candidate: _Candidate) -> Signs:

@@ -99,8 +99,9 @@ def _party(typed: str, names: Names, is_marked: bool) -> Party | None:
     return Party(typed, longer, SHORT_FOR) if longer else None
 
 
-def _known(question: str, tokens: list[re.Match[str]], start: int, names: Names) -> Spot | None:
-    has_case = is_cased([token[0] for token in tokens])
+def _known(
+    question: str, tokens: list[re.Match[str]], start: int, names: Names, has_case: bool
+) -> Spot | None:
     for end in range(min(start + _LONGEST_NAME, len(tokens)), start, -1):
         parts = [token[0] for token in tokens[start:end]]
         typed = question[tokens[start].start() : tokens[end - 1].end()]
@@ -117,10 +118,11 @@ def _known(question: str, tokens: list[re.Match[str]], start: int, names: Names)
 def spot_names(question: str, names: Names) -> list[Spot]:
     """From left to right, the longest name that the index knows at each word."""
     tokens = list(TOKEN.finditer(question))[:_MOST_WORDS]
+    has_case = is_cased([token[0] for token in tokens])
     spots: list[Spot] = []
     for start in range(len(tokens)):
         if not (spots and start < spots[-1].end):
-            spots += filter(None, [_known(question, tokens, start, names)])
+            spots += filter(None, [_known(question, tokens, start, names, has_case)])
     return spots
 
 

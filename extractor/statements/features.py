@@ -7,9 +7,8 @@ from extractor.document.pairs.outputs import LEAST_ODDS, STATUSES
 from extractor.document.pairs.sieve import FEW_SENTENCES
 from extractor.records import OWNERSHIP, Status
 from extractor.statements.pairs import Pair
-from extractor.statements.scorer import Features, odds_features, precision_features
+from extractor.statements.scorer import Features, doubt_features, odds_features, precision_features
 from extractor.statements.status import is_held, is_stated, status_by_syntax
-from extractor.statements.wording import as_features, of_two
 
 
 def _of_patterns(pair: Pair) -> Features:
@@ -34,18 +33,10 @@ def _of_model(pair: Pair, analysis: Analysis) -> Features:
     if opinion := pair.opinions.get(pair.type):
         ends = opinion.x, opinion.y
         features["sentences apart"] = opinion.x.excerpt != opinion.y.excerpt
+        features["odds if apart"] = features["sentences apart"] * features["odds above 0"] / 2
         features["in the title"] = any(analysis.excerpts[end.excerpt].span is None for end in ends)
         features["ambiguous"] = any(end.reference == "ambiguous" for end in ends)
     return features
-
-
-def _wording(pair: Pair, analysis: Analysis) -> set[str]:
-    shown = pair.matches[0].path if pair.matches else pair.opinions.get(pair.type)
-    return {
-        *(of_two(shown.x, shown.y, analysis) if shown else ()),
-        *(f"path {word}" for path in pair.paths for word in path.link.split()),
-        *(f"pattern {match.rule.pattern}" for match in pair.matches),
-    }
 
 
 def _of_opinions(pair: Pair, analysis: Analysis) -> Features:
@@ -56,10 +47,8 @@ def _of_opinions(pair: Pair, analysis: Analysis) -> Features:
         **_of_model(pair, analysis),
         **_of_patterns(pair),
         "reverse pattern": pair.reverse_matches > 0,
-        "doubt of X": 1 - x.certainty,
-        "doubt of Y": 1 - y.certainty,
-        "span of X": x.span_doubt,
-        "span of Y": y.span_doubt,
+        **doubt_features("X", x),
+        **doubt_features("Y", y),
         f"X {x.kind}": x.kind != "organization",
         f"Y {y.kind}": y.kind != "organization",
         "X once": x.mentions == 1 and is_long,
@@ -68,13 +57,13 @@ def _of_opinions(pair: Pair, analysis: Analysis) -> Features:
 
 
 def relation_features(pair: Pair, analysis: Analysis) -> Features:
-    features, wording = _of_opinions(pair, analysis), _wording(pair, analysis)
+    features = _of_opinions(pair, analysis)
     if pair.type == OWNERSHIP:
-        return features | as_features(wording)
+        return features
     # The other types share one model, in which each may depart from the rest. One type has too
     # few patterns to show what their precision is worth.
     own = {f"{pair.type}, {name}": v / 2 for name, v in features.items() if "precision" not in name}
-    return features | own | as_features([*wording, *(f"{pair.type}, {word}" for word in wording)])
+    return features | own
 
 
 def syntax_votes(pair: Pair) -> set[Status]:

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from extractor.document.candidates import Analysis, Mention, Tie, TiedDetail, Title
 from extractor.document.pairs.outputs import LEAST_ODDS
 from extractor.document.text.categories import last_part
-from extractor.document.text.wordnet import is_common_word
 from extractor.patterns import PatternBook, Rule
 from extractor.records import IS_A, Span, Status
 from extractor.roles.patterns import links_of, rule_for, valid_titles
-from extractor.statements.scorer import Features, odds_features, precision_features
-from extractor.statements.wording import around, as_features, between, lemmas, of_name
+from extractor.statements.scorer import Features, doubt_features, odds_features, precision_features
 from extractor.story import Story
 from extractor.vocabulary import words
 
@@ -50,6 +48,7 @@ class Post:
     def employers(self) -> Iterator[tuple[Mention, float]]:
         """Each name that it may be a title at, with the model's odds. The parse's comes first."""
         ties = {tie.mention.named: tie for tie in self.detail.objects} if self.detail else {}
+        ties.pop(self.subject.named, None)
         if self.wording and (stated := self.wording.object):
             tie = ties.pop(stated.named, None)
             yield stated, tie.odds if tie else LEAST_ODDS
@@ -98,27 +97,12 @@ def _posts_in(
                 yield Post(tie.mention, detail.excerpt, wording, detail=detail, tie=tie)
 
 
-def _wording(post: Post, analysis: Analysis) -> Iterator[str]:
-    text, holder = analysis.excerpts[post.excerpt].text, post.subject
-    *modifiers, noun = lemmas(post.category.lower()) or [""]
-    yield from (f"title {noun}", f"title of {min(len(modifiers), 3)} more words")
-    yield from (f"title has {word}" for word in modifiers if is_common_word(word))
-    yield from of_name("X", analysis.names[holder.named])
-    yield from around("X", analysis.excerpts[holder.excerpt].text, holder.span)
-    yield from around("Y", text, post.span)
-    if holder.excerpt == post.excerpt:
-        yield from between(text, holder.span, post.span)
-    if post.rule:
-        yield f"pattern {post.rule.pattern}"
-
-
 def role_features(post: Post, analysis: Analysis) -> Features:
     noun = last_part(post.wording.noun if post.wording else post.category.split()[-1].lower())
     features = odds_features("odds", post.tie.odds if post.tie else LEAST_ODDS) | {
         "bias": 1,
         "listed job": noun in words("jobs", "roles"),
-        "doubt of X": 1 - analysis.names[post.subject.named].certainty,
-        "span of X": analysis.names[post.subject.named].span_doubt,
+        **doubt_features("X", analysis.names[post.subject.named]),
         "sentences apart": post.subject.excerpt != post.excerpt,
         "in the title": analysis.excerpts[post.excerpt].span is None,
         "ambiguous": post.subject.reference == "ambiguous",
@@ -129,7 +113,7 @@ def role_features(post: Post, analysis: Analysis) -> Features:
         features |= precision_features(post.rule.precision)
         features["pattern by reference"] = post.subject.reference != "name"
         features["not stated"] = post.wording.status is None
-    return features | as_features(_wording(post, analysis))
+    return features
 
 
 def employer_features(post: Post, employer: Mention, odds: float, analysis: Analysis) -> Features:
@@ -146,7 +130,6 @@ def employer_features(post: Post, employer: Mention, odds: float, analysis: Anal
         "rival's odds": max(rivals, default=LEAST_ODDS) - LEAST_ODDS,
         "sentences apart": employer.excerpt != post.excerpt,
         "ambiguous": employer.reference == "ambiguous",
-        "doubt of Y": 1 - named.certainty,
-        "span of Y": named.span_doubt,
+        **doubt_features("Y", named),
         named.kind: named.kind != "organization",
     }

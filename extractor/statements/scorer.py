@@ -5,6 +5,7 @@ import math
 from functools import cache
 from typing import Literal
 
+from extractor.document.candidates import Named
 from extractor.vocabulary import DATA
 
 WEIGHTS = DATA / "scorer.json"
@@ -33,6 +34,12 @@ def chance(odds: float) -> float:
 def odds_features(name: str, odds: float) -> Features:
     """The model is too sure at both ends, so the line that weighs its odds may bend."""
     return {name: min(odds, 7), f"{name} above 0": max(0, min(odds, 7)), f"{name} sure": odds > 3}
+
+
+def doubt_features(side: str, named: Named) -> Features:
+    """Roots, since even a slight doubt of the tagger's says much."""
+    doubts = {"doubt": max(0, 1 - named.certainty), "span": named.span_doubt}
+    return {f"{name} of {side}": math.sqrt(doubt) for name, doubt in doubts.items()}
 
 
 def precision_features(precision: float | None) -> Features:

@@ -25,6 +25,7 @@ from extractor.statements.plain_words import (
 from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
 from extractor.statements.status import is_stated, status_by_syntax
 
+OWNERSHIP_DOUBT = 0.25  # off the log odds: on held-back documents 1 in precision for 3 in recall
 TRUST = 0.85  # in a status that plain words give, against one that the scorer gives
 Verdicts = Mapping[Status, float]  # each status that a pair has, with its confidence
 _COMPANIES: set[tuple[Kind, Kind]] = {("organization", "organization"), ("person", "organization")}
@@ -75,6 +76,7 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
     if is_underwriting(pair, analysis) or (not pair.matches and is_known_slip(pair, analysis)):
         return {}
     odds = log_odds("ownership" if is_ownership else "relation", relation_features(pair, analysis))
+    odds -= OWNERSHIP_DOUBT * is_ownership
     if is_of_another(pair, analysis) or is_only_a_part(pair, analysis):
         odds = min(odds, 0)
     plain = said_in_so_many_words(pair, analysis)

@@ -10,14 +10,12 @@ from pathlib import Path
 
 import click
 
-from extractor.document.names.tagger import TAGGER
-from extractor.document.syntax.download import ensure_model
 from extractor.errors import AskwhoError
 from extractor.training.analyses import analyze
-from extractor.training.labels import read_labelled, read_texts, read_verdicts
-from extractor.training.name_tagger import labelled_sentences, train_tagger
-from extractor.training.pair_model import train_pair_model
+from extractor.training.labels import read_labelled, read_texts
+from extractor.training.name_lessons import labelled_sentences
 from extractor.training.report import report_names
+from extractor.training.school import School
 from extractor.training.weighing import train_patterns_and_scorer
 
 STAGES = ("names", "pairs", "patterns")
@@ -31,17 +29,21 @@ Paths = tuple[Path, ...]
     "--texts", type=_FILES, multiple=True, required=True, help="Documents, labelled or not."
 )
 @click.option("--labels", type=_FILES, multiple=True, required=True, help="Labels to learn from.")
-@click.option("--verdicts", type=_FILES, multiple=True, help="Verdicts on single readings.")
 @click.option("--without", type=_FILES, multiple=True, help="Labels whose texts are left out.")
 @click.option("--work", type=click.Path(file_okay=False, path_type=Path), required=True)
 @click.option("--only", type=click.Choice(STAGES), multiple=True, help="Run only these stages.")
+@click.option(
+    "--teachers",
+    type=click.IntRange(0),
+    default=2,
+    help="How many large models teach each small one. Give 0 if you have no graphics card.",
+)
 def main(
-    texts: Paths, labels: Paths, verdicts: Paths, without: Paths, work: Path, only: tuple[str, ...]
+    texts: Paths, labels: Paths, without: Paths, work: Path, only: tuple[str, ...], teachers: int
 ) -> None:
     try:
         documents = read_texts(texts, without)
         labelled = read_labelled(documents, labels)
-        judged = read_verdicts(verdicts)
     except AskwhoError as error:
         raise click.ClickException(str(error)) from error
     if len(labelled) < LEAST_DOCUMENTS:
@@ -50,15 +52,15 @@ def main(
             "Give more with --labels."
         )
     work.mkdir(mode=0o700, parents=True, exist_ok=True)
-    stages, seen = only or STAGES, [one for one in labelled if not one.is_held_back]
+    stages, school = only or STAGES, School(documents, labelled, teachers, work)
     if "names" in stages:
-        train_tagger(seen, ensure_model(None, click.echo), work, TAGGER)
+        school.train_names()
         full = (one for one in labelled if one.is_held_back and one.labels.names is not None)
         report_names(list(map(labelled_sentences, full)))
     if "pairs" in stages:
-        train_pair_model(seen, work)
+        school.train_pairs()
     if "patterns" in stages:
-        train_patterns_and_scorer(analyze(documents, work), labelled, judged)
+        train_patterns_and_scorer(analyze(documents, work), labelled)
 
 
 if __name__ == "__main__":

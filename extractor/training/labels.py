@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
-from hashlib import blake2b
 from pathlib import Path
 from typing import TypeVar
 
@@ -67,17 +66,6 @@ class Labelled(Struct):
         return zlib.crc32(self.document.id.encode()) % HELD_BACK == 0
 
 
-class Verdicts(Struct):
-    """On single readings of a story. They cost a fraction of its whole labels."""
-
-    id: str
-    readings: dict[str, bool]  # by digest
-
-    def on(self, *reading: str) -> bool | None:
-        """A reading is a question or a type, and the names and the category that it is about."""
-        return self.readings.get(blake2b("\t".join(reading).encode(), digest_size=3).hexdigest())
-
-
 def _rows(paths: Iterable[Path], row_type: type[Row]) -> Iterator[Row]:
     for path in paths:
         for file in sorted(path.glob("*.jsonl")) if path.is_dir() else [path]:
@@ -93,10 +81,6 @@ def read_texts(paths: Iterable[Path], without: Iterable[Path] = ()) -> list[Text
     """The documents in some files or folders, less those that are labelled in others."""
     left_out = {labels.id for labels in _rows(without, Labels)}
     return [text for text in _rows(paths, Text) if text.id not in left_out]
-
-
-def read_verdicts(paths: Iterable[Path]) -> dict[str, Verdicts]:
-    return {verdicts.id: verdicts for verdicts in _rows(paths, Verdicts)}
 
 
 def read_labelled(texts: Iterable[Text], paths: Iterable[Path]) -> list[Labelled]:

@@ -1,190 +1,86 @@
-"""Trains the name tagger on the spellings that full labels give."""
+"""Trains the name tagger's teachers, and then the tagger."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from random import Random
 
-import spacy
+import numpy as np
 import torch
-from spacy.tokens import Doc
 from torch import Tensor, nn
-from torch.nn import functional
 
-from extractor.document.names.passages import FEATURE_COUNT, Passage, Stretch, passages
-from extractor.document.names.stretches import stretches
-from extractor.document.names.tagger import BEGINS, INSIDE, KINDS, OUTSIDE
-from extractor.document.text.legal_forms import all_forms
-from extractor.document.text.sentence import Name, Sentence, prose_sentences, title_sentence
-from extractor.document.text.tokens import Token, tokenize
-from extractor.document.text.wordnet import is_common_word
-from extractor.records import Kind
-from extractor.training.bert import WIDTH, Bert
-from extractor.training.fitting import Course, export, fit
-from extractor.training.invented import invented_documents
-from extractor.training.invented_names import coined_word
-from extractor.training.labels import Labelled
+from extractor.document.names.passages import FEATURE_COUNT
+from extractor.document.names.tagger import KINDS, OUTSIDE
+from extractor.training.bases import OF_NAMES, OF_TEACHERS, Base
+from extractor.training.batches import side_by_side
+from extractor.training.bert import Batch, Bert
+from extractor.training.fitting import Course, export, fit, fit_and_narrow, placed, written_keys
+from extractor.training.lessons import Lesson, Task, View, pupil_tasks, teacher_tasks
+from extractor.training.name_lessons import NameKey
 from extractor.training.narrowing import Width
 
-BASE, LAYERS = "cross-encoder/ms-marco-MiniLM-L6-v2", 4
-NO_KIND = -100  # which the loss passes over
+KIND_WEIGHT = 0.7
+TEACHER_EPOCHS, WIDE_EPOCHS, NARROW_EPOCHS = 4, 6, 24
+Lessons = Sequence[Lesson[NameKey]]
 
 
-class NameTagger(nn.Module):
-    def __init__(self) -> None:
+class NameNetwork(nn.Module):
+    def __init__(self, base: Base) -> None:
         super().__init__()
-        self.bert = Bert(BASE, LAYERS)
-        self.features_in, self.features_out = (nn.Embedding(FEATURE_COUNT, WIDTH) for _ in "io")
-        nn.init.normal_(self.features_in.weight, std=0.01)
+        self.bert = Bert(base)
+        self.features_in = self.bert.new_embedding(FEATURE_COUNT, 0.18)
+        self.features_out = nn.Embedding(FEATURE_COUNT, base.width)
         nn.init.normal_(self.features_out.weight, std=0.1)
         self.output = nn.Sequential(
-            nn.Linear(WIDTH, 128), nn.GELU(), nn.Linear(128, 3 + len(KINDS))
+            nn.Linear(base.width, 128), nn.GELU(), nn.Linear(128, 3 + len(KINDS))
         )
 
-    def forward(self, pieces: Tensor, features: Tensor, lengths: Sequence[int] = ()) -> Tensor:
+    def score(self, batch: Batch) -> Tensor:
         """For each piece, the log chances of its place in a name, and then of the name's kind."""
-        embedded = self.bert.words(pieces) + self.features_in(features).sum(1)
-        states = self.bert(embedded, lengths)[-1] + self.features_out(features).sum(1)
+        features = (batch.rows[..., 1:, None] == torch.arange(FEATURE_COUNT)).float().sum(2)
+        embedded = self.bert.words(batch.rows[..., 0]) + features @ self.features_in.weight
+        states = self.bert(embedded, batch.is_present)[-1] + features @ self.features_out.weight
         scores = self.output(states)
-        return torch.cat([scores[:, :3].log_softmax(1), scores[:, 3:].log_softmax(1)], 1)
+        return torch.cat([scores[..., :3].log_softmax(2), scores[..., 3:].log_softmax(2)], 2)
+
+    def forward(self, pieces: Tensor, features: Tensor) -> Tensor:
+        """Of one passage, as a build asks."""
+        return self.score(Batch(torch.cat([pieces[:, None], features], 1)[None]))[0]
 
 
-def _spelling_key(tokens: Sequence[Token]) -> tuple[str, ...]:
-    return tuple(token.bare for token in tokens if token.bare)
+def _of_tokens(network: NameNetwork, views: Sequence[View]) -> Tensor:
+    scores = network.score(side_by_side(views))
+    starts = [view.asked.astype(np.int64) + i * scores.shape[1] for i, view in enumerate(views)]
+    return scores.flatten(0, 1).index_select(0, torch.as_tensor(np.concatenate(starts)))
 
 
-def _is_cased_as(found: Sequence[Token], spelled: Sequence[Token]) -> bool:
-    """ "ACME" and "Acme" may be the name "Acme", but "acme" is a word."""
-    return not found[0].text.islower() or spelled[0].text.islower()
+def _loss(network: NameNetwork, tasks: Sequence[Task[NameKey]]) -> Tensor:
+    views, keys = zip(*tasks, strict=True)
+    missed = -(torch.as_tensor(np.concatenate(keys)) * _of_tokens(network, views)).mean(0)
+    return missed[:3].sum() + KIND_WEIGHT * missed[3:].sum()
 
 
-def labelled_sentences(labelled: Labelled) -> list[Sentence]:
-    """The sentences, with a name wherever a labelled spelling stands, the longest first."""
-    known: dict[tuple[str, ...], tuple[Kind, list[Token]]] = {}
-    for label in labelled.labels.names or ():
-        for spelling in label.spellings:
-            tokens = tokenize(spelling, 0, len(spelling))
-            known.setdefault(_spelling_key(tokens), (label.kind, tokens))
-    openers = {key[0] for key in known if key}
-    document = labelled.document
-    sentences = [*title_sentence(document.title), *prose_sentences(document.text)]
-    for sentence in sentences:
-        tokens, free = sentence.tokens, 0
-        for first in (i for i, token in enumerate(tokens) if token.bare in openers):
-            for end in range(min(len(tokens), first + 24), first, -1) if first >= free else ():
-                kind, spelled = known.get(_spelling_key(tokens[first:end]), (None, []))
-                if kind and tokens[end - 1].bare and _is_cased_as(tokens[first:end], spelled):
-                    sentence.names.append(Name(first, end, {kind: 1.0}))
-                    free = end
-                    break
-    return sentences
+def _keys(teacher: NameNetwork, views: Sequence[View]) -> Iterator[NameKey]:
+    chances = _of_tokens(teacher, views).exp()
+    chances[:, 3:] *= 1 - chances[:, OUTSIDE, None]
+    ends = np.cumsum([len(view.asked) for view in views])
+    yield from np.split(chances.round(decimals=2).half().cpu().numpy(), ends[:-1])
 
 
-def _add_places(sentences: list[Sentence], model: str) -> None:
-    """The labels name only those places that are a party, so spaCy marks the rest."""
-    nlp = spacy.load(model, enable=["ner"])
-
-    def unnamed(sentence: Sentence) -> set[int]:
-        taken = {i for name in sentence.names for i in range(name.first, name.end)}
-        return set(range(len(sentence.tokens))) - taken
-
-    wanted = [s for s in sentences if any(s.tokens[i].text[0].isupper() for i in unnamed(s) - {0})]
-    docs = (Doc(nlp.vocab, [token.text for token in s.tokens]) for s in wanted)
-    for sentence, doc in zip(wanted, nlp.pipe(docs), strict=True):
-        for place in (entity for entity in doc.ents if entity.label_ in ("GPE", "LOC")):
-            first = place.start + (place[0].lower_ == "the")
-            end = place.end - (place[-1].text == "'s")
-            if first < end and unnamed(sentence).issuperset(range(first, end)):
-                sentence.names.append(Name(first, end, {"location": 1.0}))
+def name_teacher_keys(lessons: Lessons, number: int, work: Path) -> list[NameKey]:
+    torch.manual_seed(number)
+    teacher = placed(NameNetwork(OF_TEACHERS))
+    epochs = range(number * TEACHER_EPOCHS, (number + 1) * TEACHER_EPOCHS)
+    tasks, loss = partial(teacher_tasks, lessons), partial(_loss, teacher)
+    course = Course(tasks, loss, epochs, 2.5e-5, head_speed=16, pieces_a_batch=4000)
+    fit(teacher, course, work / f"names-teacher-{number}.pt")
+    return written_keys([lesson.full for lesson in lessons], partial(_keys, teacher.eval()))
 
 
-def _varied(sentences: list[Sentence], random: Random) -> Iterator[Sentence]:
-    """Some documents get invented names, lest the model learn the famous ones by heart, and some
-    sentences get a headline's capitals."""
-    swaps: dict[str, str] = {}
-    if random.random() < 0.3:
-        named = (
-            token
-            for sentence in sentences
-            for name in sentence.names
-            for token in sentence.tokens[name.first : name.end]
-            if name.kind != "location" and len(token.text) > 3 and token.text.istitle()
-        )
-        rare = (t.text for t in named if not is_common_word(t.text) and t.bare not in all_forms())
-        swaps = {text: coined_word(random) for text in rare}
-    for sentence in sentences:
-        chance, tokens = random.random(), []
-        for token in sentence.tokens:
-            text = swaps.get(token.text, token.text)
-            if chance < 0.04:
-                text = text.upper() if chance < 0.025 else text[0].upper() + text[1:]
-            tokens.append(Token(text, token.start, token.end, text.lower().replace(".", "")))
-        yield Sentence(tokens, sentence.in_title, sentence.names)
-
-
-def _passages(sentences: list[Sentence], random: Random) -> Iterator[Passage]:
-    """Half the documents are read as in a build, and half in whole sentences, to see more uses."""
-    if random.random() < 0.5:
-        return passages(sentences, stretches(sentences))
-    with_names = (s for s in sentences if any(stretches([s])))
-    return passages(sentences, (Stretch(s, 0, len(s.tokens)) for s in with_names))
-
-
-@dataclass
-class _Example:
-    passage: Passage
-    places: list[int]  # of each token in a name
-    kinds: list[int]
-
-    @property
-    def size(self) -> int:
-        return len(self.passage.pieces) + 1
-
-
-def _example(passage: Passage) -> _Example:
-    example = _Example(passage, [], [])
-    for sentence, first, end in passage.parts:
-        inside = {i: name for name in sentence.names for i in range(name.first, name.end)}
-        for index in range(first, end):
-            name = inside.get(index)
-            example.places.append(
-                OUTSIDE if not name else BEGINS if name.first == index else INSIDE
-            )
-            example.kinds.append(KINDS.index(name.kind) if name else NO_KIND)
-    return example
-
-
-def _loss(model: NameTagger, batch: Sequence[_Example]) -> Tensor:
-    inputs = [example.passage.inputs() for example in batch]
-    lengths = [example.size for example in batch]
-    joined = (torch.cat([torch.from_numpy(one[name]) for one in inputs]) for name in inputs[0])
-    windows = model(*joined, lengths).split(lengths)
-    scores = torch.cat([w[e.passage.word_starts] for w, e in zip(windows, batch, strict=True)])
-    places = torch.tensor([place for example in batch for place in example.places])
-    kinds = torch.tensor([kind for example in batch for kind in example.kinds])
-    of_kinds = functional.nll_loss(scores[:, 3:], kinds, reduction="sum") / len(kinds)
-    return functional.nll_loss(scores[:, :3], places) + 0.7 * of_kinds
-
-
-def train_tagger(labelled: Sequence[Labelled], spacy_model: str, work: Path, path: Path) -> None:
-    real = [labelled_sentences(one) for one in labelled if one.labels.names is not None]
-    _add_places([sentence for document in real for sentence in document], spacy_model)
-
-    def examples(random: Random) -> list[_Example]:
-        invented = map(labelled_sentences, invented_documents(random, times=14))
-        varied = (list(_varied(document, random)) for document in (*real, *invented))
-        return [_example(passage) for document in varied for passage in _passages(document, random)]
-
+def train_tagger(lessons: Lessons, path: Path, work: Path) -> None:
     torch.manual_seed(0)
-    model = NameTagger()
-    course = Course(
-        examples,
-        lambda batch: _loss(model, batch),
-        epochs=range(4),
-        wide_epochs=2,
-        width=Width(8, 512),
-        rate=3e-4,
-        pieces_a_batch=1200,
-    )
-    fit(model, course, work / "names.pt")
-    export(model, next(_passages(real[0], Random(0))).inputs(), ["scores"], path)
+    tagger, epochs = placed(NameNetwork(OF_NAMES)), range(WIDE_EPOCHS + NARROW_EPOCHS)
+    tasks, loss = partial(pupil_tasks, lessons), partial(_loss, tagger)
+    course = Course(tasks, loss, epochs, 5e-4, head_speed=4, pieces_a_batch=12_000)
+    fit_and_narrow(tagger, course, WIDE_EPOCHS, Width(8, 512), work / "names.pt")
+    rows = lessons[0].short.rows.astype(np.int64)
+    export(tagger, {"pieces": rows[:, 0], "features": rows[:, 1:]}, ["scores"], path)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from extractor.training.bert import HEAD_WIDTH, Bert
+from extractor.training.bert import Bert
 
 DAMPING = 0.01
 
@@ -27,7 +27,7 @@ def _input_products(layers: list[nn.Linear], read: Callable[[], None]) -> dict[n
     products: dict[nn.Module, Tensor] = {}
 
     def note(layer: nn.Module, inputs: tuple[Tensor]) -> None:
-        rows = nn.functional.pad(inputs[0], (0, 1), value=1)
+        rows = nn.functional.pad(inputs[0].double(), (0, 1), value=1)
         products[layer] = products.get(layer, 0) + rows.T @ rows
 
     hooks = [layer.register_forward_pre_hook(note) for layer in layers]
@@ -40,7 +40,7 @@ def _input_products(layers: list[nn.Linear], read: Callable[[], None]) -> dict[n
 def _drop_inputs(layer: nn.Linear, products: Tensor, size: int, kept_count: int) -> Tensor:
     """Drops inputs, `size` at a time, each time those that are missed least. Gives the rest."""
     damping = DAMPING * products.diagonal().mean() * torch.eye(len(products))
-    inverse = torch.linalg.inv((products + damping).double())
+    inverse = torch.linalg.inv(products + damping)
     weights = torch.cat([layer.weight, layer.bias[:, None]], 1).double()
     units = torch.arange(layer.weight.shape[1]).reshape(-1, size)
     while len(units) > kept_count:
@@ -69,7 +69,7 @@ def narrow(bert: Bert, kept: Width, read: Callable[[], None]) -> None:
         products = _input_products(outlets, read)
         for layer in bert.layers:
             width = layer.merge.weight.shape[1]
-            heads = _drop_inputs(layer.merge, products[layer.merge], HEAD_WIDTH, kept.heads)
+            heads = _drop_inputs(layer.merge, products[layer.merge], layer.head_width, kept.heads)
             _keep_outputs(layer.project, torch.cat([heads + part * width for part in range(3)]))
             neurons = _drop_inputs(layer.narrow, products[layer.narrow], 1, kept.neurons)
             _keep_outputs(layer.widen, neurons)

@@ -1,6 +1,5 @@
 """What the labels of a whole document say of each question about one of its windows."""
 
-import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -33,11 +32,6 @@ class Example:
     targets: NDArray[np.float32]  # for each group and output
     weights: NDArray[np.float32]  # 0 where the labels do not tell
     evidence: NDArray[np.float32]  # for each group and line
-    last_loss: float = math.inf  # how wrong the model was when it last saw this
-
-    @property
-    def size(self) -> int:
-        return len(self.window.rows)
 
     def expect(self, group: int, output: str, holds: bool, weight: float) -> None:
         column = OUTPUT[output]

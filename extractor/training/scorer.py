@@ -1,8 +1,7 @@
-"""Fits the scorer to the labelled documents that neither the models nor the patterns have seen,
-and to the verdicts on single readings."""
+"""Fits the scorer to the labelled documents that neither the models nor the patterns have seen."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from sklearn.feature_extraction import DictVectorizer
@@ -28,15 +27,9 @@ from extractor.statements.scorer import (
 )
 from extractor.statements.status import is_held
 from extractor.statements.ties import candidates, find_ties, tie_features
-from extractor.statements.wording import WORD
-from extractor.story import Story
 from extractor.training.answer_key import AnswerKey
-from extractor.training.labels import Verdicts
 
 STRENGTH = 0.5  # the inverse of regularisation
-# What a judged reading counts for. All are of news, and would otherwise outweigh the other genres.
-JUDGED_SHARE = 0.4
-LEAST_USES = 5  # of a word
 LEAST_WEIGHT = 0.02
 Case = tuple[Question, Features, bool]
 
@@ -102,32 +95,13 @@ def _of_holdings(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
             yield "holding", of_pairs.holding_features(pair, status, odds), status in true
 
 
-def _of_judged(story: Story, said: Verdicts, book: PatternBook) -> Iterator[Case]:
-    analysis = story.analysis
-    names = [named.name for named in analysis.names]
-    for pair in find_pairs(story, book, BUILT_IN_TYPES):
-        if (is_right := said.on(pair.type, names[pair.x], names[pair.y])) is not None:
-            yield _question(pair), of_pairs.relation_features(pair, analysis), is_right
-    for post in find_posts(story, book):
-        role = names[post.subject.named], post.category
-        if (is_right := said.on("role", *role)) is not None:
-            yield "role", role_features(post, analysis), is_right
-        for mention, odds in post.employers():
-            if (is_right := said.on("employer", *role, names[mention.named])) is not None:
-                yield "employer", employer_features(post, mention, odds, analysis), is_right
-
-
-def _fit(cases: Sequence[Case], judged_cases: Sequence[Case]) -> Features:
-    rows = [features for _, features, _ in (*cases, *judged_cases)]
-    uses = Counter(name for features in rows for name in features)
+def _fit(cases: Sequence[Case]) -> Features:
     vectorizer = DictVectorizer()
     matrix = vectorizer.fit_transform(
-        {name: float(v) for name, v in features.items() if v != WORD or uses[name] >= LEAST_USES}
-        for features in rows
+        {name: float(value) for name, value in features.items()} for _, features, _ in cases
     )
     model = LogisticRegression(C=STRENGTH, fit_intercept=False, max_iter=2000)
-    shares = [1.0] * len(cases) + [JUDGED_SHARE] * len(judged_cases)
-    model.fit(matrix, [is_right for _, _, is_right in (*cases, *judged_cases)], shares)
+    model.fit(matrix, [is_right for _, _, is_right in cases])
     fitted = zip(vectorizer.feature_names_, model.coef_[0], strict=True)
     return {name: round(float(weight), 2) for name, weight in fitted if abs(weight) >= LEAST_WEIGHT}
 
@@ -139,14 +113,11 @@ def _by_question(cases: Iterable[Case]) -> dict[Question, list[Case]]:
     return found
 
 
-def fit_scorer(
-    keys: Sequence[AnswerKey], judged: Iterable[tuple[Story, Verdicts]], book: PatternBook
-) -> None:
+def fit_scorer(keys: Sequence[AnswerKey], book: PatternBook) -> None:
     tables: dict[Question, Features] = {}
-    more = _by_question(case for story, said in judged for case in _of_judged(story, said, book))
     finders: Sequence[Callable[[AnswerKey, PatternBook], Iterator[Case]]]
     for finders in ([_of_relations, _of_roles, _of_details], [_of_holdings]):
         cases = _by_question(case for key in keys for find in finders for case in find(key, book))
-        tables |= {question: _fit(found, more[question]) for question, found in cases.items()}
+        tables |= {question: _fit(found) for question, found in cases.items()}
         WEIGHTS.write_text(json.dumps(tables, indent=0) + "\n", encoding="utf-8")
         weights.cache_clear()

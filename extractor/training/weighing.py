@@ -1,11 +1,11 @@
 """The last two stages of training, which need the analyses: the patterns, and then the scorer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from extractor.corpus import Corpus
 from extractor.records import AnalyzedDocument
 from extractor.training.answer_key import AnswerKey
-from extractor.training.labels import Labelled, Verdicts
+from extractor.training.labels import Labelled
 from extractor.training.patterns import learn_patterns
 from extractor.training.report import report_ownership
 from extractor.training.scorer import fit_scorer
@@ -17,18 +17,14 @@ def _keys(corpus: Corpus, labelled: Sequence[Labelled]) -> list[AnswerKey]:
 
 
 def train_patterns_and_scorer(
-    documents: Sequence[AnalyzedDocument],
-    labelled: Sequence[Labelled],
-    verdicts: Mapping[str, Verdicts],
+    documents: Sequence[AnalyzedDocument], labelled: Sequence[Labelled]
 ) -> None:
     corpus = Corpus(documents)
     keys = _keys(corpus, labelled)
     learn_patterns(corpus.stories, [key for key in keys if not key.is_held_back])
     # Opened again, to have the new patterns.
     held_back = {key.story.id for key in keys if key.is_held_back}
-    unseen = held_back | (verdicts.keys() - {key.story.id for key in keys})
-    corpus = Corpus(document for document in documents if document.id in unseen)
+    corpus = Corpus(document for document in documents if document.id in held_back)
     keys = _keys(corpus, labelled)
-    judged = [(story, verdicts[story.id]) for story in corpus.stories if story.id not in held_back]
-    fit_scorer(keys, judged, corpus.book)
+    fit_scorer(keys, corpus.book)
     report_ownership(keys, corpus.book)

@@ -10,7 +10,8 @@ from extractor.document.pairs.outputs import OUTPUT
 from extractor.document.prepare import prepared_pieces
 from extractor.errors import AskwhoError
 from extractor.training.invented import invented_documents
-from extractor.training.labels import Labelled, Text, read_labelled, read_verdicts
+from extractor.training.labels import Labelled, Text, read_labelled
+from extractor.training.lessons import Lesson, pupil_tasks, teacher_tasks
 from extractor.training.pair_targets import examples_of
 
 TEXT = "Arvon Corp bought 60% of Cresset Plc in 2019. Dora Quist is chairman of Zorn AG."
@@ -77,10 +78,16 @@ def test_bad_labels_get_their_cause(tmp_path, line, cause):
         read_labelled([Text("1", TEXT)], [tmp_path])
 
 
-def test_a_false_reading_is_told_from_one_with_no_verdict(tmp_path):
-    line = '{"id": "1", "readings": {"3664de": true, "051035": false}}'
-    (tmp_path / "verdicts.jsonl").write_text(line)
-    said = read_verdicts([tmp_path])["1"]
-    assert said.on("ownership_of", "Arvon Corp", "Cresset Plc") is True
-    assert said.on("ownership_of", "Cresset Plc", "Arvon Corp") is False
-    assert said.on("ownership_of", "Arvon Corp", "Zorn AG") is None
+def test_a_teacher_learns_from_labels_alone_and_a_shipped_model_from_every_key():
+    lessons = [
+        Lesson("short 1", "full 1", "label", taught=["teacher's 1"]),
+        Lesson("short 2", "full 2", None, taught=["teacher's 2"]),
+        Lesson("short 3", "full 3", None),
+    ]
+    random = Random(0)
+    assert list(teacher_tasks(lessons, random)) == [("full 1", "label")]
+    assert {task for _ in range(20) for task in pupil_tasks(lessons, random)} == {
+        ("short 1", "label"),
+        ("short 1", "teacher's 1"),
+        ("short 2", "teacher's 2"),
+    }

@@ -81,6 +81,8 @@ class _Loop:
         """The paper's holistic rule: a pattern goes to the type with the highest Cov."""
         least = min(self.settings.supporting_pairs, self.support[name][link])
         for other, seed in self.seeds.items():
+            if other not in self._rivals(name) and self.seeds[name].pairs <= self.known[other]:
+                continue
             support = self.support[other][link] + self.support[other][swapped(link)]
             needed = least if seed.directed else 2 * least  # such a pair is known both ways
             if support >= needed and self._cov(other, link) > self._cov(name, link):
@@ -139,9 +141,17 @@ class _Loop:
         hits = sum(pairs[pair] for pair in known)
         return Learned(name, link, number, hits, support, share) if share >= bar else None
 
+    def _rivals(self, name: str) -> list[str]:
+        """A user's type is often a kind of a built-in one, as auditing is of supplying."""
+        is_built_in = self.seeds[name].is_well_seeded
+        return [
+            other for other, seed in self.seeds.items() if is_built_in or not seed.is_well_seeded
+        ]
+
     def _select_patterns(self, name: str, number: int) -> list[Learned]:
         settings = self.settings
-        taken = set().union(*self.links.values()) if settings.holistic else self.links[name]
+        rivals = self._rivals(name) if settings.holistic else [name]
+        taken = set().union(*(self.links[other] for other in rivals))
         least = min(settings.supporting_pairs, max(1, len(self.known[name]) // 5))
         assessed = [
             learned

@@ -14,6 +14,7 @@ _CLOSED = re.compile(
     r"The (?:deal|transaction|acquisition) (?:was |has |has been )?(?:clos|complet)ed"
 )
 _ENDING = words("sell", "relation_words") | words("former", "cues") | {"until"}
+_OF_DEGREE = re.compile(r"\b(?:nearly|almost) (?=\w+ly\b|all\b|half\b|an?\b|\W?\d)")
 _BUYING = {"buys", "bids"}
 _UNDOING = words("dropped", "cues") | words("denied", "cues") | {"annul", "void", "reverse"}
 
@@ -71,9 +72,9 @@ def called_off_in(paths: list[Path], analysis: Analysis) -> int | None:
 
 
 def may_be_off(opinion: Opinion, analysis: Analysis) -> bool:
-    """A later "not", as in "The price was not given", calls no deal off."""
-    own = lemmas_in(analysis.excerpts[opinion.y.excerpt].text)
-    later = map(lemmas_in, _later_sentences(opinion, analysis))
+    """A later "not", as in "The price was not given", calls no deal off. Nor does "almost all"."""
+    texts = analysis.excerpts[opinion.y.excerpt].text, *_later_sentences(opinion, analysis)
+    own, *later = (lemmas_in(_OF_DEGREE.sub("", text)) for text in texts)
     is_undone = any(said & _UNDOING for said in (own, *later))
     return is_undone or bool(own & words("negative", "cues"))
 

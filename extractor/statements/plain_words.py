@@ -83,8 +83,8 @@ def is_known_slip(pair: Pair, analysis: Analysis) -> bool:
     if pair.reverse_matches or pair.reverse_odds(pair.type) > pair.odds(pair.type):
         return True  # it sees that the two are linked, and guesses which way round
     on_paths = {word for path in pair.paths for word in path.link.split()}
-    if pair.type == "supplier_of":  # selling a plant is no supply
-        sells = any(path.x_side for path in pair.paths)
+    if pair.type == "supplier_of":  # selling a plant is no supply, and nor is a loan
+        sells = any(path.x_side for path in pair.paths) or "lend" in on_paths
         return sells and on_paths.isdisjoint(words("goods", "relation_words"))
     if pair.type == OWNERSHIP and not on_paths.isdisjoint(words("debt", "relation_words")):
         return "stake" not in on_paths

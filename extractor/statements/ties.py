@@ -14,9 +14,13 @@ from extractor.statements.scorer import Features, chance, log_odds
 from extractor.statements.status import is_held
 from extractor.story import Story
 
-LEAST_CONFIDENCE = 0.65  # that a figure or a date is this statement's
+LEAST_CONFIDENCE = 0.72  # that a figure or a date is this statement's
 LEAST_ODDS_AGAINST = -1.0
 _BECOMING = re.compile(r"\b(?:bec[oa]m\w+|will|would|as an?)\b")
+
+_NOT_HELD = re.compile(
+    r"[^,;%]{0,80}?(?: not|n['’]t) (?:already |yet |currently |now )?(?:own|owned|hold|held)\b"
+)
 
 
 class Tied(NamedTuple):
@@ -24,6 +28,7 @@ class Tied(NamedTuple):
     subject: Tie
     object: Tie
     describes_a_unit: bool  # "its wholly owned unit", against "will become wholly owned"
+    is_lacked: bool  # "the 60% that it does not own"
 
     @property
     def odds(self) -> float:
@@ -40,10 +45,11 @@ def find_ties(analysis: Analysis) -> Ties:
         text, start = analysis.excerpts[detail.excerpt].text, detail.span[0]
         is_wholly = detail.stake == Stake.exactly(100) and text[start].isalpha()
         describes_a_unit = is_wholly and not _BECOMING.search(text[max(0, start - 40) : start])
+        is_lacked = detail.kind == "stake" and bool(_NOT_HELD.match(text, detail.span[1] + 1))
         for subject in detail.subjects:
             for other in detail.objects:
                 key = detail.kind, subject.mention.named, other.mention.named
-                ties[key].append(Tied(detail, subject, other, describes_a_unit))
+                ties[key].append(Tied(detail, subject, other, describes_a_unit, is_lacked))
     for found in ties.values():
         found.sort(key=lambda tied: -tied.odds)
     return dict(ties)
@@ -92,13 +98,22 @@ def tie_features(
     own = max(qualities[one] for one in STATUSES if is_held(one) == is_held(status))
     is_whole = detail.stake == Stake.exactly(100)
     is_on_path = "stake" in excerpts.get(detail.excerpt, "")
-    return features | {"held or sought": min(own, 3), "whole": is_whole, "on a path": is_on_path}
+    # In "all of Acme and its unit Brisco", the figure is of Acme, and not Acme's.
+    bought = (tie.odds for tie in detail.objects if tie.mention.named == tied.subject.mention.named)
+    return features | {
+        "held or sought": min(own, 3),
+        "whole": is_whole,
+        "on a path": is_on_path,
+        "of the subject": max([0, *(min(odds, 3) + 2 for odds in bought)]),
+    }
 
 
 def candidates(ties: Ties, kind: str, ends: Ends, status: Status) -> list[Tied]:
     """That a bidder is a wholly owned unit says nothing of the size of its bid."""
     found = ties.get((kind, *ends), ())
-    return [tied for tied in found if is_held(status) or not tied.describes_a_unit]
+    return [
+        tied for tied in found if not (tied.is_lacked if is_held(status) else tied.describes_a_unit)
+    ]
 
 
 def _likely(

@@ -138,3 +138,16 @@ def test_a_title_does_not_go_to_a_woman_whom_the_text_calls_he(extraction):
     said = extraction(text, with_doubtful=True).statements
     assert max(said, key=lambda each: each.confidence).subject_text == "Simon Rask"
     assert "Margaret Quist" not in [each.subject_text for each in extraction(text).statements]
+
+
+@pytest.mark.parametrize(
+    ("text", "stances"),
+    [
+        ("A offered $12 a share for the 64 percent of B that it does not own.", {"stated"}),
+        ("A made a bid for the 70 pct it does not already hold in B.", {"stated"}),
+        ("A, which does not own shares in B, made no comment.", {"denied"}),
+    ],
+)
+def test_the_shares_that_a_bidder_lacks_are_no_denial(extraction, text, stances):
+    said = extraction(written_out(text), with_doubtful=True).statements
+    assert {statement.stance for statement in said} == stances

@@ -11,6 +11,8 @@ from extractor.document.syntax.reading import Reading
 from extractor.document.syntax.sides import side_of
 from extractor.vocabulary import words
 
+_REACH = 10  # words
+
 
 def _is_excluded(graph: Graph, node: int) -> bool:
     """As in "no stake", "neither Acme nor Brisco", "rather than Acme" and "a short position"."""
@@ -41,6 +43,16 @@ def _mood(graph: Graph, route: Route) -> Mood:
     return mood
 
 
+def _is_of_the_rest(graph: Graph, route: Route, mood: Mood) -> bool:
+    """ "The shares in Brisco that Acme does not own" denies no holding, but implies one."""
+    top = route.top
+    if mood.modality != "denied" or graph.words[top].lemma not in ("own", "hold", "control"):
+        return False
+    named = graph.child(top, "dobj", "nsubjpass")
+    names_what = named is not None and graph.text(named) not in ("that", "which")
+    return not names_what and any(map(graph.is_stake, range(max(0, top - _REACH), top)))
+
+
 def _can_state_a_relation(graph: Graph, route: Route) -> bool:
     x, y = graph.words[route.x], graph.words[route.y]
     if x.referent is y.referent or (x.is_place and y.is_place):
@@ -58,6 +70,8 @@ def find_paths(reading: Reading) -> Iterator[Path]:
             continue
         seen.add(key)
         mood = _mood(graph, route)
+        if _is_of_the_rest(graph, route, mood):
+            continue
         yield Path(
             route.text,
             reading.mention(route.x),

@@ -25,7 +25,7 @@ _BELOW = r"less\s+than|under|below|<"
 _AT_MOST = r"up\s+to|at\s+most|as\s+much\s+as|not?\s+more\s+than|a\s+maximum\s+of"
 _STAKE = re.compile(
     rf"""(?<![\w.,·/])(?:
-      (?P<whole>(?:wholly|fully|totally)[\s-]+own)
+      (?P<nearly>(?:almost|nearly)\s+)?(?P<whole>(?:wholly|fully|totally)[\s-]+own)
     | (?P<even>50\s?[-/:]\s?50\b(?!{_UNIT})|fifty-fifty)
     | (?P<word>majority|minority|controlling)\b
     | (?:(?P<above>{_ABOVE})|(?P<at_least>{_AT_LEAST})|(?P<below>{_BELOW})|(?P<at_most>{_AT_MOST})
@@ -86,7 +86,9 @@ def _bounded(found: re.Match[str], value: float, before: str) -> Stake:
 
 
 def _stakes(found: re.Match[str], before: str) -> Iterator[tuple[int, Stake]]:
-    if found["whole"] or found["even"]:
+    if found["nearly"]:
+        yield found.start("whole"), _WORDED["majority"]
+    elif found["whole"] or found["even"]:
         yield found.start(), Stake.exactly(100 if found["whole"] else 50)
     elif found["word"]:
         yield found.start(), _WORDED[found["word"].lower()]

@@ -11,6 +11,7 @@ NOT_YET: tuple[Modality, ...] = ("possible", "planned", "offered", "agreed")  # 
 _MODALITIES: tuple[Modality, ...] = (*NOT_YET, "done", "dropped", "denied")
 CUES = {word: modality for modality in _MODALITIES for word in words(modality, "cues")}
 NEGATIVE = words("negative", "cues")
+_NEARLY = ("almost", "nearly")
 _MODIFYING = {"aux", "auxpass", "neg", "advmod", "amod", "mark", "det", "compound", "preconj"}
 
 
@@ -31,6 +32,10 @@ def _modifying_words(graph: Graph, node: int) -> list[Word]:
         found = [*range(phrase.first, node), *(i for i in found if i > node)]
     elif (subject := graph.child(node, "nsubj", "nsubjpass")) is not None:
         found += [i for i in graph.children.get(subject, ()) if said[i].text in ("no", "neither")]
+    # In "almost fully owned", it is the degree that is not reached.
+    found = [
+        i for i in found if said[i].text not in _NEARLY or not graph.text(i + 1).endswith("ly")
+    ]
     return [said[i] for i in sorted(found) if said[i].text not in ("May", "March")]
 
 

@@ -27,7 +27,7 @@ _STORIES_PER_MENTION = 8
 _STORIES_PER_FIGURE = 32
 # Past so many times that, a lone claim is wrong about as often as right, however sure it reads.
 _DEEP_SILENCE = 5
-_MODEL_ALONE = 2  # times as many stories count against what no pattern bears out
+_MODEL_ALONE = 4  # times as many stories count against what no pattern bears out
 MONTHS_TOGETHER = 12
 _ROUNDING = 1  # stakes that are rounded may add up to so many points over 100
 

@@ -218,12 +218,28 @@ def _without_afterthoughts(statements: Sequence[Statement]) -> Sequence[Statemen
     return statements[: len(statements) - len(later)] if is_few and not is_new else statements
 
 
+def _without_guessed_control(statements: Sequence[Statement]) -> Sequence[Statement]:
+    """Control that no pattern bears out yields to more stories that tell only of a stake."""
+    held = [each for each in statements if each.status == "current"]
+    claims = [each for each in held if each.control]
+    if not claims or any(each.pattern != PAIR_MODEL or each.stake != CONTROL for each in claims):
+        return statements
+    parts = {story_of(each) for each in held if not each.control and each.pattern != PAIR_MODEL}
+    is_taken_over = held[-1].control and held[-1].deal == "purchase"
+    if is_taken_over or len(parts) <= len(set(map(story_of, claims))):
+        return statements
+    return [
+        replace(each, stake=UNSIZED) if each.stake == CONTROL and each.status == "current" else each
+        for each in statements
+    ]
+
+
 def phases(statements: Sequence[Statement]) -> list[Phase]:
     """The history that statements tell. They must be sorted by `order`."""
     history: list[Phase] = []
     parts_sold: dict[float | None, str] = {}  # by size, with the day: later reports repeat them
-    told = list(_without_replaced_stakes(_without_afterthoughts(statements)))
-    for statement in _with_beginnings(told):
+    told = _without_afterthoughts(_without_guessed_control(statements))
+    for statement in _with_beginnings(list(_without_replaced_stakes(told))):
         new = _opened_by(statement)
         if (
             new.status == "former"

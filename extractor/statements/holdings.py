@@ -29,6 +29,12 @@ _OF_A_PART = {"stake", "invest", "investment", "investor", "back", "shareholder"
 _OF_CONTROL = re.compile(
     r"(?i)\b(?:control|majority|all\b|rest\b|remain|outstanding|entire|whole|wholly|sole|ownership)"
 )
+_OF_INVESTING = re.compile(
+    r"(?i)\b(?:portfolios?|investors?|investments|invest(?:s|ed|ing)?|back(?:ed|ers?|ing)|stakes|bets)\b"
+)
+_OF_A_UNIT = re.compile(
+    r"(?i)\b(?:subsidiar|unit|arm\b|division|parent|own(?:s|ed|er)\b|acqui|b(?:uy|ought)\b|purchas)"
+)
 _THE_REST = re.compile(r"\b(?:remaining|other|additional|further|another)\s+$", re.IGNORECASE)
 _WITHOUT_VOTES = re.compile(r"\W*(?:[\w']+ ){0,6}(?:preferred|preference|non-?voting)\b")
 _ALL_OF = re.compile(
@@ -59,6 +65,14 @@ def _tells_of_a_part(statement: Statement) -> bool:
     return is_part and not _OF_CONTROL.search(statement.sentence)
 
 
+def _tells_only_of_investing(statement: Statement) -> bool:
+    """The model takes a fund's portfolio for a group's units, where no pattern says more."""
+    said = statement.sentence
+    is_vague = not (_OF_CONTROL.search(said) or _OF_A_UNIT.search(said))
+    is_unchecked = statement.pattern == PAIR_MODEL or _OF_INVESTING.search(statement.pattern)
+    return bool(is_unchecked) and is_vague and bool(_OF_INVESTING.search(said))
+
+
 def _stake(
     statement: Statement, pair: Pair, stated: TiedDetail | None, ties: Ties, analysis: Analysis
 ) -> Stake:
@@ -76,7 +90,7 @@ def _stake(
             _THE_REST.search(text[:first][-20:]) and controls and statement.status == "current"
         ):
             return stated.stake
-    if not controls:
+    if not controls or _tells_only_of_investing(statement):
         return MINORITY if qualities.get("minority held", 0) > LEAST_MINORITY_ODDS else UNSIZED
     if not stated and may_be_minority(ties, (pair.x, pair.y), statement.status):
         return UNSIZED

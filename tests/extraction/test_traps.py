@@ -58,6 +58,7 @@ def test_a_text_says_this_and_no_more(extraction, text, expected):
             False,
         ),
         ("A is a shareholder of B.", False),
+        ("A runs a large fund. The company's portfolio includes B, a ride-hailing firm.", False),
         ("A invested $5 million in B.", False),
         ("A invested in B in 2019.", False),
         ("B raised $5 million in a funding round led by A.", False),

@@ -360,3 +360,20 @@ def test_stories_that_tell_a_fact_unclearly_are_not_silent(judged, say, often):
 def test_only_a_new_bid_reopens_one_that_failed(retold, status, judged, say):
     failed = say("Arl", "Brom", "cancelled", "2019-03-01")
     assert judged(failed, say("Arl", "Brom", "planned", "2020-06-01", **retold)) == {"arl": status}
+
+
+@pytest.mark.parametrize(
+    ("fields", "control"),
+    [
+        ({"pattern": PAIR_MODEL}, False),
+        ({"pattern": "X own Y"}, True),
+        ({"pattern": PAIR_MODEL, "deal": "purchase"}, True),
+    ],
+)
+def test_control_that_only_the_model_read_yields_to_stories_of_a_stake(
+    entities_of, say, often, fields, control
+):
+    stakes = often(2, "Arl", "Brom", control=False, pattern="X back Y")
+    said = [*stakes, say("Arl", "Brom", date="2021-05-01", **fields)]
+    [(fact, _)] = assemble(said, entities_of(said), {})
+    assert fact.control == control

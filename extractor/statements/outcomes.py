@@ -15,6 +15,7 @@ _CLOSED = re.compile(
 )
 _ENDING = words("sell", "relation_words") | words("former", "cues") | {"until"}
 _OF_DEGREE = re.compile(r"\b(?:nearly|almost) (?=\w+ly\b|all\b|half\b|an?\b|\W?\d)")
+_OF_SOMETHING_ELSE = re.compile(r"(?:Separately|Elsewhere|In (?:other|unrelated) news)\b")
 _BUYING = {"buys", "bids"}
 _UNDOING = words("dropped", "cues") | words("denied", "cues") | {"annul", "void", "reverse"}
 
@@ -29,7 +30,8 @@ def lemmas_in(text: str) -> set[str]:
 def _later_sentences(opinion: Opinion, analysis: Analysis) -> list[str]:
     last = max(position(analysis, end.excerpt) for end in (opinion.x, opinion.y))
     later = (excerpt for excerpt in opinion.cited if position(analysis, excerpt) > last)
-    return [analysis.excerpts[excerpt].text for excerpt in later]
+    texts = (analysis.excerpts[excerpt].text for excerpt in later)
+    return [text for text in texts if not _OF_SOMETHING_ELSE.match(text)]
 
 
 def is_closed_later(opinion: Opinion, analysis: Analysis, *, is_likely: bool) -> bool:

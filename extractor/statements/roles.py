@@ -9,6 +9,7 @@ import msgspec
 
 from extractor.document.candidates import Analysis, Mention
 from extractor.document.pairs.outputs import LEAST_ODDS, STATUSES
+from extractor.document.syntax.references.pronouns import fits_pronoun
 from extractor.document.syntax.titles.bearers import LONGEST_WITH_FIELD
 from extractor.document.text.wordnet import place_type
 from extractor.entities.keys import name_key
@@ -87,6 +88,18 @@ def _precision_if_plain(post: Post) -> float:
     return (rule.precision or 0) * (post.subject.span[0] == title.span[1] + 1)
 
 
+def _precision_if_told_apart(post: Post, analysis: Analysis) -> float:
+    """The model knows no genders. Where "she" rules out its other choice, the pattern decides."""
+    pronoun = analysis.excerpts[post.subject.excerpt].text[slice(*post.subject.span)].lower()
+    if pronoun not in ("he", "she") or not (post.rule and post.tie and post.detail):
+        return 0
+    others = [
+        analysis.names[t.mention.named].name for t in post.detail.subjects if t is not post.tie
+    ]
+    is_told_apart = others and not any(fits_pronoun(name, pronoun) for name in others)
+    return (post.rule.precision or 0) * bool(is_told_apart)
+
+
 def _is_someone_elses(post: Post, analysis: Analysis) -> bool:
     """As in "Roe and her new deputy", and in "... a visit by Roe, a spokesman said"."""
     if post.subject.excerpt != post.excerpt or post.subject.span > post.span:
@@ -109,7 +122,7 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     if _is_someone_elses(post, analysis):
         odds = min(odds, 0)
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
-    plain = _precision_if_plain(post)
+    plain = _precision_if_plain(post) or _precision_if_told_apart(post, analysis)
     if max(chance(odds), plain) < LEAST_LEAD or is_declined:
         return
     confidence = max(chance(odds - ROLE_DOUBT), plain, LEAST_LEAD)

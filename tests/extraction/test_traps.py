@@ -138,7 +138,7 @@ def test_a_title_does_not_go_to_a_woman_whom_the_text_calls_he(extraction):
     text = "Margaret Quist met Simon Rask on Monday. He is chairman of Arvon Mining Corp."
     said = extraction(text, with_doubtful=True).statements
     assert max(said, key=lambda each: each.confidence).subject_text == "Simon Rask"
-    assert "Margaret Quist" not in [each.subject_text for each in extraction(text).statements]
+    assert [each.subject_text for each in extraction(text).statements] == ["Simon Rask"]
 
 
 @pytest.mark.parametrize(

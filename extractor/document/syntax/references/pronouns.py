@@ -102,10 +102,14 @@ def resolve_it(
     return discourse.focus, "guess"
 
 
-def _can_be(person: Referent | None, pronoun: str) -> bool:
+def fits_pronoun(name: str, pronoun: str) -> bool:
     """ "He" is no Margaret. A given name that the lists lack may be either."""
     other_sex = "men" if pronoun in ("she", "her") else "women"
-    return person is not None and person.name.split()[0].lower() not in words(other_sex, "names")
+    return name.split()[0].lower() not in words(other_sex, "names")
+
+
+def _can_be(person: Referent | None, pronoun: str) -> bool:
+    return person is not None and fits_pronoun(person.name, pronoun)
 
 
 def resolve_he(sentence: list[Word], index: int, discourse: Discourse) -> Resolution:

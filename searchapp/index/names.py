@@ -202,12 +202,15 @@ class Names:
     def completions(self, prefix: str, limit: int) -> list[Entity]:
         """The best known that begin so, and then those with a later word that does."""
         parts = name_words(prefix)
-        found = self._beginning(parts, limit, at_start=True) if parts else []
-        if parts and len(found) < limit:
-            found += self._beginning(parts, limit + len(found), at_start=False)
+        found = self.beginning(parts, limit)
+        if len(found) < limit:
+            found += self.beginning(parts, limit + len(found), at_start=False)
         return list(dict.fromkeys(found))[:limit]
 
-    def _beginning(self, parts: list[str], limit: int, *, at_start: bool) -> list[Entity]:
+    def beginning(self, parts: list[str], limit: int, *, at_start: bool = True) -> list[Entity]:
+        """The best known whose name begins with these words, the last of which may be cut."""
+        if not parts:
+            return []
         key = " ".join(parts)
 
         def begins_so(entity: Entity) -> bool:

@@ -72,7 +72,7 @@ class Names:
             if loose_key(entity.name).rpartition(" ")[2] in words("trades")
         ]
         if not longer and " " in typed:
-            begun = self._archive.completions(typed, _MOST_COMPARED)
+            begun = self._archive.names.beginning(name_words(typed), _MOST_COMPARED)
             longer = [e for e in begun if e.kind == "organization" and _is_cut_short(typed, e.name)]
         return longer if longer and not is_common_word(typed) else []  # an English word begins many
 

@@ -15,6 +15,7 @@ from extractor.statements.outcomes import (
     may_have_ended,
 )
 from extractor.statements.pairs import Pair
+from extractor.statements.scorer import WAVERING_ODDS
 from extractor.statements.status import is_held
 from extractor.vocabulary import words
 
@@ -26,6 +27,7 @@ _BUYING_A_PART = re.compile(
     r"\b(?:[Aa]cqui|buy|bought|purchas|take over).{0,80}\b(?:certain assets|divisions?|portfolio"
     r"|subsidiaries|properties|operations|businesses|those) of (?:\w+ ){0,2}<?$"
 )
+_A_SOURCE = re.compile(r", (?:an?|the) (?:report|filing|register|statement)\b[^,]* sa(?:id|ys)\.")
 _UNDERWRITERS = re.compile(
     r"\b(?:underwriters?|underwriting (?:group|syndicate)|underwritten by)\b"
 )
@@ -151,7 +153,9 @@ def said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
             analysis.excerpts[path.x.excerpt].text,
             sorted((path.x.span, path.y.span)),
         )
-        is_bare = first[0] == 0 and text[last[1] :] in ("", ".")
+        rest = text[last[1] :]
+        is_sourced = _A_SOURCE.fullmatch(rest) and pair.odds(pair.type) > WAVERING_ODDS
+        is_bare = first[0] == 0 and (rest in ("", ".") or is_sourced)
         is_named = path.x.reference == path.y.reference == "name"
         if is_bare and is_named and len(text[first[1] : last[0]].split()) <= FEW_WORDS:
             found.append(rule.precision or 0)

@@ -19,7 +19,7 @@ from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
 from extractor.statements.citing import cite, past_date
 from extractor.statements.features import status_features
 from extractor.statements.posts import Post, employer_features, find_posts, role_features
-from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
+from extractor.statements.scorer import LEAST_LEAD, WAVERING_ODDS, chance, log_odds
 from extractor.statements.status import stance_of
 from extractor.statements.ties import Ties, event_of
 from extractor.story import Story
@@ -88,6 +88,15 @@ def _precision_if_plain(post: Post) -> float:
     return (rule.precision or 0) * (post.subject.span[0] == title.span[1] + 1)
 
 
+def _precision_if_said_outright(post: Post, analysis: Analysis) -> float:
+    """Of "Jane Roe is a surgeon", where the model only wavers, as it does over a rare job."""
+    title, (first, end) = post.wording, post.subject.span
+    if not (title and post.rule and post.tie and post.tie.odds > WAVERING_ODDS and not first):
+        return 0
+    is_outright = analysis.excerpts[post.excerpt].text[end : title.span[0]] in (" is a ", " is an ")
+    return (post.rule.precision or 0) * (is_outright and title.status == "current")
+
+
 def _precision_if_told_apart(post: Post, analysis: Analysis) -> float:
     """The model knows no genders. Where "she" rules out its other choice, the pattern decides."""
     pronoun = analysis.excerpts[post.subject.excerpt].text[slice(*post.subject.span)].lower()
@@ -122,7 +131,11 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     if _is_someone_elses(post, analysis):
         odds = min(odds, 0)
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
-    plain = _precision_if_plain(post) or _precision_if_told_apart(post, analysis)
+    plain = max(
+        _precision_if_plain(post),
+        _precision_if_said_outright(post, analysis),
+        _precision_if_told_apart(post, analysis),
+    )
     if max(chance(odds), plain) < LEAST_LEAD or is_declined:
         return
     confidence = max(chance(odds - ROLE_DOUBT), plain, LEAST_LEAD)

@@ -29,6 +29,7 @@ LEAST_EMPLOYER_CONFIDENCE = 0.75
 ROLE_DOUBT = 0.5  # off the log odds: on held-back documents it gains 2 in precision for 3 in recall
 # The labels have too few of these for the model to know that the post is not held.
 _NOMINATING = {f"{verb} X as Y" for verb in ("nominate", "propose", "tip")}
+_IS_A = (" is a ", " is an ", ", a ", ", an ")
 _DIRECTIONS = ("North", "South", "East", "West")
 _OPENS_A_SOURCE = re.compile(r", (?:an?|the) [^,]*$")
 _ENDS_ON_SAYING = re.compile(r"(?: [\w.&'’-]+){0,5} (?:said|says)\.?")
@@ -89,11 +90,11 @@ def _precision_if_plain(post: Post) -> float:
 
 
 def _precision_if_said_outright(post: Post, analysis: Analysis) -> float:
-    """Of "Jane Roe is a surgeon", where the model only wavers, as it does over a rare job."""
+    """Of "Jane Roe is a surgeon" and "Jane Roe, a surgeon", where the model only wavers."""
     title, (first, end) = post.wording, post.subject.span
     if not (title and post.rule and post.tie and post.tie.odds > WAVERING_ODDS and not first):
         return 0
-    is_outright = analysis.excerpts[post.excerpt].text[end : title.span[0]] in (" is a ", " is an ")
+    is_outright = analysis.excerpts[post.excerpt].text[end : title.span[0]] in _IS_A
     return (post.rule.precision or 0) * (is_outright and title.status == "current")
 
 

@@ -80,8 +80,9 @@ class _Loop:
     def _is_best_type(self, name: str, link: str) -> bool:
         """The paper's holistic rule: a pattern goes to the type with the highest Cov."""
         least = min(self.settings.supporting_pairs, self.support[name][link])
+        rivals = self._rivals(name)
         for other, seed in self.seeds.items():
-            if other not in self._rivals(name) and self.seeds[name].pairs <= self.known[other]:
+            if other not in rivals and self.seeds[name].pairs <= self.known[other]:
                 continue
             support = self.support[other][link] + self.support[other][swapped(link)]
             needed = least if seed.directed else 2 * least  # such a pair is known both ways

@@ -81,33 +81,41 @@ def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, flo
     return [(None, 1)]
 
 
-def _precision_if_plain(post: Post) -> float:
-    """Of a job that opens its sentence right before the name: "Investor Jane Roe"."""
-    title, rule = post.wording, post.rule
-    if not (title and rule and title.span[0] == 0 and title.noun in words("jobs", "roles")):
-        return 0
-    return (rule.precision or 0) * (post.subject.span[0] == title.span[1] + 1)
+def _opens_with_the_job(post: Post) -> bool:
+    """Right before the name: "Investor Jane Roe"."""
+    title = post.wording
+    if not (title and title.span[0] == 0 and title.noun in words("jobs", "roles")):
+        return False
+    return post.subject.span[0] == title.span[1] + 1
 
 
-def _precision_if_said_outright(post: Post, analysis: Analysis) -> float:
-    """Of "Jane Roe is a surgeon" and "Jane Roe, a surgeon", where the model only wavers."""
+def _opens_with_the_name(post: Post, analysis: Analysis) -> bool:
+    """As "Jane Roe is a surgeon" and "Jane Roe, a surgeon" do, where the model only wavers."""
     title, (first, end) = post.wording, post.subject.span
-    if not (title and post.rule and post.tie and post.tie.odds > WAVERING_ODDS and not first):
-        return 0
-    is_outright = analysis.excerpts[post.excerpt].text[end : title.span[0]] in _IS_A
-    return (post.rule.precision or 0) * (is_outright and title.status == "current")
+    if first or not (title and post.tie and post.tie.odds > WAVERING_ODDS):
+        return False
+    between = analysis.excerpts[post.excerpt].text[end : title.span[0]]
+    return between in _IS_A and title.status == "current"
 
 
-def _precision_if_told_apart(post: Post, analysis: Analysis) -> float:
-    """The model knows no genders. Where "she" rules out its other choice, the pattern decides."""
+def _is_told_apart(post: Post, analysis: Analysis) -> bool:
+    """The model knows no genders, but "she" may rule out its other choice."""
     pronoun = analysis.excerpts[post.subject.excerpt].text[slice(*post.subject.span)].lower()
-    if pronoun not in ("he", "she") or not (post.rule and post.tie and post.detail):
-        return 0
-    others = [
-        analysis.names[t.mention.named].name for t in post.detail.subjects if t is not post.tie
-    ]
-    is_told_apart = others and not any(fits_pronoun(name, pronoun) for name in others)
-    return (post.rule.precision or 0) * bool(is_told_apart)
+    if pronoun not in ("he", "she") or not (post.tie and post.detail):
+        return False
+    others = [tie.mention.named for tie in post.detail.subjects if tie is not post.tie]
+    return bool(others) and not any(fits_pronoun(analysis.names[n].name, pronoun) for n in others)
+
+
+def _precision_if_plain(post: Post, analysis: Analysis) -> float:
+    """The pattern's, where the words are so plain that it decides."""
+    if post.rule and (
+        _opens_with_the_job(post)
+        or _opens_with_the_name(post, analysis)
+        or _is_told_apart(post, analysis)
+    ):
+        return post.rule.precision or 0
+    return 0
 
 
 def _is_someone_elses(post: Post, analysis: Analysis) -> bool:
@@ -132,11 +140,7 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     if _is_someone_elses(post, analysis):
         odds = min(odds, 0)
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
-    plain = max(
-        _precision_if_plain(post),
-        _precision_if_said_outright(post, analysis),
-        _precision_if_told_apart(post, analysis),
-    )
+    plain = _precision_if_plain(post, analysis)
     if max(chance(odds), plain) < LEAST_LEAD or is_declined:
         return
     confidence = max(chance(odds - ROLE_DOUBT), plain, LEAST_LEAD)

@@ -1,5 +1,5 @@
 """Trains the name tagger, the pair model, the patterns and the scorer, and writes them into the
-installed package. docs/models.md describes the labels, and how long each stage takes.
+installed package. docs/models.md describes the labels, and what training needs.
 
     python -m extractor.training --texts stories/ --labels labels/ --work training/
 

@@ -14,7 +14,7 @@ from extractor.entities.company_names import (
     is_national,
     stem_of,
 )
-from extractor.entities.keys import legal_family, legal_form, name_key
+from extractor.entities.keys import drops_a_form, legal_family, legal_form, name_key
 from extractor.entities.merging import Group, Place
 from extractor.entities.topics import Topics, likeness
 
@@ -57,8 +57,10 @@ def family_key(name: str) -> str:
 
 def _mixed_forms(cast: Cast) -> Iterator[str]:
     """Writers mix up Ltd and Plc, but a document that has both for two firms means two."""
-    keys = sorted(family_key(named.name) for named in cast.names if named.kind == "organization")
-    return (key for key, other in pairwise(keys) if key == other and not key.endswith("|"))
+    names = sorted((family_key(n.name), n.name) for n in cast.names if n.kind == "organization")
+    for (key, name), (other_key, other) in pairwise(names):
+        if key == other_key and not key.endswith("|") and not drops_a_form(name, other):
+            yield key
 
 
 class CompanyGroups:

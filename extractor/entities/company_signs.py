@@ -1,6 +1,8 @@
 """What two organisations' names say, by themselves, of whether they are one."""
 
-from extractor.document.text.wordnet import is_given_name, place_type
+import re
+
+from extractor.document.text.wordnet import is_given_name, place_type, singular
 from extractor.entities.company_names import (
     Likeness,
     Stem,
@@ -12,19 +14,23 @@ from extractor.entities.company_names import (
     split_country,
 )
 from extractor.entities.countries import country_of
-from extractor.entities.keys import drops_ltd, has_umbrella, legal_family, name_key, name_words
+from extractor.entities.keys import drops_a_form, has_umbrella, legal_family, name_key, name_words
 from extractor.entities.merging import Signs
 from extractor.vocabulary import words
 
 _SOUNDING_ALIKE = str.maketrans("zykw", "sicv")
+_FAR_AND_WIDE = words("regions", "entities")
 
 
 def _left_out(short: Stem, long: Stem) -> Signs:
     """What the words are that only the longer name has."""
     extra = [word for word in long if word not in short and word not in ("of", "the", "de")]
     country, rest = split_country(long)
+    places = [word for word in extra if country_of(word) or place_type(word.title())]
+    is_after = long[: len(short)] == short and "of" not in long[len(short) :]
     return {
-        "drops a place": any(country_of(word) or place_type(word.title()) for word in extra),
+        "drops a place": bool(places),
+        "drops only where it is": is_after and {*places, *_FAR_AND_WIDE}.issuperset(extra),
         "drops only a country": bool(country) and rest == short,
         "drops a unit's word": any(word in words("units", "entities") for word in extra),
         "drops a number": any(map(is_serial, extra)) or (len(long[-1]) == 1 and long[-1] in extra),
@@ -49,6 +55,17 @@ def _adds_a_country(short: str, long: str) -> bool:
     return bool(is_the_name and country_of(name_key(place)))
 
 
+def _is_one_of_partners(short: Stem, long: str) -> bool:
+    """As "Brisco" is of "Acme-Brisco" and "Acme and Brisco", but not of "A and B Brisco"."""
+    return bool(re.search(rf"(?i)\w\w(?:-| and | & ){re.escape(short[0])}\b", long))
+
+
+def _is_in_another_order(short: Stem, long: Stem) -> bool:
+    """ "Energy Department" is "Department of Energy", but plain words in turn are another name."""
+    own, theirs = (list(map(singular, split_country(stem)[1])) for stem in (short, long))
+    return own != theirs and len(short) == len(long) < 4 and all(map(is_ordinary, short))
+
+
 def _is_of_a_chamber(short: Stem, long: Stem) -> bool:
     """As the Senate Budget Committee is, but not the House of Representatives."""
     return short[-1] in words("chambers", "entities") and "of" not in long
@@ -56,7 +73,7 @@ def _is_of_a_chamber(short: Stem, long: Stem) -> bool:
 
 def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likeness) -> Signs:
     forms = legal_family(short), legal_family(long)
-    is_one_form = forms[0] == forms[1] or drops_ltd(short, long) or drops_ltd(long, short)
+    is_one_form = forms[0] == forms[1] or drops_a_form(short, long) or drops_a_form(long, short)
     letters, differing = "".join(stem), set(stem) ^ set(long_stem)
     is_ordinary_name = all(map(is_ordinary, stem))
     signs: Signs = {
@@ -82,6 +99,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         is_national_first = kind == "end" and place_type(long.split()[0]) == "nationality"
         signs["a unit abroad"] = all(forms) and is_national_first  # "American Acme Co"
         signs["a part of a chamber"] = kind == "start" and _is_of_a_chamber(stem, long_stem)
+        signs["a later partner"] = kind == "end" and _is_one_of_partners(stem, long)
         signs["of a place"] = kind == "end" and "of" in stem
     elif kind == "same":
         is_respelled = name_key(short)[-1:] != name_key(long)[-1:]
@@ -92,6 +110,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         signs["one has an s"] = is_respelled and not signs["one is a group"]
     elif kind == "reworded":
         signs["a country's"] = is_national(" ".join(split_country(stem)[1]))
+        signs["in another order"] = _is_in_another_order(stem, long_stem)
     elif kind == "initials":
         written = tuple(word for word in name_words(long) if word != "and")[: len(long_stem) + 1]
         signs["a letter too many"] = letters not in initials_of(long_stem) | initials_of(written)

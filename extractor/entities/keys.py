@@ -54,10 +54,10 @@ def legal_form(name: str) -> str:
     return all_forms().get(" ".join(form), "")
 
 
-def drops_ltd(short: str, long: str) -> bool:
-    """True of "Acme Co" and "Acme Co Ltd"."""
+def drops_a_form(short: str, long: str) -> bool:
+    """True of "Acme Co" and "Acme Co Ltd" or "Acme Co Inc"."""
     rest = long.rpartition(" ")[0]
-    return legal_form(long) == "ltd" and legal_form(rest) == legal_form(short) != ""
+    return legal_form(long) in ("ltd", "inc") and legal_form(rest) == legal_form(short) != ""
 
 
 def legal_family(name: str) -> str:

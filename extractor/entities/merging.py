@@ -66,15 +66,23 @@ class Pairing(Generic[G]):
     likeness: str  # of the two names
     signs: tuple[str, ...] = ()  # those that hold
     is_short_for: bool = False  # `short` leaves out something that tells `long` from others
+    precedence: float = 0  # log odds that it is this pair, where a name fits several
 
 
 def paired(
-    table: str, signs: Signs, short: G, long: G, likeness: str, *, is_short_for: bool
+    table: str,
+    signs: Signs,
+    short: G,
+    long: G,
+    likeness: str,
+    *,
+    is_short_for: bool,
+    precedence: float = 0,
 ) -> Iterator[Pairing[G]]:
     """The pair, unless it is too unlikely to be worth a look."""
     if (odds := log_odds(table, signs)) > DOUBTFUL:
         holding = tuple(sign for sign, value in signs.items() if value is True)
-        yield Pairing(odds, short, long, likeness, holding, is_short_for)
+        yield Pairing(odds, short, long, likeness, holding, is_short_for, precedence)
 
 
 class _Clusters(Generic[G]):
@@ -113,9 +121,8 @@ class _Clusters(Generic[G]):
         )
 
     def _merge(self) -> None:
-        for pairing in self._pairings:
-            if pairing.odds < JOINED:
-                break
+        likely = (pairing for pairing in self._pairings if pairing.odds >= JOINED)
+        for pairing in sorted(likely, key=lambda each: -each.odds - each.precedence):
             few, many = sorted((self.of(pairing.short), self.of(pairing.long)), key=len)
             if few is many or self._are_two(few, many) or self._has_two_meanings(pairing):
                 continue

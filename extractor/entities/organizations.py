@@ -28,7 +28,7 @@ from extractor.entities.company_names import (
 )
 from extractor.entities.company_signs import name_signs
 from extractor.entities.distinctions import Distinctions
-from extractor.entities.keys import legal_family, name_key
+from extractor.entities.keys import has_umbrella, legal_family, name_key
 from extractor.entities.merging import CERTAIN, Pairing, Signs, log_odds, merge, paired
 from extractor.entities.side_by_side import are_side_by_side, signs_of_use
 from extractor.entities.slips import slips
@@ -41,6 +41,7 @@ _SELDOM = 0.1  # of the stories with the rarer name
 _LEAST_SHARE, _LEAST_SHARE_IF_VAGUE = 0.08, 0.35
 _OF_ANOTHER_TIME = 0.05  # is what a use counts for
 _A_STRAY = 20  # a full name that is so many times rarer than the bare one may be misread
+_OF_THE_VERY_NAME = 2.0  # log odds
 _LIKE_SUBJECTS = {"subject": 0.5}  # a pair that even these would not save is not worth comparing
 _OF_A_SLIP: Signs = {"a slip": 1, "one letter for another": 0, "differ in a short word": 0}
 # Each likeness is weighed by one table of data/entities.json.
@@ -120,6 +121,26 @@ def _signs_of_a_full_name(candidate: _Candidate, signs: Signs) -> Signs:
         "its only full name": kind == "same" and bool(long.form) and lead < _A_STRAY,
         "told in its time": is_told and is_a_firm and lead <= 4,
     }
+
+
+def _signs_of_another_firm(candidate: _Candidate, signs: Signs) -> Signs:
+    """Where like names are more often two firms than the stories' subjects suggest."""
+    short, long, kind, *_ = candidate
+    is_whole = short.form or signs["whole name"] or has_umbrella(short.name)
+    are_in_full = kind == "initials" and short.form and long.form and short.years_from(long) == 0
+    is_a_branch = is_whole and signs.get("drops only where it is") and short.is_near(long)
+    return {
+        "a branch of a whole name": bool(is_a_branch),
+        "two full names of one time": bool(are_in_full and signs["no story says so"]),
+    }
+
+
+def _precedence(candidate: _Candidate) -> float:
+    """A bare name is first the firm that has just that name, unless that one is a stray."""
+    short, long, *_ = candidate
+    is_the_name = long.form and not short.form and name_key(short.name) == name_key(long.name)
+    is_usual = short.is_near(long) and len(long.places) >= len(short.places)
+    return _OF_THE_VERY_NAME * (1 + candidate.share) if is_the_name and is_usual else 0
 
 
 class Organizations:
@@ -267,6 +288,7 @@ class Organizations:
             signs |= self._story_signs(candidate)
             signs |= _signs_of_silence(candidate, signs)
             signs |= _signs_of_a_full_name(candidate, signs)
+            signs |= _signs_of_another_firm(candidate, signs)
             is_odd = any(map(signs.get, _OF_A_SLIP)) and short.is_near(long)
             if is_odd and frozenset((short.letters, long.letters)) in self._slips:
                 signs |= _OF_A_SLIP
@@ -282,7 +304,10 @@ class Organizations:
             signs["subject"] = likeness(*subjects, f"{short.name} {long.name}")
             is_told = signs["is short for it"] and not signs["years apart"]
             signs["short for it, on no other subject"] = is_told and subjects[0].is_slight
-            yield from paired(table, signs, short, long, kind, is_short_for=is_short_for)
+            first = _precedence(candidate)
+            yield from paired(
+                table, signs, short, long, kind, is_short_for=is_short_for, precedence=first
+            )
 
     def _story_signs(self, candidate: _Candidate) -> Signs:
         short, long, _, share, readings = candidate

@@ -398,3 +398,30 @@ def test_a_well_known_firm_does_not_follow_the_new_name_of_its_former_unit():
 def test_a_storys_bare_name_is_still_the_firm_that_it_named_in_full():
     [ids] = Registry([story("Tarvuxley Technologies Inc", beside=["Tarvuxley"], text=STEEL)]).ids
     assert ids[0] == ids[1]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Tarvux Equity Ltd", "Tarvux Equity (Pacific) Ltd"),
+        ("Tarvux Pipe Group", "Tarvux Pipe International Inc"),
+        ("Tarvux Pipe Corp", "Tarvux Pipe Canada Corp"),
+        ("Quorley", "Tarvux-Quorley Motors"),
+        ("Commercial Union Bank", "Union Commercial Bank"),
+        ("NPW and Co", "Norland Pipe Works Inc"),
+    ],
+)
+def test_a_branch_a_partner_or_a_namesake_is_another_firm_on_any_subject(one, other):
+    assert firsts(story(one, text=STEEL), story(other, text=STEEL)) == [0, 1]
+
+
+def test_a_story_that_leaves_out_the_inc_once_does_not_make_two_firms():
+    full, cut = "Quorley, Vane and Co Inc", "Quorley Vane and Co"
+    assert firsts(story(full, beside=[cut]), story(full), story(cut)) == [0, 0, 0]
+
+
+def test_a_bare_name_is_the_firm_of_just_that_name_before_its_like_named_unit():
+    parent, unit = "Quorley Vane Group Inc", "Quorley Vane and Co Inc"
+    owning = replace(story(parent, beside=[unit]), holdings=((0, 1),))
+    others = story(unit, text=STEEL), story("Quorley Vane Group", text=STEEL)
+    assert firsts(owning, *others) == [0, 1, 0]

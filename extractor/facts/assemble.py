@@ -108,8 +108,7 @@ def _fact(
         statement_count=len(statements) + len(echoes),
         corrected=tuple(sorted({mark for each in statements for mark in _marks(each)})),
     )
-    is_post = first.type == IS_A and subject.kind == "person" and target is not None
-    told_of = subject if is_post else None if first.type == IS_A else target
+    told_of = target if first.type != IS_A else subject if subject.kind == "person" else None
     has_pattern = any(each.pattern != PAIR_MODEL for each in statements)
     telling = len(_support([*statements, *echoes])) if echoes else len(support)
     fact = with_timeline(fact, history)

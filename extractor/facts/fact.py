@@ -39,6 +39,7 @@ class Phase(Struct, HasStake, frozen=True, array_like=True, gc=False):
     exact: bool = False  # the date is the event's own
     price: Price | None = None
     stance: Stance = "stated"  # of a deal: only rumoured, or denied
+    is_retold: bool = False  # stories tell of it only in passing, so it may be far older than they
 
 
 class Successor(Struct, frozen=True, array_like=True, gc=False):

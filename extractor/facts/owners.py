@@ -35,8 +35,8 @@ def _control_since(fact: Fact) -> str:
 
 def _like_named(one: str, other: str) -> bool:
     """Such owners are as a rule one company under two names, or a parent and its unit."""
-    first, second = loose_key(one).split(), loose_key(other).split()
-    return set(first) <= set(second) or set(second) <= set(first)
+    first, second = (set(loose_key(name).split()) - {"family"} for name in (one, other))
+    return first <= second or second <= first
 
 
 def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:

@@ -15,6 +15,7 @@ _HALF = 50
 # So many stories for each that says otherwise show that the few were misread.
 OUTNUMBERED = 3
 _MONTHS_IN_THE_NEWS = 3
+_OPENING = 400  # characters, within which a story tells its news
 
 # The order of statements that no date tells apart: that in which a deal runs.
 _COURSE: tuple[Status, ...] = ("planned", "cancelled", "current", "former")
@@ -23,7 +24,7 @@ _ENDINGS = {("current", "former"), ("planned", "cancelled")}
 
 def _event_date(statement: Statement) -> str | None:
     """The date that the sentence gives, unless it is still to come."""
-    event = statement.since if statement.status == "planned" else statement.event_date
+    event = (statement.status in BIDS and statement.since) or statement.event_date
     return None if event and statement.date and event > statement.date else event
 
 
@@ -72,6 +73,7 @@ def _opened_by(statement: Statement) -> Phase:
         exact=event is not None,
         price=statement.price,
         stance=statement.stance,
+        is_retold=event is None and (statement.span or (0,))[0] > _OPENING,
     )
 
 
@@ -93,6 +95,7 @@ def _extended(phase: Phase, new: Phase) -> Phase:
         deal=phase.deal or new.deal,
         price=_better_price(phase.price, new.price),
         stance="stated" if "stated" in (phase.stance, new.stance) else new.stance,
+        is_retold=phase.is_retold and new.is_retold and not dated_by.exact,
     )
 
 
@@ -139,8 +142,11 @@ def _is_vaguer(new: Phase, held: Phase) -> bool:
 
 
 def _is_another_purchase(new: Phase, held: Phase) -> bool:
-    """Reports of one purchase go on for a year or so."""
+    """Reports of one purchase go on for a year or so, and those of a takeover for good."""
     if new.status != "current" or new.deal != "purchase" or new.latest == held.latest:
+        return False
+    is_held_already = held.status == "current" and held.control and _allows(new, held)
+    if is_held_already and not new.exact and (held.deal == "purchase" or new.is_retold):
         return False
     return held.deal != "purchase" or int(new.latest[:4]) - int((held.date or "0")[:4]) > 1
 
@@ -186,6 +192,8 @@ def _without_replaced_stakes(statements: Sequence[Statement]) -> Iterator[Statem
 
 def _replaces(stake: Statement, ended: Statement) -> bool:
     if stake.deal == "purchase":
+        if stake.percent and not ended.event_date and (stake.span or ()) > (ended.span or ()):
+            return True  # a history goes on to tell how a stake was bought back
         return ended.deal is None and ended.percent not in (None, stake.percent)
     return stake.percent not in (None, ended.percent)
 

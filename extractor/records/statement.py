@@ -46,7 +46,7 @@ class Statement(Struct, HasStake, frozen=True, kw_only=True, gc=False):
     firmness: Firmness | None = None  # how far a planned deal has come
     price: Price | None = None
     event_date: str | None = None  # from the sentence itself: YYYY, YYYY-MM or YYYY-MM-DD
-    since: str | None = None  # when what has ended began, or when a plan that is retold was made
+    since: str | None = None  # when what has ended began, or a retold bid was made or dropped
     stance: Stance = "stated"  # an alleged or denied holding or post is never a fact
     speaker: str | None = None  # who alleges or denies it, in the document's words
 

@@ -16,6 +16,7 @@ from searchapp.questions.vocabulary import words
 Chain = tuple[Fact, ...]  # from the top owner down
 
 _MOST_CHAINS = 2_000  # far past any real group; it bounds the work where the links are a tangle
+_HALF = 50
 _MOST_WAYS = 3  # of reaching one owner that are followed further
 
 
@@ -96,13 +97,22 @@ def _behind_a_trust(inquiry: Inquiry, chain: Chain) -> list[Finding]:
     ]
 
 
+def _behind_a_half(inquiry: Inquiry) -> list[Finding]:
+    """Who is at the top of each holder of half, or of "50 percent or more"."""
+    chains = chains_above(inquiry, inquiry.x.id, any_stake=True)
+    of_a_half = [chain for chain in chains if chain[-1].stake and chain[-1].stake.low >= _HALF]
+    tops = (chain for chain in _tops(of_a_half) if len(chain) > 1)
+    return [chain_finding(inquiry, chain, "has a stake in") for chain in tops]
+
+
 def ultimate_owners(inquiry: Inquiry) -> Outcome:
     tops = _tops(list(chains_above(inquiry, inquiry.x.id)))
     if not tops:
         stakes = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
         none = wording.full_stop(f"The documents name no owner that controls {inquiry.x.name}")
-        if behind := [fact for fact in stakes if fact.is_indirect and inquiry.holds(fact)]:
-            return Outcome(found(behind), f"{none} These stand behind a part of it.")
+        indirect = (fact for fact in stakes if fact.is_indirect and inquiry.holds(fact))
+        if behind := found(indirect) or _behind_a_half(inquiry):
+            return Outcome(behind, f"{none} These stand behind a part of it.")
         return Outcome([], none + "".join(f" {wording.sentence(fact)}" for fact in stakes[:3]))
     circles = [chain for chain in tops if _is_circle(inquiry, chain)]
     findings = []

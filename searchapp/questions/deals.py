@@ -42,10 +42,13 @@ def events_of(
     events = []
     for fact in facts:
         phases = phases_of(fact)
-        if time and phases and fact.as_of is None:
-            inquiry.left_out.add(fact.id)
         if time:
-            phases = [phase for phase in phases if _falls_in(phase, time)]
+            if phases and fact.as_of is None:
+                inquiry.left_out.add(fact.id)
+            reported = [phase for phase in phases if _falls_in(phase, time)]
+            phases = [phase for phase in reported if not _may_be_older(fact, phase, time)]
+            if reported and not phases:
+                inquiry.left_out.add(fact.id)
         if phases:
             events.append(((as_of(fact, time.date) if time else None) or fact, phases[-1]))
     return events
@@ -56,6 +59,13 @@ def _falls_in(phase: Phase, time: Time) -> bool:
         return False
     was_open = phase.date[: len(time.date)] <= time.date <= (phase.as_of or "")
     return time.takes_in(phase.date) or (phase.status == "planned" and was_open)
+
+
+def _may_be_older(fact: Fact, phase: Phase, time: Time) -> bool:
+    """A story of 2019 that mentions a purchase in passing does not put it in 2019."""
+    has_a_start = time.since or not time.or_before
+    was_bid_for = any(bid is not phase and _falls_in(bid, time) for bid in bids_in(fact))
+    return bool(has_a_start) and phase.is_retold and phase.status != "planned" and not was_bid_for
 
 
 def _facts(inquiry: Inquiry, side: Side) -> list[Fact]:

@@ -321,8 +321,9 @@ def test_a_rounded_stake_does_not_replace_the_exact_one(say, entities_of):
     assert (stake("2020-01-02"), stake("2021-01-01")) == (34.6, 35)
 
 
-def test_one_story_is_not_enough_for_a_post_of_a_much_named_person(judged, say):
-    post = say("Brom", "Arl", category="founder", confidence=0.9)
+@pytest.mark.parametrize("employer", ["Arl", None])
+def test_one_story_is_not_enough_for_a_role_of_a_much_named_person(employer, judged, say):
+    post = say("Brom", employer, category="founder", confidence=0.9)
     assert judged(post, document_count=20) == {"brom": "current"}
     assert judged(post, document_count=400) == {"brom": "unrepeated"}
 
@@ -377,3 +378,11 @@ def test_control_that_only_the_model_read_yields_to_stories_of_a_stake(
     said = [*stakes, say("Arl", "Brom", date="2021-05-01", **fields)]
     [(fact, _)] = assemble(said, entities_of(said), {})
     assert fact.control == control
+
+
+def test_those_behind_a_half_are_named_where_nobody_has_control(build, say):
+    archive = build(say("Arl", "Brom", percent=50), say("Tarn", "Arl"), say("Vell", "Tarn"))
+    reply = ask(archive, "Who ultimately owns Brom?")
+    [answer] = reply.answers
+    assert answer.text.startswith("Vell has a stake in Brom through Tarn and Arl")
+    assert "no owner that controls Brom" in reply.message

@@ -1,9 +1,11 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from extractor.facts import STATUS_ORDER, as_of, held_together, rank
 from extractor.facts.assemble import assemble
+from searchapp.questions import ask
 
 
 @pytest.fixture(scope="module")
@@ -364,3 +366,46 @@ def test_any_history_is_borne_out_by_its_statements(reports, chance, say, entiti
         as_of(fact, "2018")
     chance.shuffle(statements)
     assert {fact for fact, _ in assemble(statements, entities, {})} == {fact for fact, _ in found}
+
+
+def in_passing(statement, at=2000):
+    """As told deep in its story."""
+    evidence = replace(statement.sentences[0], span=(at, at + 50))
+    return replace(statement, sentences=(evidence,))
+
+
+def test_a_takeover_that_is_retold_years_later_is_no_second_purchase(facts, say):
+    first = say("Corvane", "Pellam", date="2019-03-08", event_date="2017", **BOUGHT)
+    [fact] = facts(first, say("Corvane", "Pellam", date="2020-03-03", **BOUGHT))
+    assert [(phase.status, phase.date) for phase in fact.timeline] == [("current", "2017")]
+
+
+@pytest.mark.parametrize(
+    ("when", "expected"),
+    [
+        ("since 2018", {"Isle", "Zorn"}),
+        ("in 2019", {"Isle", "Zorn"}),
+        ("before 2020", {"Isle", "Zorn", "Pellam"}),
+    ],
+)
+def test_a_purchase_told_in_passing_is_not_dated_by_its_story(build, say, when, expected):
+    archive = build(
+        in_passing(say("Corvane", "Pellam", date="2019-03-08", **BOUGHT)),
+        say("Corvane", "Isle", date="2019-04-01", **BOUGHT),
+        say("Corvane", "Zorn", "planned", date="2019-01-10", **BOUGHT),
+        in_passing(say("Corvane", "Zorn", date="2019-09-01", **BOUGHT)),
+    )
+    reply = ask(archive, f"What did Corvane buy {when}?")
+    assert {answer.name for answer in reply.answers} == expected
+    assert bool(reply.notes) == ("Pellam" not in expected)
+
+
+def test_a_history_may_tell_of_a_spin_off_and_then_of_a_stake_bought_back(facts, say):
+    spun_off = in_passing(say("Corvane", "Pellam", "former", document="one", **SOLD), at=500)
+    bought = in_passing(say("Corvane", "Pellam", percent=33, document="one", **BOUGHT), at=900)
+    assert [(fact.status, fact.percent) for fact in facts(spun_off, bought)] == [("current", 33)]
+
+
+def test_a_family_does_not_take_over_from_its_own_member(facts, say):
+    owners = say("Ivo R. Hale", "Pellam", date="2018-01-01"), say("Hale family", "Pellam")
+    assert [fact.status for fact in facts(*owners)] == ["current", "current"]

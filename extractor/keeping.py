@@ -13,6 +13,7 @@ from extractor.records import IS_A, RELATIVE, Feedback, Statement
 from extractor.relations.types import BuiltInType, RelationType
 from extractor.story import Story
 
+DIGEST_BYTES = 16
 _pack = msgspec.msgpack.Encoder().encode
 decode_analysis = msgspec.msgpack.Decoder(Analysis).decode
 # The findings and the statements are kept together, and each is read without the other.
@@ -58,7 +59,7 @@ class Keeper:
         self._of_types = _pack((self.built_in, RELATIVE in types))
 
     def digest(self, date: str | None, analysis: bytes) -> bytes:
-        return hashlib.sha256(_pack((self._of_types, date, analysis))).digest()
+        return hashlib.sha256(_pack((self._of_types, date, analysis))).digest()[:DIGEST_BYTES]
 
     def keep(self, date: str | None, analysis: bytes) -> bytes:
         """A build calls this as each analysis arrives, while its workers make the next."""

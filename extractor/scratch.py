@@ -30,7 +30,7 @@ class Scratch:
             path.unlink(missing_ok=True)  # a reader that was stopped leaves its own
         self.database = sqlite3.connect(path or ":memory:")
         self.database.executescript(
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000;"
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -16000;"
             "PRAGMA temp_store = MEMORY;"  # the system's temporary folder is no place for the text
             "CREATE TABLE chunks (records BLOB)"
         )

@@ -114,6 +114,7 @@ class CompanyGroups:
             cast = self._casts[place[0]]
             group.add(place, cast.year)
             group.is_party = group.is_party or cast.is_party(place[1])
+        group.places = group.places[:]  # with no room to grow, as most groups are small
         if not is_national(name):
             group.number = mark
         elif mark:

@@ -152,11 +152,11 @@ class Organizations:
         self.groups = sorted(self._grouping, key=Company.obscurity)
         # In a small archive, chance brings few like names together.
         self._smallness = min(1, max(0, log(_LARGE_ARCHIVE / (len(self.groups) + 1), 100)))
-        self._by_stem: dict[str, list[Company]] = {}
+        self._by_stem: dict[str, tuple[Company, ...]] = {}
         self._at: list[list[Company | None]] = [[None] * len(cast.names) for cast in casts]
         for group in self.groups:
-            if len(namesakes := self._by_stem.setdefault(group.letters, [])) < MOST_READINGS:
-                namesakes.append(group)
+            if len(namesakes := self._by_stem.get(group.letters, ())) < MOST_READINGS:
+                self._by_stem[group.letters] = (*namesakes, group)
             for story, number in group.places:
                 self._at[story][number] = group
         self._short_for: dict[str, Counter[Company]] = defaultdict(Counter)

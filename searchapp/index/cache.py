@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 from contextlib import closing
 from pathlib import Path
 
+from extractor.keeping import DIGEST_BYTES
 from searchapp.index.signing import SIGNATURE_BYTES, sign
 
 _SCHEMA = [
@@ -103,14 +104,14 @@ class KeptFindings:
 
     def __init__(self, path: Path, version: str) -> None:
         self._cache = AnalysisCache(path, version)
-        self._used: set[bytes] = set()
+        self._used = bytearray()  # their digests, end to end: a set takes three times the memory
         self._new: dict[bytes, bytes] = {}
 
     def close(self) -> None:
         self._cache.close()
 
     def get(self, digest: bytes) -> bytes | None:
-        self._used.add(digest)
+        self._used += digest
         return self._new.get(digest) or self._cache.find(digest)
 
     def __setitem__(self, digest: bytes, findings: bytes) -> None:
@@ -120,7 +121,8 @@ class KeptFindings:
 
     def keep_only_used(self) -> None:
         self._write()
-        self._cache.keep_only(self._used)
+        used, starts = bytes(self._used), range(0, len(self._used), DIGEST_BYTES)
+        self._cache.keep_only({used[start : start + DIGEST_BYTES] for start in starts})
 
     def _write(self) -> None:
         self._cache.put(self._new.items())

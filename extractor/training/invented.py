@@ -21,6 +21,11 @@ _TYPES = {
 }
 _KINDS: dict[str, Kind] = {"P": "person", "Q": "person", "G": "location"}
 _EXTENTS = {"whole", "majority", "minority", "unsized"}
+_FRAMED = 0.25  # the share of single sentences
+_DESCRIBED = 0.12  # the share of firms that open or end a template
+_BEFORE_AN_ASIDE = re.compile(
+    r"^\{[A-F]\}(?= (?:is|was|has|will|owns|holds|bought|sold|[a-z]+ed) )|(?<= )\{[A-F]\}(?=\.$)"
+)
 
 
 def _percentage(random: Random) -> tuple[str, float]:
@@ -29,8 +34,30 @@ def _percentage(random: Random) -> tuple[str, float]:
         written, figure = pick("percentages_in_words", random).split("=")
         return f"{written} {random.choice(['percent', 'per cent'])}", float(figure)
     value = random.choice([random.randint(2, 99), random.randint(10, 990) / 10])
+    if random.random() < 0.06:
+        value = random.randint(1, 99) / 100
+        return f"{value:g}{unit}".removeprefix(random.choice(["", "0"])), value
     bound = f"{pick('bounds', random)} " if random.random() < 0.15 else ""
     return f"{bound}{value:g}{unit}", value
+
+
+def _framed(wording: str, random: Random) -> str:
+    """Now and then with who says so, lest a model know a sentence only by how it opens and ends."""
+    if not re.fullmatch(r"\{[A-Z]\}[^.:?]*\.", wording) or random.random() > _FRAMED:
+        return wording
+    if random.random() < 0.6:
+        return f"{pick('lead_ins', random)} {wording}"
+    return f"{wording[:-1]}, {pick('sign_offs', random)}."
+
+
+def _described(wording: str, random: Random) -> str:
+    """Now and then with an aside on a firm, as real sentences have."""
+
+    def with_aside(slot: re.Match[str]) -> str:
+        is_wanted = random.random() < _DESCRIBED
+        return f"{slot[0]}, {pick('descriptions', random)}," if is_wanted else slot[0]
+
+    return _BEFORE_AN_ASIDE.sub(with_aside, wording).replace(",.", ".")
 
 
 class _Filling:
@@ -46,14 +73,16 @@ class _Filling:
         pronouns = ("he", "his", "she", "her") if is_man else ("she", "her", "he", "his")
         self.values |= dict(zip(("he", "his", "she", "her"), pronouns, strict=True))
         self.values |= {letter: pick("titles", random) for letter in "TU"}
+        self.values |= {letter: pick("jobs", random) for letter in "JI"}
         self.values["K"] = pick("kinships", random)
         self.percents: dict[str, float] = {"100": 100}
-        for letter in "NM":
+        for letter in "NML":
             self.values[letter], self.percents[letter] = _percentage(random)
         for letter, year in zip("YZ", sorted(random.sample(range(1960, 2025), 2)), strict=True):
             self.values[letter] = random.choice(["", "", f"{pick('months', random)} "]) + str(year)
         wording, _, facts = template.partition(" =>")
-        self.wording = re.sub(r"\[(.*?)\]", lambda m: random.choice(m[1].split("|")), wording)
+        wording = re.sub(r"\[(.*?)\]", lambda m: random.choice(m[1].split("|")), wording)
+        self.wording = _framed(_described(wording, random), random)
         self.facts = [fact.split() for fact in facts.split(";") if fact.strip()]
 
     def uses(self, slot: str) -> bool:
@@ -61,9 +90,10 @@ class _Filling:
 
     def text(self) -> str:
         wording = re.sub(
-            r"(?<=\. )\{(s?he|her)\}", lambda m: self.values[m[1]].title(), self.wording
+            r"(?<=\. )\{(s?he|her|his)\}", lambda m: self.values[m[1]].title(), self.wording
         )
-        return " ".join(wording.format(**self.values).replace("..", ".").split()).replace(" ,", ",")
+        text = " ".join(wording.format(**self.values).replace("..", ".").split())
+        return re.sub(r"\ba (?=[aeio])", "an ", text.replace(" ,", ","))
 
     def _relation(self, kind: str, source: str, target: str, rest: list[str]) -> RelationLabel:
         label = RelationLabel(type=RELATIVE, source=self.names[source], target=self.names[target])
@@ -92,8 +122,9 @@ class _Filling:
                     RoleLabel(
                         person=self.names[first],
                         category=self.values.get(second, second),
-                        object=self.names[rest[0]],
+                        object=self.names.get(rest[0], []),
                         status=msgspec.convert(rest[1], Status),
+                        optional="?" in rest,
                     )
                 )
             elif self.uses(first) and self.uses(second):

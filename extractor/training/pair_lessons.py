@@ -19,9 +19,11 @@ from extractor.training.labels import Labelled, Labels, Text
 from extractor.training.lessons import Lesson, Rows, View
 from extractor.training.pair_targets import Example, examples_of
 from extractor.training.sieve import fit_sieve
+from extractor.training.snippets import snippets
 
 VARIANTS = 8  # sets of invented documents
 HOSTS = 200  # real documents that get an invented ending, in each set
+MOST_SNIPPETS = 130_000
 TRAILING = 60  # tokens that a teacher reads after a sentence's last name or detail
 
 
@@ -98,6 +100,10 @@ def _evidence(real: Prepared, invented: Prepared) -> Iterator[tuple[Sentence, bo
     yield from ((sentence, True) for _, piece in invented for sentence in piece)
 
 
+def _blank(text: Text) -> Labelled:
+    return Labelled(text, Labels(text.id))
+
+
 def pair_lessons(
     labelled: Sequence[Labelled], unlabelled: Sequence[Text]
 ) -> Iterator[Lesson[PairKey]]:
@@ -111,5 +117,10 @@ def pair_lessons(
         endings = (with_invented_ending(host, random) for host in random.choices(hosts, k=HOSTS))
         invented = [*invented_documents(random, times=25), *endings]
         yield from _lessons(_prepared(invented, tagger), is_labelled=True, share=1 / VARIANTS)
-    blank = (Labelled(text, Labels(text.id)) for text in unlabelled)
-    yield from _lessons(_prepared(blank, tagger), is_labelled=False)
+    blank = list(_prepared((_blank(text) for text in unlabelled), tagger))
+    yield from _lessons(blank, is_labelled=False)
+    pieces = (piece for _, piece in (*real, *blank)) if unlabelled else ()
+    found = list(dict.fromkeys(text for piece in pieces for text in snippets(piece, random)))
+    chosen = random.sample(found, min(len(found), MOST_SNIPPETS))
+    short = (_blank(Text("snippet", text)) for text in chosen)
+    yield from _lessons(_prepared(short, tagger), is_labelled=False)

@@ -13,6 +13,7 @@ from extractor.training.invented import invented_documents
 from extractor.training.labels import Labelled, Text, read_labelled
 from extractor.training.lessons import Lesson, pupil_tasks, teacher_tasks
 from extractor.training.pair_targets import examples_of
+from extractor.training.snippets import snippets
 
 TEXT = "Arvon Corp bought 60% of Cresset Plc in 2019. Dora Quist is chairman of Zorn AG."
 LABELS = {
@@ -60,10 +61,21 @@ def test_labels_become_targets_for_names_and_details():
     }
 
 
+def test_a_snippet_is_a_sentence_or_a_clause_with_its_names_in_full():
+    text = "Arvon Mills Corp grew. Analysts cheered after Arvon bought Cresset Plc, a rival."
+    [piece] = prepared_pieces("", text, Tagger())
+    assert list(snippets(piece, Random(0))) == [
+        "Analysts cheered after Arvon Mills Corp bought Cresset Plc, a rival.",
+        "Arvon Mills Corp bought Cresset Plc.",
+    ]
+
+
 def test_every_invented_fact_is_about_names_of_its_text():
     for labelled in invented_documents(Random(0), times=3):
         parties = [end for r in labelled.labels.relations for end in (r.source, r.target)]
-        parties += [end for role in labelled.labels.roles for end in (role.person, role.object)]
+        parties += [
+            end for role in labelled.labels.roles for end in (role.person, role.object) if end
+        ]
         assert "{" not in labelled.document.text
         assert all(spellings[0].rstrip(".") in labelled.document.text for spellings in parties)
 

@@ -49,7 +49,7 @@ def sentence_features(sentence: Sentence) -> set[str]:
     }
 
 
-def _may_be_evidence(sentence: Sentence) -> bool:
+def may_be_evidence(sentence: Sentence) -> bool:
     table = weights()
     return fsum(table.get(name, 0.0) for name in sentence_features(sentence)) > LEAST_ODDS
 
@@ -65,7 +65,7 @@ def sentences_to_read(sentences: Sequence[Sentence]) -> list[Sentence]:
     body = [sentence for sentence in sentences if not sentence.in_title]
     chosen, last_naming = set(body[:1] if len(body) > FEW_SENTENCES else body), None
     for sentence in body:
-        if _may_be_evidence(sentence):
+        if may_be_evidence(sentence):
             chosen.add(sentence)
             chosen |= {last_naming} if last_naming and _points_back(sentence) else set()
         last_naming = sentence if _parties(sentence) else last_naming

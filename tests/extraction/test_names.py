@@ -53,6 +53,9 @@ COMPANY, PERSON = "organization", "person"
         ("Mr. Emil van der Rask Jr. spoke.", {"Emil van der Rask Jr.": PERSON}),
         ("Sales at ARV's mills fell, and ARV cut its payout.", {"ARV": COMPANY}),
         ("Arvon Holdings 2 Pty Ltd filed its accounts.", {"Arvon Holdings 2 Pty Ltd": COMPANY}),
+        ("ARVON'S PROFIT FALLS", {"ARVON": COMPANY}),
+        ("Prime Minister (Emil) Rask resigned.", {"Rask": PERSON}),
+        ("Arvon Corp will buy the Target, which is in Leeds.", {"Arvon Corp": COMPANY}),
         ("See https://example.org/Final%20Report for Arvon Corp.", {"Arvon Corp": COMPANY}),
     ],
 )

@@ -52,6 +52,9 @@ def _trim(tokens: list[Token], name: Name) -> None:
         not tokens[name.first].text[0].isalnum() or tokens[name.first].text in _LOOSE_ENDS
     ):
         name.first += 1
+    said = [token.text for token in tokens[name.first : name.end]]
+    if ")" in said[:-1] and "(" not in said:  # the end of an aside that stands before the name
+        name.first += said.index(")") + 1
     for opening, closing in ('""', "''", "()"):
         inside = [token.text for token in tokens[name.first : name.end]]
         is_open = inside.count(opening) > inside.count(closing) or (
@@ -90,6 +93,12 @@ def _is_numbered_thing(tokens: list[Token]) -> bool:
     return is_numbered and tokens[0].bare in words("numbered_things", "names")
 
 
+def _is_a_defined_term(tokens: list[Token], name: Name) -> bool:
+    """As "the Target" is in a notice, though some firm has that name."""
+    is_the = text_at(tokens, name.first - 1).lower() == "the"
+    return is_the and spell(tokens[name.first : name.end]).lower() in words("parties", "names")
+
+
 def without_aside(tokens: list[Token], name: Name) -> list[Name]:
     """The tagger may run on into brackets, as in "Acme Ltd (Acme)", and so make one name of two."""
     said = [token.text for token in tokens[name.first : name.end]]
@@ -103,17 +112,24 @@ def without_aside(tokens: list[Token], name: Name) -> list[Name]:
 
 
 def drop_possessives(sentences: Sequence[Sentence]) -> None:
-    """A shop's name may end in "'s", but not a person's, nor one that is also used without."""
+    """A shop's name may end in "'s", but not a person's, nor one that is also used without.
+
+    In capitals it is a headline's possessive, unless the story has it in small letters too.
+    """
     names = [(sentence.tokens, name) for sentence in sentences for name in sentence.names]
     without = {
         spell(tokens[name.first : name.end]).lower()
         for tokens, name in names
         if text_at(tokens, name.end).lower() != "'s"
     }
-    for tokens, name in names:
-        if name.end - name.first > 1 and tokens[name.end - 1].bare == "'s":
-            stem = spell(tokens[name.first : name.end - 1]).lower()
-            name.end -= name.kind != "organization" or stem in without
+    ending_so = [
+        (tokens, name, spell(tokens[name.first : name.end - 1]).lower())
+        for tokens, name in names
+        if name.end - name.first > 1 and tokens[name.end - 1].bare == "'s"
+    ]
+    shops = {stem for tokens, name, stem in ending_so if tokens[name.end - 1].text.islower()}
+    for _, name, stem in ending_so:
+        name.end -= name.kind != "organization" or stem in without or stem not in shops
 
 
 def _is_said_to_be_one(tokens: list[Token], first: int, end: int) -> bool:
@@ -190,6 +206,8 @@ def settle_spans(sentence: Sentence) -> None:
         _trim(tokens, name)
         own = tokens[name.first : name.end]
         if not own or _is_only_a_form(own) or _is_numbered_thing(own) or spell(own) == "The":
+            continue
+        if _is_a_defined_term(tokens, name):
             continue
         if name.kind == "organization":
             name.first = _start_of_form(tokens, name.first, free)

@@ -31,8 +31,8 @@ _TOKEN = re.compile(
     | (?:[a-z]\.){{2,4}} | S\.[aà]\.?[ ]?r\.l\b\.? | S\.r\.l\b\.?
     | [A-Z]\.(?=\s+(?:(?:{_NICKNAME}|&)\s+)?[A-Z]) | (?:{_ABBREVIATIONS})\. | A/S\b
     | \d{{1,20}}(?:[.,·]\d{{1,20}}){{0,8}}(?:(?=(?:bn|m|mln|k|pc)\b)|(?![.,]?\d|\w))
-    | ['’]s\b | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b
-    | [{_LETTERS}]+ (?: (?: & | \.(?=(?:{_DOMAINS})\b) | ['’](?!(?:s|re|ve|ll|d|m)\b) ) \w+ )*
+    | ['’][sS]\b | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b
+    | [{_LETTERS}]+ (?: (?: & | \.(?=(?:{_DOMAINS})\b) | ['’](?!(?:[sS]|re|ve|ll|d|m)\b) ) \w+ )*
     | --+ | \S
     """,
     re.VERBOSE,

@@ -21,10 +21,11 @@ Likeness = Literal[
     "initials",
     "spelling",
     "longer",  # Ana Roe, Maria Ana Roe; Ana Roe, Ana Roe Ruiz
-    "reordered",  # or parted in other places
+    "reordered",
 ]
 MOST_NAMESAKES = 40  # names that share a part and are compared in pairs
 _POSSESSIVE = re.compile(r"['’][sS]$")
+_PARTICLES = words("particles", "entities")
 _INITIALS = re.compile(r"^(?:[A-Z]\.?){2,3}(?= [A-Z][a-z])")
 
 
@@ -41,7 +42,8 @@ class PersonName(NamedTuple):
     @property
     def middle(self) -> str:
         """The initial that follows the first name."""
-        return self.given[1][0] if len(self.given) > 1 and len(self.given[0]) > 1 else ""
+        given = [part for part in self.given if part not in _PARTICLES]
+        return given[1][0] if len(given) > 1 and len(given[0]) > 1 else ""
 
     @property
     def is_junior(self) -> bool:
@@ -102,10 +104,12 @@ def likeness(one: PersonName, other: PersonName) -> Likeness | None:
         return "surname" if one.surname == other.surname else None
     if (one.first, one.surname) == (other.first, other.surname):
         return "same"
+    own, theirs = (*one.given, one.surname), (*other.given, other.surname)
+    if "".join(own) == "".join(theirs):
+        return "same"  # but for a hyphen or a space
     if _holds(one, other) or _holds(other, one):
         return "longer"
-    own, theirs = (*one.given, one.surname), (*other.given, other.surname)
-    if sorted(own) == sorted(theirs) or "".join(own) == "".join(theirs):
+    if sorted(own) == sorted(theirs):
         return "reordered"
     if one.surname != other.surname:
         is_near = one.first == other.first and _is_near(one.surname, other.surname)

@@ -200,6 +200,18 @@ def test_relatives_in_one_firm_stay_apart(one, other):
     ]
 
 
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Jean-Luc Quorley", "Jean Luc Quorley"),
+        ("Ivo Lane-Quorley", "Ivo Lane Quorley"),
+        ("Ivo Padua de Quorley", "Ivo de Padua Quorley"),
+    ],
+)
+def test_a_hyphen_or_a_particle_makes_no_other_person(one, other):
+    assert firsts(story(one, job="investor"), story(other, job="investor")) == [0, 0]
+
+
 def test_one_name_is_one_person_unless_something_speaks_against_it():
     chairman = story("Dora Quist", job="chairman", at="Arvon Corp", text=STEEL)
     assert firsts(chairman, story("Dora Quist", job="treasurer", at="Arvon Corp")) == [0, 0]

@@ -77,12 +77,17 @@ class _Loop:
     def _is_young(self, name: str) -> bool:
         return len(self.known[name]) < FEW_PAIRS
 
+    def _is_a_kind_of(self, name: str, other: str) -> bool:
+        """Whether all its seed pairs, or most that it has found, are the other type's too."""
+        own, theirs = self.known[name], self.known[other]
+        return self.seeds[name].pairs <= theirs or 2 * len(own & theirs) > len(own)
+
     def _is_best_type(self, name: str, link: str) -> bool:
         """The paper's holistic rule: a pattern goes to the type with the highest Cov."""
         least = min(self.settings.supporting_pairs, self.support[name][link])
         rivals = self._rivals(name)
         for other, seed in self.seeds.items():
-            if other not in rivals and self.seeds[name].pairs <= self.known[other]:
+            if other not in rivals and self._is_a_kind_of(name, other):
                 continue
             support = self.support[other][link] + self.support[other][swapped(link)]
             needed = least if seed.directed else 2 * least  # such a pair is known both ways

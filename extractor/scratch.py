@@ -128,14 +128,15 @@ class Pile(Generic[T]):
 class Sorter(Generic[T]):
     """Gives its records back once, by their keys. Those of one key keep their order."""
 
-    def __init__(self, scratch: Scratch, record_type: Any) -> None:
-        self._scratch, self._type = scratch, tuple[Any, record_type]
+    def __init__(self, scratch: Scratch, record_type: Any, *, weight: int = 1) -> None:
+        """A record of some `weight` takes the memory of so many plain ones."""
+        self._scratch, self._type, self._weight = scratch, tuple[Any, record_type], weight
         self._held: list[tuple[Any, T]] = []
         self._runs: list[list[int | None]] = []
 
     def add(self, key: object, record: T) -> None:
         self._held.append((key, record))
-        if len(self._held) == MOST_HELD:
+        if len(self._held) * self._weight >= MOST_HELD:
             self._move_to_disk()
 
     def records(self) -> Iterator[T]:

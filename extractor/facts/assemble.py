@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from extractor.entities.keys import name_key
-from extractor.facts.bids import S, tracks
+from extractor.facts.bids import S, tracks, with_failures_dated
 from extractor.facts.categories import canonical
 from extractor.facts.evidence import best_first
 from extractor.facts.fact import BID_SUFFIX, BIDS, VOUCHING, Fact, Phase, digest, rank
@@ -20,6 +20,7 @@ from extractor.scratch import Scratch, Sorter, Table
 
 LEAD_SUFFIX = "-lead"  # after the id of a pair, for what only unclear statements say of it
 Found = tuple[Fact, list[Statement]]
+_FOUND_WEIGHT = 3  # in memory, against a statement
 
 
 def pair_id(
@@ -176,7 +177,7 @@ def facts_of_pair(
     They are not yet set against the other owners or holders.
     """
     by_claim: dict[Stance, list[S]] = defaultdict(list)
-    for statement in sorted(statements, key=order):
+    for statement in sorted(with_failures_dated(list(statements)), key=order):
         by_claim[claim_of(statement)].append(statement)
     clear = list(filter(_is_clear, by_claim["stated"]))
     unclear = [statement for statement in by_claim["stated"] if not _is_clear(statement)]
@@ -205,7 +206,7 @@ def assemble(
         if statement.subject != statement.object:
             by_pair.add(pair_of(statement, directed), statement)
 
-    by_object: Sorter[Found] = Sorter(scratch, Found)
+    by_object: Sorter[Found] = Sorter(scratch, Found, weight=_FOUND_WEIGHT)
     holdings: Sorter[Fact] = Sorter(scratch, Fact)
     for pair, own in by_pair.groups():
         for found in facts_of_pair(pair, own, entities.__getitem__):
@@ -216,7 +217,7 @@ def assemble(
 
     by_company = Table(scratch, list[Fact], holdings.groups())
     owners = Owners(lambda company: by_company.get(company, ()))
-    ranked: Sorter[Found] = Sorter(scratch, Found)
+    ranked: Sorter[Found] = Sorter(scratch, Found, weight=_FOUND_WEIGHT)
     for company, about in by_object.groups():
         roles = (fact for fact, _ in about if fact.type == IS_A and fact.object)
         is_owned = any(fact.type == OWNERSHIP for fact, _ in about)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from extractor.facts.fact import BIDS, Phase
 from extractor.facts.periods import last_day
 from extractor.facts.timeline import OUTNUMBERED, is_soon_after, known_by, phases, story_of
@@ -96,6 +98,16 @@ def _was_premature(holds: Sequence[Statement], bids: Sequence[Statement]) -> boo
         and all(known_by(bid) > last_held for bid in called_off)
         and len({story_of(bid) for bid in later if bid.status == "cancelled"}) >= support
     )
+
+
+def with_failures_dated(statements: list[S]) -> list[S]:
+    """An undated report of a failed bid is of the failure that another undated text dates."""
+    failures = [each for each in statements if each.status == "cancelled" and not each.date]
+    dates = {each.since for each in failures if each.since}
+    if len(dates) != 1:
+        return statements
+    [date] = dates
+    return [replace(each, since=date) if each in failures else each for each in statements]
 
 
 def tracks(statements: Sequence[S]) -> list[tuple[list[S], list[Phase]]]:

@@ -409,3 +409,10 @@ def test_a_history_may_tell_of_a_spin_off_and_then_of_a_stake_bought_back(facts,
 def test_a_family_does_not_take_over_from_its_own_member(facts, say):
     owners = say("Ivo R. Hale", "Pellam", date="2018-01-01"), say("Hale family", "Pellam")
     assert [fact.status for fact in facts(*owners)] == ["current", "current"]
+
+
+def test_an_undated_failure_takes_the_date_that_another_text_gives_it(facts, say):
+    bid, failure = say("Corvane", "Pellam", "planned"), say("Corvane", "Pellam", "cancelled", None)
+    dated = replace(failure, since="2020", confidence=0.5, document="other")
+    assert [fact.status for fact in facts(bid, failure)] == ["planned"]
+    assert [fact.status for fact in facts(bid, failure, dated)] == ["cancelled"]

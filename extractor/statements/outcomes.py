@@ -9,6 +9,7 @@ from extractor.statements.citing import position
 from extractor.vocabulary import words
 
 NEAR_ENOUGH = 500  # characters between the starts of two sentences, for "the deal" to point back
+BEYOND_DOUBT = 6.0  # the pair model's log odds
 _NOT_YET = words("negative", "cues") | {"will", "would", "should", "could", "expect", "delay"}
 _CLOSED = re.compile(
     r"The (?:deal|transaction|acquisition) (?:was |has |has been )?(?:clos|complet)ed"
@@ -78,6 +79,8 @@ def may_be_off(opinion: Opinion, analysis: Analysis) -> bool:
     texts = analysis.excerpts[opinion.y.excerpt].text, *_later_sentences(opinion, analysis)
     own, *later = (lemmas_in(_OF_DEGREE.sub("", text)) for text in texts)
     is_undone = any(said & _UNDOING for said in (own, *later))
+    if opinion.odds > BEYOND_DOUBT and not later:
+        return True  # "came to nothing" and its like are in no list
     return is_undone or bool(own & words("negative", "cues"))
 
 

@@ -15,19 +15,18 @@ from extractor.statements.outcomes import (
     may_have_ended,
 )
 from extractor.statements.pairs import Pair
-from extractor.statements.scorer import WAVERING_ODDS
 from extractor.statements.status import is_held
 from extractor.vocabulary import words
 
 SURE_ODDS = 2.5  # above this the model has seen more than the parse, such as a stake beside a bid
 LIKELY_ODDS = 1.5  # above this it is mostly right that "after its purchase" looks ahead
 FEW_WORDS = 6
+_ENDED: tuple[Status, ...] = ("former", "cancelled")
 _OF_A_THING = re.compile(r"X (?:buy|acquire|purchase) Y \w+")  # "bought the Acme mailing list"
 _BUYING_A_PART = re.compile(
     r"\b(?:[Aa]cqui|buy|bought|purchas|take over).{0,80}\b(?:certain assets|divisions?|portfolio"
     r"|subsidiaries|properties|operations|businesses|those) of (?:\w+ ){0,2}<?$"
 )
-_A_SOURCE = re.compile(r", (?:an?|the) (?:report|filing|register|statement)\b[^,]* sa(?:id|ys)\.")
 _UNDERWRITERS = re.compile(
     r"\b(?:underwriters?|underwriting (?:group|syndicate)|underwritten by)\b"
 )
@@ -43,7 +42,9 @@ def _rests_on_the_patterns(pair: Pair, status: Status, analysis: Analysis) -> bo
 
 def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
     """What the words exclude, where the model has no other sentence to go by."""
-    votes, excluded = syntax_votes(pair), set[Status]()
+    votes = syntax_votes(pair)
+    # Where the likelier statuses are ruled out, one that nothing speaks for must not be left.
+    excluded = {s for s in _ENDED if s not in votes and f"owns {s}" not in pair.opinions}
     held, off = (pair.opinions.get(f"owns {status}") for status in ("current", "cancelled"))
     is_hedged = all(path.mood.modality in ("possible", "denied") for _, path in pair.matches)
     is_in_body = held and analysis.excerpts[held.y.excerpt].span
@@ -59,6 +60,9 @@ def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
         excluded.add("cancelled")
     if off and "cancelled" not in votes and not may_be_off(off, analysis):
         excluded.add("cancelled")
+    is_denied = votes == {"cancelled"} and all(p.mood.modality == "denied" for _, p in pair.matches)
+    if is_denied and _rests_on_the_patterns(pair, "planned", analysis):
+        excluded.add("planned")
     is_done = votes == {"current"} and all(p.mood.modality == "done" for _, p in pair.matches)
     if is_done and pair.odds("owns planned") < LIKELY_ODDS:
         excluded.add("planned")
@@ -106,6 +110,12 @@ def is_underwriting(pair: Pair, analysis: Analysis) -> bool:
     )
 
 
+def is_either_way(pair: Pair) -> bool:
+    """ "Acme and Brisco merged" does not say which took over the other."""
+    is_mutual = all(path.link.startswith(("X and Y", "Y and X")) for _, path in pair.matches)
+    return pair.type == OWNERSHIP and is_mutual and pair.reverse_odds(OWNERSHIP) > SURE_ODDS
+
+
 def is_only_a_part(pair: Pair, analysis: Analysis) -> bool:
     """Whoever buys "the coal division of Acme" does not buy Acme, though the model may think so."""
     opinion = pair.opinions.get(OWNERSHIP)
@@ -141,10 +151,13 @@ def is_of_another(pair: Pair, analysis: Analysis) -> bool:
 def said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
     """The precision of a pattern that is its whole sentence, as in "Acme owns Brisco".
 
-    There the parse is seldom wrong, so only another status can speak against it.
+    There the parse is seldom wrong, so only another status, or a model that sees nothing at all,
+    can speak against it.
     """
     others = (f"owns {status}" for status in STATUSES if status != "current")
-    is_opposed = pair.type == OWNERSHIP and any(pair.odds(link) > 0 for link in others)
+    is_opposed = pair.type == OWNERSHIP and (
+        OWNERSHIP not in pair.opinions or any(pair.odds(link) > 0 for link in others)
+    )
     if syntax_votes(pair) != {"current"} or is_opposed or pair.called_off_in is not None:
         return 0
     found = [0.0]
@@ -153,9 +166,7 @@ def said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
             analysis.excerpts[path.x.excerpt].text,
             sorted((path.x.span, path.y.span)),
         )
-        rest = text[last[1] :]
-        is_sourced = _A_SOURCE.fullmatch(rest) and pair.odds(pair.type) > WAVERING_ODDS
-        is_bare = first[0] == 0 and (rest in ("", ".") or is_sourced)
+        is_bare = first[0] == 0 and text[last[1] :] in ("", ".")
         is_named = path.x.reference == path.y.reference == "name"
         if is_bare and is_named and len(text[first[1] : last[0]].split()) <= FEW_WORDS:
             found.append(rule.precision or 0)

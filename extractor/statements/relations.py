@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from extractor.document.text.dates import find_dates
 from extractor.records import OWNERSHIP, Statement
 from extractor.records.stake import UNSIZED
 from extractor.records.statement import LEAST_CONFIDENCE
@@ -27,6 +28,15 @@ def _made_on(story: Story, grounds: Grounds) -> str | None:
     return date if date and story.date and date[:4] < story.date[:4] else None
 
 
+def _ended_in(story: Story, grounds: Grounds) -> str | None:
+    """In an undated text, the one date in the sentence that calls a deal off."""
+    dates = {when for _, when in find_dates(story.analysis.excerpts[grounds.excerpts[0]].text)}
+    return past_date(story, dates.pop()) if len(dates) == 1 and not story.date else None
+
+
+_DATING = {"planned": _made_on, "cancelled": _ended_in}
+
+
 def relation_statements(
     story: Story, pair: Pair, verdicts: Verdicts, ties: Ties
 ) -> Iterator[Statement]:
@@ -46,7 +56,7 @@ def relation_statements(
             cite(story, pair.type, grounds.subjects, grounds.objects, excerpts),
             status=status,
             event_date=event[0] if event else None,
-            since=_made_on(story, grounds) if status == "planned" else None,
+            since=_DATING[status](story, grounds) if status in _DATING else None,
             pattern=grounds.pattern,
             confidence=round(confidence, 3),
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -58,8 +59,10 @@ def _by_the_model(analysis: Analysis) -> Iterator[_Kinship]:
         others = [tie for tie in word.objects if tie.mention.named != best.mention.named]
         if not others:
             continue
-        other = max(others, key=lambda tie: tie.odds)
-        for subject in (tie for tie in word.subjects if tie.odds > best.odds - CLOSE_ODDS):
+        others.sort(key=lambda tie: -tie.odds)
+        is_of_both = analysis.excerpts[word.excerpt].text[: word.span[0]].lower().endswith("their ")
+        close = (tie for tie in word.subjects if tie.odds > best.odds - CLOSE_ODDS)
+        for subject, other in product(close, others[: 1 + is_of_both]):
             ends = subject.mention, other.mention
             confidence = chance(subject.odds - DOUBT) * chance(other.odds - DOUBT)
             if confidence > LEAST_LEAD and word.excerpt in (end.excerpt for end in ends):

@@ -9,7 +9,6 @@ import msgspec
 
 from extractor.document.candidates import Analysis, Mention
 from extractor.document.pairs.outputs import LEAST_ODDS, STATUSES
-from extractor.document.syntax.references.pronouns import fits_pronoun
 from extractor.document.syntax.titles.bearers import LONGEST_WITH_FIELD
 from extractor.document.text.wordnet import place_type
 from extractor.entities.keys import name_key
@@ -19,17 +18,17 @@ from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
 from extractor.statements.citing import cite, past_date
 from extractor.statements.features import status_features
 from extractor.statements.posts import Post, employer_features, find_posts, role_features
-from extractor.statements.scorer import LEAST_LEAD, WAVERING_ODDS, chance, log_odds
+from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
 from extractor.statements.status import stance_of
 from extractor.statements.ties import Ties, event_of
 from extractor.story import Story
-from extractor.vocabulary import words
 
 LEAST_EMPLOYER_CONFIDENCE = 0.75
-ROLE_DOUBT = 0.5  # off the log odds: on held-back documents it gains 2 in precision for 3 in recall
+LEAST_IMPLIED_ODDS = 1.0  # the model's, for an employer that only another sentence names
+WAVERING_ODDS = -1.5  # above these the model does not gainsay the parse's employer
+ROLE_DOUBT = 0.75  # off the log odds, since a false role is worse than a missed one
 # The labels have too few of these for the model to know that the post is not held.
 _NOMINATING = {f"{verb} X as Y" for verb in ("nominate", "propose", "tip")}
-_IS_A = (" is a ", " is an ", ", a ", ", an ")
 _DIRECTIONS = ("North", "South", "East", "West")
 _OPENS_A_SOURCE = re.compile(r", (?:an?|the) [^,]*$")
 _ENDS_ON_SAYING = re.compile(r"(?: [\w.&'’-]+){0,5} (?:said|says)\.?")
@@ -66,6 +65,7 @@ def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, flo
         (mention, chance(log_odds("employer", employer_features(post, mention, odds, analysis))))
         for mention, odds in post.employers()
         if names[mention.named].kind != "person" and not _is_half_a_name(post, mention, analysis)
+        if mention.excerpt == post.excerpt or odds > LEAST_IMPLIED_ODDS
     )
     if likely := [found for found in rated if found[1] >= LEAST_EMPLOYER_CONFIDENCE]:
         return [*likely]
@@ -73,49 +73,14 @@ def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, flo
     if stated and names[stated.named].kind == "organization":
         own, *others = (odds for _, odds in post.employers())
         # The model has seen few of "analyst Jane Roe of Acme", and its doubt says little there.
-        is_doubted = own > LEAST_ODDS and not (post.wording and post.wording.case == "c")
+        is_doubted = LEAST_ODDS < own < WAVERING_ODDS and not (
+            post.wording and post.wording.case == "c"
+        )
         is_unopposed = stated.reference == "name" and not (others or is_doubted)
         is_agreed = stated.reference != "name" and own > 1
         if is_unopposed or is_agreed:
             return [(stated, LEAST_EMPLOYER_CONFIDENCE)]
     return [(None, 1)]
-
-
-def _opens_with_the_job(post: Post) -> bool:
-    """Right before the name: "Investor Jane Roe"."""
-    title = post.wording
-    if not (title and title.span[0] == 0 and title.noun in words("jobs", "roles")):
-        return False
-    return post.subject.span[0] == title.span[1] + 1
-
-
-def _opens_with_the_name(post: Post, analysis: Analysis) -> bool:
-    """As "Jane Roe is a surgeon" and "Jane Roe, a surgeon" do, where the model only wavers."""
-    title, (first, end) = post.wording, post.subject.span
-    if first or not (title and post.tie and post.tie.odds > WAVERING_ODDS):
-        return False
-    between = analysis.excerpts[post.excerpt].text[end : title.span[0]]
-    return between in _IS_A and title.status == "current"
-
-
-def _is_told_apart(post: Post, analysis: Analysis) -> bool:
-    """The model knows no genders, but "she" may rule out its other choice."""
-    pronoun = analysis.excerpts[post.subject.excerpt].text[slice(*post.subject.span)].lower()
-    if pronoun not in ("he", "she") or not (post.tie and post.detail):
-        return False
-    others = [tie.mention.named for tie in post.detail.subjects if tie is not post.tie]
-    return bool(others) and not any(fits_pronoun(analysis.names[n].name, pronoun) for n in others)
-
-
-def _precision_if_plain(post: Post, analysis: Analysis) -> float:
-    """The pattern's, where the words are so plain that it decides."""
-    if post.rule and (
-        _opens_with_the_job(post)
-        or _opens_with_the_name(post, analysis)
-        or _is_told_apart(post, analysis)
-    ):
-        return post.rule.precision or 0
-    return 0
 
 
 def _is_someone_elses(post: Post, analysis: Analysis) -> bool:
@@ -140,10 +105,9 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     if _is_someone_elses(post, analysis):
         odds = min(odds, 0)
     is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
-    plain = _precision_if_plain(post, analysis)
-    if max(chance(odds), plain) < LEAST_LEAD or is_declined:
+    if chance(odds) < LEAST_LEAD or is_declined:
         return
-    confidence = max(chance(odds - ROLE_DOUBT), plain, LEAST_LEAD)
+    confidence = max(chance(odds - ROLE_DOUBT), LEAST_LEAD)
     qualities, votes = post.tie.qualities if post.tie else {}, post.syntax_votes
     statuses = (status for status in STATUSES if status != "cancelled")
     status = max(statuses, key=lambda s: log_odds("status", status_features(s, qualities, votes)))

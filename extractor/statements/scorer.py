@@ -10,7 +10,6 @@ from extractor.vocabulary import DATA
 
 WEIGHTS = DATA / "scorer.json"
 LEAST_LEAD = 0.35  # what is less likely than this is not kept even as a lead
-WAVERING_ODDS = -1.5  # above these the pair model does not gainsay a plain sentence
 Question = Literal[
     "ownership", "holding", "stake", "date", "relation", "role", "employer", "status"
 ]

@@ -14,12 +14,13 @@ from extractor.statements.scorer import Features, chance, log_odds
 from extractor.statements.status import is_held
 from extractor.story import Story
 
-LEAST_CONFIDENCE = 0.72  # that a figure or a date is this statement's
+LEAST_CONFIDENCE = 0.75  # that a figure or a date is this statement's
 LEAST_ODDS_AGAINST = -1.0
 _BECOMING = re.compile(r"\b(?:bec[oa]m\w+|will|would|as an?)\b")
-
+_BETWEEN = re.compile(r"\b[Bb]etween (?:(?:\w+ )?\d{4} and )?$")
 _NOT_HELD = re.compile(
-    r"[^,;%]{0,80}?(?: not|n['’]t) (?:already |yet |currently |now )?(?:own|owned|hold|held)\b"
+    r"(?:(?! (?:but|and|though) )[^,;%]){0,80}?(?: not|n['’]t) (?:already |yet |currently |now )?"
+    r"(?:own|owned|hold|held)\b"
 )
 
 
@@ -29,6 +30,7 @@ class Tied(NamedTuple):
     object: Tie
     describes_a_unit: bool  # "its wholly owned unit", against "will become wholly owned"
     is_lacked: bool  # "the 60% that it does not own"
+    is_in_a_span: bool  # "between 2007 and 2011", which dates no purchase
 
     @property
     def odds(self) -> float:
@@ -46,10 +48,13 @@ def find_ties(analysis: Analysis) -> Ties:
         is_wholly = detail.stake == Stake.exactly(100) and text[start].isalpha()
         describes_a_unit = is_wholly and not _BECOMING.search(text[max(0, start - 40) : start])
         is_lacked = detail.kind == "stake" and bool(_NOT_HELD.match(text, detail.span[1] + 1))
+        is_in_a_span = detail.kind == "date" and bool(_BETWEEN.search(text[:start][-30:]))
         for subject in detail.subjects:
             for other in detail.objects:
                 key = detail.kind, subject.mention.named, other.mention.named
-                ties[key].append(Tied(detail, subject, other, describes_a_unit, is_lacked))
+                ties[key].append(
+                    Tied(detail, subject, other, describes_a_unit, is_lacked, is_in_a_span)
+                )
     for found in ties.values():
         found.sort(key=lambda tied: -tied.odds)
     return dict(ties)
@@ -112,7 +117,10 @@ def candidates(ties: Ties, kind: str, ends: Ends, status: Status) -> list[Tied]:
     """That a bidder is a wholly owned unit says nothing of the size of its bid."""
     found = ties.get((kind, *ends), ())
     return [
-        tied for tied in found if not (tied.is_lacked if is_held(status) else tied.describes_a_unit)
+        tied
+        for tied in found
+        if not (tied.is_lacked if is_held(status) else tied.describes_a_unit)
+        if not (tied.is_in_a_span and status == "current")
     ]
 
 

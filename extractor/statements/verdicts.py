@@ -14,6 +14,7 @@ from extractor.statements.features import (
 )
 from extractor.statements.pairs import Pair
 from extractor.statements.plain_words import (
+    is_either_way,
     is_known_slip,
     is_of_another,
     is_only_a_part,
@@ -25,7 +26,8 @@ from extractor.statements.plain_words import (
 from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
 from extractor.statements.status import is_stated, status_by_syntax
 
-OWNERSHIP_DOUBT = 0.25  # off the log odds: on held-back documents 1 in precision for 3 in recall
+# Off the log odds, since a false fact is worse than a missed one. "Owns" bears two of these.
+OWNERSHIP_DOUBT, CURRENT_DOUBT, RELATION_DOUBT = 0.5, 0.2, 0.3
 TRUST = 0.85  # in a status that plain words give, against one that the scorer gives
 Verdicts = Mapping[Status, float]  # each status that a pair has, with its confidence
 _COMPANIES: set[tuple[Kind, Kind]] = {("organization", "organization"), ("person", "organization")}
@@ -36,15 +38,20 @@ def is_outright(path: Path) -> bool:
     return {path.x.reference, path.y.reference} <= _OUTRIGHT
 
 
+def _chance_of(pair: Pair, status: Status, odds: float) -> float:
+    doubt = CURRENT_DOUBT * (status == "current")
+    return chance(log_odds("holding", holding_features(pair, status, odds)) - doubt)
+
+
 def _status_chances(pair: Pair, odds: float, analysis: Analysis) -> dict[Status, float]:
     """The scorer's, corrected where plain words decide."""
     if pair.called_off_in is not None:
         has_stake = any(not path.x_side for _, path in pair.matches)
-        held = chance(log_odds("holding", holding_features(pair, "current", odds)))
+        held = _chance_of(pair, "current", odds)
         return dict.fromkeys(STATUSES, 0.0) | {"cancelled": TRUST, "current": held * has_stake}
     excluded = ruled_out(pair, analysis)
     possible = [status for status in STATUSES if status not in excluded]
-    chances = {s: chance(log_odds("holding", holding_features(pair, s, odds))) for s in possible}
+    chances = {status: _chance_of(pair, status, odds) for status in possible}
     if is_plainly_held(pair, possible, analysis):
         chances |= {"current": max(chances.get("current", 0), TRUST * chance(odds)), "planned": 0}
     return dict.fromkeys(STATUSES, 0.0) | chances
@@ -76,8 +83,8 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
     if is_underwriting(pair, analysis) or (not pair.matches and is_known_slip(pair, analysis)):
         return {}
     odds = log_odds("ownership" if is_ownership else "relation", relation_features(pair, analysis))
-    odds -= OWNERSHIP_DOUBT * is_ownership
-    if is_of_another(pair, analysis) or is_only_a_part(pair, analysis):
+    odds -= OWNERSHIP_DOUBT if is_ownership else RELATION_DOUBT
+    if is_of_another(pair, analysis) or is_only_a_part(pair, analysis) or is_either_way(pair):
         odds = min(odds, 0)
     plain = said_in_so_many_words(pair, analysis)
     if chance(odds) < LEAST_LEAD and not plain:

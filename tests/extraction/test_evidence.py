@@ -2,6 +2,7 @@
 
 import pytest
 
+from extractor.facts.timeline import known_by
 from extractor.records import OWNERSHIP, RELATIVE, Feedback
 from extractor.records.statement import PAIR_MODEL, Price
 
@@ -206,3 +207,21 @@ def test_each_of_two_deals_in_a_sentence_has_the_price_beside_it(extraction):
     text = "Arvon Corp bought Cresset Plc for $2m, and Zorn AG bought Pell Inc for $3m."
     prices = {s.object_text: s.price.amount for s in extraction(text).statements if s.price}
     assert prices == {"Cresset Plc": 2e6, "Pell Inc": 3e6}
+
+
+def test_a_span_of_years_dates_no_purchase(extraction):
+    found = extraction("Between 2007 and 2011, Arvon Corp acquired Cresset Plc and Zorn AG.")
+    assert [statement.event_date for statement in found.statements] == [None, None]
+
+
+def test_their_son_is_the_son_of_both(extraction):
+    found = extraction("Emil Rask, his wife, Dora Quist, and their son Ivo Rask live in Oslo.")
+    parents = {s.object_text for s in found.statements if s.subject_text == "Ivo Rask"}
+    assert parents == {"Emil Rask", "Dora Quist"}
+
+
+def test_an_undated_text_dates_the_end_of_a_bid_by_its_sentence(extraction):
+    [ended] = extraction(
+        "In 2022, Arvon Corp's bid for Cresset Plc was blocked.", date=None
+    ).statements
+    assert (ended.status, known_by(ended)) == ("cancelled", "2022-12-31")

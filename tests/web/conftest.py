@@ -29,7 +29,7 @@ STORIES = [
         "id": f"odd/{MARKUP}",
         "title": f"Title {ESCAPED}",
         "url": "javascript:alert(1)",
-        "text": f"{ESCAPED}\n\nQuillmark Corp owns Dravenport Inc, a report on {ESCAPED} said.",
+        "text": f"{ESCAPED}\n\nDravenport Inc, a subsidiary of Quillmark Corp, sells {ESCAPED}.",
     },
     {
         "id": "long",

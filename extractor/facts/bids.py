@@ -102,12 +102,15 @@ def _was_premature(holds: Sequence[Statement], bids: Sequence[Statement]) -> boo
 
 def with_failures_dated(statements: list[S]) -> list[S]:
     """An undated report of a failed bid is of the failure that another undated text dates."""
-    failures = [each for each in statements if each.status == "cancelled" and not each.date]
-    dates = {each.since for each in failures if each.since}
+
+    def is_undated_failure(statement: Statement) -> bool:
+        return statement.status == "cancelled" and not statement.date
+
+    dates = {each.since for each in statements if each.since and is_undated_failure(each)}
     if len(dates) != 1:
         return statements
     [date] = dates
-    return [replace(each, since=date) if each in failures else each for each in statements]
+    return [replace(each, since=date) if is_undated_failure(each) else each for each in statements]
 
 
 def tracks(statements: Sequence[S]) -> list[tuple[list[S], list[Phase]]]:

@@ -60,6 +60,11 @@ def order(statement: Statement) -> tuple[object, ...]:
     )
 
 
+def _is_told_in_passing(statement: Statement) -> bool:
+    """With no date of its own, and too far down to be its story's news."""
+    return _event_date(statement) is None and (statement.span or (0,))[0] > _OPENING
+
+
 def _opened_by(statement: Statement) -> Phase:
     event = _event_date(statement)
     return Phase(
@@ -73,7 +78,7 @@ def _opened_by(statement: Statement) -> Phase:
         exact=event is not None,
         price=statement.price,
         stance=statement.stance,
-        is_retold=event is None and (statement.span or (0,))[0] > _OPENING,
+        is_retold=_is_told_in_passing(statement),
     )
 
 
@@ -192,7 +197,8 @@ def _without_replaced_stakes(statements: Sequence[Statement]) -> Iterator[Statem
 
 def _replaces(stake: Statement, ended: Statement) -> bool:
     if stake.deal == "purchase":
-        if stake.percent and not ended.event_date and (stake.span or ()) > (ended.span or ()):
+        is_a_history = _is_told_in_passing(ended) and _is_told_in_passing(stake)
+        if stake.percent and is_a_history and (stake.span or ()) > (ended.span or ()):
             return True  # a history goes on to tell how a stake was bought back
         return ended.deal is None and ended.percent not in (None, stake.percent)
     return stake.percent not in (None, ended.percent)

@@ -404,6 +404,8 @@ def test_a_history_may_tell_of_a_spin_off_and_then_of_a_stake_bought_back(facts,
     spun_off = in_passing(say("Corvane", "Pellam", "former", document="one", **SOLD), at=500)
     bought = in_passing(say("Corvane", "Pellam", percent=33, document="one", **BOUGHT), at=900)
     assert [(fact.status, fact.percent) for fact in facts(spun_off, bought)] == [("current", 33)]
+    news = in_passing(spun_off, at=0)  # a news story tells the latest first
+    assert [fact.status for fact in facts(news, bought)] == ["former"]
 
 
 def test_a_family_does_not_take_over_from_its_own_member(facts, say):

@@ -29,6 +29,9 @@ class Company(Group):
     form: str = ""  # the family of its legal form
     number: str = ""  # in a register
     is_party: bool = False
+    staff: tuple[str, ...] = ()
+    ties: tuple[str, ...] = ()  # the first words of the names of its owners and holdings
+    times_owned: int = 0  # stories that tell of an owner or a bidder
 
     @property
     def letters(self) -> str:

@@ -31,6 +31,7 @@ Likeness = Literal[
 MOST_READINGS = 12  # longer names that one short name is compared with
 _NEIGHBOURS = 3  # in the alphabet, among which other spellings are sought
 _FILLERS = words("not_in_acronyms", "names") | {"at"}
+_UNTELLING = _FILLERS | words("organization_endings", "names")
 _INSIDE = {"and", "co", "company", "corp", "corporation", "inc", "incorporated"}
 _SERIAL = re.compile(r"[ivx]+|\w*\d\w*|one|two|three|four|five")
 _POSSESSIVE = re.compile(r"['’][sS]$")
@@ -40,6 +41,12 @@ _POSSESSIVE = re.compile(r"['’][sS]$")
 def stem_of(name: str) -> Stem:
     parts = list(map(sys.intern, loose_key(_POSSESSIVE.sub("", name)).split()))
     return tuple(part for part in parts if part not in _INSIDE) or tuple(parts)
+
+
+def is_in_capitals(name: str) -> bool:
+    """ "Ace" may have the initials of Acme Coal Exports by chance. "ACE" is more telling."""
+    word = name.partition(" ")[0]
+    return sum(map(str.isupper, word)) > 1 or "." in word
 
 
 def is_a_partnership(name: str) -> bool:
@@ -152,8 +159,8 @@ def is_contraction(short: Stem, long: Stem) -> bool:
 
 
 def have_in_common(short: Stem, long: Stem) -> bool:
-    """The start of a word, or all the short name's letters in their order."""
-    own, theirs = ({word[:4] for word in stem if word not in _FILLERS} for stem in (short, long))
+    """The start of a telling word, or all the short name's letters in their order."""
+    own, theirs = ({word[:4] for word in stem if word not in _UNTELLING} for stem in (short, long))
     letters = iter("".join(long))
     is_cut_from = short[0][0] == long[0][0] and all(each in letters for each in "".join(short))
     return is_cut_from or not own.isdisjoint(theirs)

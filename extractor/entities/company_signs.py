@@ -19,6 +19,7 @@ from extractor.entities.merging import Signs
 from extractor.vocabulary import words
 
 _SOUNDING_ALIKE = str.maketrans("zykw", "sicv")
+_AND_COMPANY = re.compile(r"(?i)(?:&|\band) co(?:mpany)?\b")
 _FAR_AND_WIDE = words("regions", "entities")
 
 
@@ -58,6 +59,10 @@ def _adds_a_country(short: str, long: str) -> bool:
 def _is_one_of_partners(short: Stem, long: str) -> bool:
     """As "Brisco" is of "Acme-Brisco" and "Acme and Brisco", but not of "A and B Brisco"."""
     return bool(re.search(rf"(?i)\w\w(?:-| and | & ){re.escape(short[0])}\b", long))
+
+
+def _has_partners(name: str) -> bool:
+    return bool(_AND_COMPANY.search(name))
 
 
 def _is_in_another_order(short: Stem, long: Stem) -> bool:
@@ -107,6 +112,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         signs["only one has an and"] = len(letters) < 3 and (
             is_a_partnership(short) != is_a_partnership(long)
         )
+        signs["only one is a partnership"] = _has_partners(short) != _has_partners(long)
         signs["one has an s"] = is_respelled and not signs["one is a group"]
     elif kind == "reworded":
         signs["a country's"] = is_national(" ".join(split_country(stem)[1]))

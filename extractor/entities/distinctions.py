@@ -54,6 +54,8 @@ class Distinctions:
         full = [(a, b) for a, b in pairs if a.form and b.form and not self.stands_for(a, b)]
         if any(_are_parent_and_unit(a, b) for a, b in full):
             return True
+        if len(pairs) == 1:
+            return False  # no third name stands between them
         unlikely = [(a, b) for a, b in full if self.odds.get((a, b), -1) < 0]
         return 0 < len(unlikely) == len(full) or any(
             a.stem == b.stem and a.form != b.form and a.years_from(b) == 0 for a, b in unlikely

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Generic, TypeVar
 
@@ -12,9 +12,8 @@ from extractor.vocabulary import DATA
 Place = tuple[int, int]  # a story's number, and a name's in it
 Signs = dict[str, float]
 
-# These are log odds. A wrong merge invents links, so it takes odds of three to one.
+# These are log odds.
 CERTAIN = 9.0
-JOINED = 1.1
 DOUBTFUL = -1.1
 
 
@@ -89,9 +88,12 @@ class _Clusters(Generic[G]):
     """Each is a list of groups that are one entity."""
 
     def __init__(
-        self, pairings: Iterable[Pairing[G]], are_two: Callable[[list[G], list[G]], bool]
+        self,
+        pairings: Iterable[Pairing[G]],
+        are_two: Callable[[list[G], list[G]], bool],
+        least_odds: float,
     ) -> None:
-        self._are_two = are_two
+        self._are_two, self._least_odds = are_two, least_odds
         self._pairings = sorted(pairings, key=lambda pairing: -pairing.odds)
         self._members: dict[G, list[G]] = {}
         self._meanings: dict[G, G] = {}
@@ -121,7 +123,7 @@ class _Clusters(Generic[G]):
         )
 
     def _merge(self) -> None:
-        likely = (pairing for pairing in self._pairings if pairing.odds >= JOINED)
+        likely = (pairing for pairing in self._pairings if pairing.odds >= self._least_odds)
         for pairing in sorted(likely, key=lambda each: -each.odds - each.precedence):
             few, many = sorted((self.of(pairing.short), self.of(pairing.long)), key=len)
             if few is many or self._are_two(few, many) or self._has_two_meanings(pairing):
@@ -139,20 +141,24 @@ class _Clusters(Generic[G]):
         for pairing in self._pairings:
             own, theirs = self.of(pairing.short), self.of(pairing.long)
             if own[0] is not theirs[0] and not self._are_two(own, theirs):
-                yield pairing
+                # Odds that would have joined them were outweighed by what else one may be.
+                yield pairing if pairing.odds < self._least_odds else replace(pairing, odds=0)
 
 
 @dataclass(slots=True)
 class Merged(Generic[G]):
     entities: list[list[G]]  # the best known first
-    doubts: list[Pairing[G]]  # the likeliest first
+    doubts: list[Pairing[G]]
 
 
 def merge(
-    groups: Iterable[G], pairings: Iterable[Pairing[G]], are_two: Callable[[list[G], list[G]], bool]
+    groups: Iterable[G],
+    pairings: Iterable[Pairing[G]],
+    are_two: Callable[[list[G], list[G]], bool],
+    least_odds: float,
 ) -> Merged[G]:
     """`are_two` tells whether something rules out that two lists of groups are one entity."""
-    clusters = _Clusters(pairings, are_two)
+    clusters = _Clusters(pairings, are_two, least_odds)
     return Merged(clusters.all(groups), list(clusters.doubts()))
 
 

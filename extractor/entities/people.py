@@ -9,7 +9,6 @@ from math import log
 from extractor.document.text.wordnet import is_given_name
 from extractor.entities.cast import Cast
 from extractor.entities.merging import (
-    JOINED,
     Group,
     Pairing,
     Place,
@@ -22,6 +21,7 @@ from extractor.entities.person_names import Likeness, PersonName, look_alike, pe
 from extractor.entities.profiles import Profile, profile_of, profile_signs
 from extractor.entities.topics import Topics, likeness
 
+_JOINED = 1.1  # log odds: a wrong merge invents links, so it takes three to one
 MOST_NAMESAKES = 8  # people of one name with whom another use of it is compared
 MOST_USES = 12  # that describe a person
 _MANY_YEARS, _A_GENERATION = 12, 25
@@ -51,7 +51,7 @@ class People:
         self._passing = {name for name in names if not name.given and len(uses[name]) < _A_HABIT}
         by_name = {name: self._tell_apart(name, uses.pop(name)) for name in names}
         groups = [group for own in by_name.values() for group in own]
-        self.merged = merge(groups, self._pairings(by_name), _are_two)
+        self.merged = merge(groups, self._pairings(by_name), _are_two, _JOINED)
 
     def _count_names(self, names: list[PersonName], uses: dict[PersonName, list[Place]]) -> None:
         full = {(name.first, name.surname) for name in names if name.given}
@@ -84,7 +84,7 @@ class People:
             cast = self._casts[place[0]]
             new = Group(name.key, cast.names[place[1]].name)
             new.add(place, cast.year)
-            best, home = JOINED, None
+            best, home = _JOINED, None
             can_join = self._can_be_placed(name, place) and name not in self._passing
             for group in groups[:MOST_NAMESAKES] if can_join else ():
                 signs = self._signs(new, group, "same" if name.given else "surname")

@@ -24,6 +24,7 @@ _SIGNS = {
     "is short for it": "A document uses one for the other.",
     "side by side": "A document has both names, and does not say that they are one.",
     "same staff": "The same person works for both.",
+    "same ties": "They have a like owner or holding.",
     "same employer": "They have the same employer.",
     "same job": "They have the same job.",
     "two legal forms": "Their legal forms differ.",

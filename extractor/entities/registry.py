@@ -13,7 +13,7 @@ from extractor.entities.cast import Cast
 from extractor.entities.company_groups import Company
 from extractor.entities.countries import country_of
 from extractor.entities.keys import loose_key, name_key, name_words
-from extractor.entities.merging import JOINED, G, Group, Merged, Pairing, Place
+from extractor.entities.merging import G, Group, Merged, Pairing, Place
 from extractor.entities.naming import best_name, former_names, spellings
 from extractor.entities.organizations import Organizations
 from extractor.entities.people import People
@@ -106,10 +106,8 @@ class Registry:
         for doubt in doubts:
             ids = (self.ids[s][n] for s, n in (doubt.long.places[0], doubt.short.places[0]))
             entity, other = sorted(ids, key=lambda each: -len(self._places[each]))
-            # Odds that would have joined them were outweighed by what else one of them may be.
-            odds = doubt.odds if doubt.odds < JOINED else 0
             why = reason(doubt.likeness, doubt.signs)
-            self._doubts.append(Lookalike(entity, other, round(1 / (1 + exp(-odds)), 2), why))
+            self._doubts.append(Lookalike(entity, other, round(1 / (1 + exp(-doubt.odds)), 2), why))
 
     def _uses(self, entity_id: str) -> list[Named]:
         return [self._casts[story].names[number] for story, number in self._places[entity_id]]

@@ -437,3 +437,31 @@ def test_a_bare_name_is_the_firm_of_just_that_name_before_its_like_named_unit():
     owning = replace(story(parent, beside=[unit]), holdings=((0, 1),))
     others = story(unit, text=STEEL), story("Quorley Vane Group", text=STEEL)
     assert firsts(owning, *others) == [0, 1, 0]
+
+
+def bidding(name, target):
+    return replace(story(name, beside=[target]), holdings=((0, 1),))
+
+
+def test_like_names_that_bid_for_one_firm_are_one():
+    known = bidding("Tarvux Capital Partners", "Brisco Plc")
+    assert firsts(known, bidding("Tarvux Capital", "Brisco")) == [0, 0]
+    assert firsts(known, bidding("Tarvux Capital", "Yule Ltd")) == [0, 1]
+
+
+def test_a_holding_does_not_join_a_firm_to_its_namesake_abroad():
+    firms = [bidding(f"Tarvux Pipe {form}", "Brisco Plc") for form in ("AG", "Corp")]
+    found = firsts(*firms, bidding("Tarvux Pipe", "Brisco Plc"))
+    assert found[0] != found[1]
+
+
+def test_a_bare_name_goes_with_the_better_known_legal_form():
+    parent = several("Tarvux AG", 6, text=RUGBY)
+    found = firsts(*parent, story("Tarvux Corp", text=STEEL), story("Tarvux", text=STEEL))
+    assert found == [0] * 6 + [1, 0]
+
+
+def test_one_misread_story_does_not_join_two_banks():
+    both = story("Tarvux Export Bank", beside=["Quorley Farm Bank"], text=STEEL)
+    [ids] = Registry([replace(both, alike=((0, 1),))]).ids
+    assert ids[0] != ids[1]

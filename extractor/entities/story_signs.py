@@ -1,0 +1,143 @@
+"""What the stories say of whether two like names of organisations are one."""
+
+from math import log
+from typing import NamedTuple
+
+from extractor.entities.company_groups import WELL_KNOWN, Company, pair_of
+from extractor.entities.company_names import (
+    Likeness,
+    have_in_common,
+    is_in_capitals,
+    is_national,
+    is_ordinary,
+)
+from extractor.entities.company_notes import Notes
+from extractor.entities.keys import has_umbrella
+from extractor.entities.merging import Signs
+
+MOST_STORIES = 50  # that are searched for two names together
+_MOST_NAMES = 600  # of one story, among which they are sought
+_SELDOM = 0.1  # of the stories with the rarer name
+_A_STRAY = 20  # a full name that is so many times rarer than the bare one may be misread
+
+
+class Candidate(NamedTuple):
+    short: Company
+    long: Company
+    likeness: Likeness
+    share: float  # that `long` has of the uses of all names that `short` may stand for
+    readings: int  # how many such names there are
+
+
+def with_story_signs(of_names: Signs, candidate: Candidate, notes: Notes) -> Signs:
+    signs = of_names | _signs_of_stories(candidate, notes)
+    for more in (_signs_of_silence, _signs_of_a_full_name, _signs_of_another_firm):
+        signs |= more(candidate, signs)
+    return signs
+
+
+def _signs_of_stories(candidate: Candidate, notes: Notes) -> Signs:
+    short, long, _, share, readings = candidate
+    votes = others = 0
+    for group, count in notes.short_for.get(short.letters, {}).items():
+        if group.stem == long.stem:
+            votes += count
+        elif short.is_near(group):
+            others += count
+    few, many = (short, long) if len(short.places) < len(long.places) else (long, short)
+    searched = few.places[:MOST_STORIES]
+    together = sum(many in notes.at[story][:_MOST_NAMES] for story, _ in searched)
+    alike = notes.alike[pair_of(short, long)]
+    rivals = [group for group in notes.by_stem[short.letters] if group not in (short, long)]
+    is_undated = bool(short.first) != bool(long.first)
+    return {
+        "whole name": any(
+            group.form and (short.is_near(group) or long.is_near(group)) for group in rivals
+        ),
+        "a better known legal form": bool(long.form and not short.form)
+        and any(
+            g.form not in ("", long.form) and len(g.places) >= len(long.places) for g in rivals
+        ),
+        "names with its rarest word": log(max(1, min(notes.names_with[w] for w in short.stem))),
+        "undated": is_undated,
+        "years apart": not short.is_near(long),
+        "national, of another time": (is_undated or not short.is_near(long))
+        and is_national(short.name),
+        "the rarer name was given up": long.key in notes.new_names
+        and len(long.places) < len(short.places),
+        "small archive": notes.smallness,
+        "short for it, in a small archive": notes.smallness * (votes > 0),
+        "short for it": log(1 + votes),
+        "is short for it": votes > 0,
+        "short for others": others / (votes + others + 1),
+        "read as one": log(1 + alike),
+        "told share": min(1, (votes + alike) / len(few.places)),
+        "no story says so": not votes + alike,
+        "share": share,
+        "rivals": log(readings),
+        "uses of the short": log(len(short.places)),
+        "uses of the long": log(len(long.places)),
+        "both are well known": log(len(few.places)) * short.is_near(long),
+        "named together": together / (len(searched) + 1),
+        "one holds the other": pair_of(short, long) in notes.holdings,
+        "same staff": not set(few.staff).isdisjoint(many.staff),
+        # Where both names are full, the same ties may be those of a parent and its unit.
+        "same ties": not ((short.form and long.form) or set(few.ties).isdisjoint(many.ties)),
+        # A unit often bears its parent's name. But a small dossier gives most firms an owner.
+        "the short is owned": short.times_owned / len(short.places) * (1 - notes.smallness),
+        "the long is owned": long.times_owned / len(long.places) * (1 - notes.smallness),
+    }
+
+
+def _signs_of_silence(candidate: Candidate, signs: Signs) -> Signs:
+    """Where stories would be expected to link the two names, and few or none do."""
+    short, long, kind, *_ = candidate
+    if kind == "other":
+        is_told_once = not signs["is short for it"] and signs["read as one"] < log(3)
+        is_seldom_told = is_told_once or signs["told share"] < _SELDOM
+        return {
+            "unlike, and seldom told": is_seldom_told and not have_in_common(short.stem, long.stem)
+        }
+    if not signs["no story says so"]:
+        return {}
+    is_in_full = long.form or any(
+        signs.get(f"drops {what}") for what in ("its sort", "a trade", "only a country")
+    )
+    are_known = min(len(short.places), len(long.places)) > WELL_KNOWN and short.is_near(long)
+    return {
+        "untold, though both are well known": are_known,
+        "untold, of a word": kind == "contraction" and not is_in_capitals(short.name),
+        # A ticker is cut from one word. Other names that have some of its letters do so by chance.
+        "untold, cut from one word": kind == "contraction"
+        and len(long.stem) == 1
+        and not short.name.isupper(),
+        "untold, of ordinary words": all(map(is_ordinary, short.stem)) and not is_in_full,
+        "untold, of a rare longer name": not is_in_full
+        and len(short.places) > 4 * len(long.places),
+    }
+
+
+def _signs_of_a_full_name(candidate: Candidate, signs: Signs) -> Signs:
+    """Where a bare name has an obvious full one. Stories on one firm may share no subject."""
+    short, long, kind, *_ = candidate
+    if short.form or signs["a place"] or signs["whole name"] or not short.is_near(long):
+        return {}
+    is_told = kind == "start" and signs["is short for it"] and not signs["undated"]
+    is_a_firm = any((long.form, signs.get("drops its sort"), signs.get("drops a trade")))
+    lead = len(short.places) / len(long.places)
+    return {
+        "its only full name": kind == "same" and bool(long.form) and lead < _A_STRAY,
+        "told in its time": is_told and is_a_firm and lead <= 4,
+    }
+
+
+def _signs_of_another_firm(candidate: Candidate, signs: Signs) -> Signs:
+    """Where like names are more often two firms than the stories' subjects suggest."""
+    short, long, kind, *_ = candidate
+    is_whole = short.form or signs["whole name"] or has_umbrella(short.name)
+    are_in_full = kind == "initials" and short.form and long.form and short.years_from(long) == 0
+    is_a_branch = is_whole and signs.get("drops only where it is") and short.is_near(long)
+    return {
+        "a branch of a whole name": bool(is_a_branch),
+        "two full names of one time": bool(are_in_full and signs["no story says so"]),
+    }

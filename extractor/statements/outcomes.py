@@ -78,10 +78,9 @@ def may_be_off(opinion: Opinion, analysis: Analysis) -> bool:
     """A later "not", as in "The price was not given", calls no deal off. Nor does "almost all"."""
     texts = analysis.excerpts[opinion.y.excerpt].text, *_later_sentences(opinion, analysis)
     own, *later = (lemmas_in(_OF_DEGREE.sub("", text)) for text in texts)
-    is_undone = any(said & _UNDOING for said in (own, *later))
     if opinion.odds > BEYOND_DOUBT and not later:
         return True  # "came to nothing" and its like are in no list
-    return is_undone or bool(own & words("negative", "cues"))
+    return any(said & _UNDOING for said in (own, *later)) or bool(own & words("negative", "cues"))
 
 
 def is_dropped_after_all(opinion: Opinion, analysis: Analysis) -> bool:

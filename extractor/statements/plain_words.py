@@ -2,7 +2,7 @@
 
 import re
 
-from extractor.document.candidates import Analysis, Mention
+from extractor.document.candidates import Analysis, Mention, Path
 from extractor.document.pairs.outputs import STATUSES
 from extractor.records import OWNERSHIP, Status
 from extractor.relations.bootstrap import WORDLESS
@@ -23,12 +23,10 @@ LIKELY_ODDS = 1.5  # above this it is mostly right that "after its purchase" loo
 FEW_WORDS = 6
 _ENDED: tuple[Status, ...] = ("former", "cancelled")
 _OF_A_THING = re.compile(r"X (?:buy|acquire|purchase) Y \w+")  # "bought the Acme mailing list"
+_A_TAKEOVER = re.compile(r"X's (?:takeover|purchase|acquisition) of Y")
 _BUYING_A_PART = re.compile(
     r"\b(?:[Aa]cqui|buy|bought|purchas|take over).{0,80}\b(?:certain assets|divisions?|portfolio"
     r"|subsidiaries|properties|operations|businesses|those) of (?:\w+ ){0,2}<?$"
-)
-_UNDERWRITERS = re.compile(
-    r"\b(?:underwriters?|underwriting (?:group|syndicate)|underwritten by)\b"
 )
 
 
@@ -40,13 +38,19 @@ def _rests_on_the_patterns(pair: Pair, status: Status, analysis: Analysis) -> bo
     return in_body <= {path.x.excerpt for _, path in pair.matches}
 
 
+def _is_hedged(path: Path) -> bool:
+    """Supposed, denied, or only approved: "cleared Acme's takeover of Brisco"."""
+    is_approved = path.mood.modality == "agreed" and _A_TAKEOVER.fullmatch(path.link)
+    return path.mood.modality in ("possible", "denied") or bool(is_approved)
+
+
 def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
     """What the words exclude, where the model has no other sentence to go by."""
     votes = syntax_votes(pair)
     # Where the likelier statuses are ruled out, one that nothing speaks for must not be left.
     excluded = {s for s in _ENDED if s not in votes and f"owns {s}" not in pair.opinions}
     held, off = (pair.opinions.get(f"owns {status}") for status in ("current", "cancelled"))
-    is_hedged = all(path.mood.modality in ("possible", "denied") for _, path in pair.matches)
+    is_hedged = all(_is_hedged(path) for _, path in pair.matches)
     is_in_body = held and analysis.excerpts[held.y.excerpt].span
     is_sure = held and is_in_body and held.odds > SURE_ODDS and not is_hedged
     is_only_sought = votes and not any(map(is_held, votes))
@@ -101,17 +105,8 @@ def is_known_slip(pair: Pair, analysis: Analysis) -> bool:
     return looks_like_a_product and bool(pair.paths) and all(p.link in WORDLESS for p in pair.paths)
 
 
-def is_underwriting(pair: Pair, analysis: Analysis) -> bool:
-    """The banks through which a firm sells its shares are not its owners."""
-    opinion = pair.opinions.get(OWNERSHIP)
-    owners = [path.x for _, path in pair.matches] + ([opinion.x] if opinion else [])
-    return pair.type == OWNERSHIP and all(
-        _UNDERWRITERS.search(analysis.excerpts[x.excerpt].text, 0, x.span[0]) for x in owners
-    )
-
-
 def is_either_way(pair: Pair) -> bool:
-    """ "Acme and Brisco merged" does not say which took over the other."""
+    """The model is as sure of the reverse, and no pattern but "Acme and Brisco merged" fits."""
     is_mutual = all(path.link.startswith(("X and Y", "Y and X")) for _, path in pair.matches)
     return pair.type == OWNERSHIP and is_mutual and pair.reverse_odds(OWNERSHIP) > SURE_ODDS
 

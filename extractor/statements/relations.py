@@ -30,8 +30,10 @@ def _made_on(story: Story, grounds: Grounds) -> str | None:
 
 def _ended_in(story: Story, grounds: Grounds) -> str | None:
     """In an undated text, the one date in the sentence that calls a deal off."""
+    if story.date:
+        return None
     dates = {when for _, when in find_dates(story.analysis.excerpts[grounds.excerpts[0]].text)}
-    return past_date(story, dates.pop()) if len(dates) == 1 and not story.date else None
+    return past_date(story, dates.pop()) if len(dates) == 1 else None
 
 
 _DATING = {"planned": _made_on, "cancelled": _ended_in}

@@ -35,6 +35,8 @@ _ENDS_ON_SAYING = re.compile(r"(?: [\w.&'’-]+){0,5} (?:said|says)\.?")
 _AND_HIS = re.compile(r" and (?:his|her) (?:[\w-]+ ){0,2}")
 _DECLINING = {f"X {verb} post of Y" for verb in ("decline", "refuse", "reject", "turn down")}
 
+Employers = list[tuple[Mention | None, float]]  # each with its chance
+
 
 @dataclass(slots=True)
 class Quadruple:
@@ -58,8 +60,8 @@ def _is_half_a_name(post: Post, employer: Mention, analysis: Analysis) -> bool:
     return is_before and (is_an_origin or named.name in _DIRECTIONS)
 
 
-def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, float]]:
-    """Each with its chance. The parse's stands where the model agrees, or finds none at all."""
+def _employers(post: Post, analysis: Analysis) -> Employers:
+    """The parse's stands where the model agrees, or finds none at all."""
     names = analysis.names
     rated = (
         (mention, chance(log_odds("employer", employer_features(post, mention, odds, analysis))))
@@ -81,6 +83,19 @@ def _employers(post: Post, analysis: Analysis) -> list[tuple[Mention | None, flo
         if is_unopposed or is_agreed:
             return [(stated, LEAST_EMPLOYER_CONFIDENCE)]
     return [(None, 1)]
+
+
+def _in_turn(post: Post, employers: Employers, analysis: Analysis) -> Employers:
+    """Those who are "directors of Acme and Brisco, respectively" have one board each."""
+    bearers = [tie.mention for tie in post.detail.subjects if tie.odds > 0] if post.detail else []
+    is_shared = len(bearers) > 1 and len(employers) > 1
+    if not is_shared or "respectively" not in analysis.excerpts[post.excerpt].text:
+        return employers
+    bearers.sort(key=lambda mention: mention.span)
+    employers = sorted(employers, key=lambda found: found[0].span if found[0] else ())
+    if len(bearers) != len(employers) or post.subject not in bearers:
+        return [(None, 1)]
+    return [employers[bearers.index(post.subject)]]
 
 
 def _is_someone_elses(post: Post, analysis: Analysis) -> bool:
@@ -113,7 +128,7 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     status = max(statuses, key=lambda s: log_odds("status", status_features(s, qualities, votes)))
     if title and post.is_parsed and not _NOMINATING.isdisjoint(title.verb_links):
         status = "planned"
-    for employer, its_chance in _employers(post, analysis):
+    for employer, its_chance in _in_turn(post, _employers(post, analysis), analysis):
         yield Quadruple(post, employer, status, min(confidence, its_chance))
 
 

@@ -12,6 +12,7 @@ from extractor.statements.features import (
     status_features,
     syntax_votes,
 )
+from extractor.statements.idioms import is_no_ownership
 from extractor.statements.pairs import Pair
 from extractor.statements.plain_words import (
     is_either_way,
@@ -19,7 +20,6 @@ from extractor.statements.plain_words import (
     is_of_another,
     is_only_a_part,
     is_plainly_held,
-    is_underwriting,
     ruled_out,
     said_in_so_many_words,
 )
@@ -80,7 +80,7 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
     is_ownership = pair.type == OWNERSHIP
     if is_ownership and analysis.names[pair.y].kind != "organization":
         return {}
-    if is_underwriting(pair, analysis) or (not pair.matches and is_known_slip(pair, analysis)):
+    if is_no_ownership(pair, analysis) or (not pair.matches and is_known_slip(pair, analysis)):
         return {}
     odds = log_odds("ownership" if is_ownership else "relation", relation_features(pair, analysis))
     odds -= OWNERSHIP_DOUBT if is_ownership else RELATION_DOUBT

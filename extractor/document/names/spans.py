@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from extractor.document.names.other_names import past_alias_mark
 from extractor.document.text.legal_forms import MOST_WORDS, all_forms
-from extractor.document.text.sentence import Name, Sentence, spell, text_at
+from extractor.document.text.sentence import Name, Sentence, spell, text_at, texts_of
 from extractor.document.text.tokens import Token
 from extractor.document.text.wordnet import place_type
 from extractor.entities.keys import name_words
@@ -52,11 +52,11 @@ def _trim(tokens: list[Token], name: Name) -> None:
         not tokens[name.first].text[0].isalnum() or tokens[name.first].text in _LOOSE_ENDS
     ):
         name.first += 1
-    said = [token.text for token in tokens[name.first : name.end]]
-    if ")" in said[:-1] and "(" not in said:  # the end of an aside that stands before the name
-        name.first += said.index(")") + 1
+    inside = texts_of(tokens[name.first : name.end])
+    if ")" in inside[:-1] and "(" not in inside:  # the end of an aside that stands before the name
+        name.first += inside.index(")") + 1
     for opening, closing in ('""', "''", "()"):
-        inside = [token.text for token in tokens[name.first : name.end]]
+        inside = texts_of(tokens[name.first : name.end])
         is_open = inside.count(opening) > inside.count(closing) or (
             opening == closing and inside.count(opening) % 2
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from itertools import chain
 
 import spacy
 from spacy.tokens import Doc
@@ -12,7 +13,8 @@ from extractor.errors import AskwhoError
 
 SENTENCES_A_BATCH = 128
 MOST_WORDS = 50_000
-_UNUSED = ["attribute_ruler", "lemmatizer", "ner", "senter"]
+# The list of all known strings takes most of the time of loading. We need only the labels.
+_UNUSED = ["attribute_ruler", "lemmatizer", "ner", "senter", "tokenizer", "strings"]
 _REMEDY = "Give --model an English pipeline such as en_core_web_lg, or `--model default`."
 
 
@@ -31,6 +33,8 @@ class Parser:
             raise AskwhoError(
                 f"The spaCy model {name!r} has no {' or '.join(sorted(missing))}. {_REMEDY}"
             )
+        for label in chain.from_iterable(self._nlp.pipe_labels.values()):
+            self._nlp.vocab.strings.add(label)
 
     def parse(self, sentences: Sequence[list[Word]]) -> None:
         # The vocabulary keeps the first words, which include the commonest, and then stops growing.

@@ -2,7 +2,7 @@
 
 from extractor.document.candidates import Modality
 from extractor.document.syntax.graph import Graph
-from extractor.document.text.sentence import Word
+from extractor.document.text.sentence import Word, texts_of
 from extractor.vocabulary import words
 
 _NOT_AS_MODIFIERS = words("not_as_modifiers", "cues")
@@ -17,12 +17,14 @@ _MODIFYING = {"aux", "auxpass", "neg", "advmod", "amod", "mark", "det", "compoun
 
 def cue_lemma(graph: Graph, node: int) -> str:
     """The form under which CUES may hold a word. Who "tried" did not succeed."""
-    word, phrasal = graph.words[node], graph.phrasal(node)
+    word = graph.words[node]
     if word.text in ("tried", "attempted") and word.tag == "VBD":
         return "fail"
     if word.text == "close" and graph.text(node + 1) == "to":
-        return "near"
-    return phrasal if phrasal in CUES else word.lemma
+        return "fail" if graph.text(node - 1) == "came" else "near"
+    # The parser may take the particle of "waved through" for a preposition.
+    forms = graph.phrasal(node), f"{word.lemma} {graph.text(node + 1)}"
+    return next((form for form in forms if form in CUES), word.lemma)
 
 
 def _modifying_words(graph: Graph, node: int) -> list[Word]:
@@ -39,16 +41,23 @@ def _modifying_words(graph: Graph, node: int) -> list[Word]:
     return [said[i] for i in sorted(found) if said[i].text not in ("May", "March")]
 
 
+def _is_once_a_condition(graph: Graph, node: int) -> bool:
+    """As in "once Acme owns it", but not "Acme once owned it" or "Acme, once a mill, owns it"."""
+    subject, said = graph.child(node, "nsubj", "nsubjpass"), texts_of(graph.words[:node])
+    if subject is None or "once" not in said[:subject]:
+        return False
+    once = said.index("once")
+    return not (graph.text(once - 1) == "," and "," in said[once:])
+
+
 def modifiers_of(graph: Graph, node: int) -> list[str]:
     """The auxiliaries, adverbs and adjectives that may bear on a word's truth."""
     found = _modifying_words(graph, node)
     texts = [word.text.lower().replace("previously-", "") for word in found]
     if "only" in texts or (graph.text(node - 1) == "only" and graph.text(node + 1)):
         texts = [text for text in texts if text != "not"]  # "not only" denies nothing
-    is_condition = any(word.dep == "mark" and word.text in ("once", "until") for word in found)
-    if is_condition or (
-        texts[:1] == ["once"] and graph.child(node, "nsubj", "nsubjpass") is not None
-    ):
+    is_until = any(word.dep == "mark" and word.text == "until" for word in found)
+    if is_until or ("once" in texts and _is_once_a_condition(graph, node)):
         texts = ["if", *(text for text in texts if text != "once")]
     return [text for text in texts if text not in _NOT_AS_MODIFIERS]
 

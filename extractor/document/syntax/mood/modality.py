@@ -124,6 +124,8 @@ def _governed_modality(graph: Graph, node: int) -> tuple[Modality, bool]:
                 return "done", True
             if not modality and lemma in words("continuing", "cues"):
                 return "", True
+            if not modality and lemma in words("deeming", "cues"):
+                return "" if NEGATIVE.isdisjoint(modifiers_of(graph, governor)) else "denied", True
             if is_noun and _takes_for_granted(graph, governor, below):
                 return modality, True
         cue = _cue_of(graph, governor, below, is_noun, beyond_clause)

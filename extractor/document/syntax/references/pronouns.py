@@ -102,14 +102,10 @@ def resolve_it(
     return discourse.focus, "guess"
 
 
-def fits_pronoun(name: str, pronoun: str) -> bool:
+def _can_be(person: Referent | None, pronoun: str) -> bool:
     """ "He" is no Margaret. A given name that the lists lack may be either."""
     other_sex = "men" if pronoun in ("she", "her") else "women"
-    return name.split()[0].lower() not in words(other_sex, "names")
-
-
-def _can_be(person: Referent | None, pronoun: str) -> bool:
-    return person is not None and fits_pronoun(person.name, pronoun)
+    return person is not None and person.name.split()[0].lower() not in words(other_sex, "names")
 
 
 def resolve_he(sentence: list[Word], index: int, discourse: Discourse) -> Resolution:

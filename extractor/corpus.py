@@ -35,6 +35,7 @@ from extractor.scratch import Packed, Pile, Scratch, Table
 from extractor.statements.employers import Employment, StatedEmployers
 from extractor.story import Originals, Story
 
+MOST_CASTS = 40_000  # that are held unpacked, which is quicker
 _NO_FEEDBACK = Feedback()
 
 
@@ -71,7 +72,7 @@ class Corpus:
         self.book.add_built_in(IS_A, shipped_patterns(IS_A))
         scratch = scratch or Scratch()
         self._outlines: Pile[_Outline] = Pile(scratch, _Outline)
-        casts: Packed[Cast] = Packed(Cast)
+        casts: list[Cast] | Packed[Cast] = [] if len(self._documents) < MOST_CASTS else Packed(Cast)
         learn_from_titles(
             self._take_in(casts, Originals(scratch)), self.book, RoleSettings(), scratch
         )
@@ -115,30 +116,41 @@ class Corpus:
         return confident
 
     def statements(self) -> Iterator[Statement]:
-        differs = self.book.differs_from(self._keeper.shipped, [IS_A, RELATIVE, *self.types])
+        types = [IS_A, RELATIVE, *self.types]
+        differs = self.book.differs_from(self._keeper.shipped, types)
         stories = (
             (self._employments.get(number, outline.employments), entities)
             for number, outline, entities in self._numbered()
         )
         employers = StatedEmployers(stories, self.registry.kind)
         for number, outline, entities in self._numbered():
+            document, brands = self._documents[number], self._brands.get(number, ())
             employments = self._employments.get(number, outline.employments)
             unlikely = employers.unlikely(employments, entities)
-            found: Iterable[Statement]
             has_one_twice = len({entities[n] for n in outline.parties}) < len(outline.parties)
-            if unlikely or has_one_twice or differs(outline.links):
-                reading = Reading(self._story(number, outline, entities), self.book, self.types)
-                found = reading.statements(self.relations.party_kinds, unlikely)
+            changed = differs(outline.links)
+            if unlikely or has_one_twice or changed:
+                links = [(link, self.book.says_of(link, types)) for link in changed]
+                found = self._read_in_context(document, outline.digest, entities, unlikely, links)
             else:
-                found = self._kept_statements(self._documents[number], outline, entities)
+                found = self._keeper.statements(document, outline.digest)
             for each in (each for each in found if self.book.is_enabled(each.type, each.pattern)):
-                yield of_the_makers(each, self._brands.get(number, ()), entities)
+                placed = replace(
+                    each,
+                    subject=entities[int(each.subject)],
+                    object=each.object and entities[int(each.object)],
+                    document=document.key,
+                    story=outline.source,
+                )
+                yield of_the_makers(placed, brands, entities) if brands else placed
 
     def _numbered(self) -> Iterator[tuple[int, _Outline, list[str]]]:
         """Each story's number and outline, and the entities of its names."""
         return zip(count(), self._outlines, self.registry.ids, strict=False)
 
-    def _take_in(self, casts: Packed[Cast], originals: Originals) -> Iterator[TitleUse]:
+    def _take_in(
+        self, casts: list[Cast] | Packed[Cast], originals: Originals
+    ) -> Iterator[TitleUse]:
         """Notes each story's outline and cast, and gives the titles that may teach patterns."""
         for document in self._documents:
             digest = self._keeper.digest(document.date, document.analysis)
@@ -168,17 +180,29 @@ class Corpus:
                 story = by_itself(document.date, document.analysis)
                 yield number, Reading(story, self.book, self.types).findings()
 
-    def _kept_statements(
-        self, document: Analyzed, outline: _Outline, entities: list[str]
-    ) -> Iterator[Statement]:
-        for statement in self._keeper.statements(document, outline.digest):
-            yield replace(
-                statement,
-                subject=entities[int(statement.subject)],
-                object=statement.object and entities[int(statement.object)],
-                document=document.key,
-                story=outline.source,
-            )
+    def _read_in_context(
+        self,
+        document: Analyzed,
+        digest: bytes,
+        entities: list[str],
+        unlikely: list[Employment],
+        links: object,
+    ) -> list[Statement]:
+        """`links` is what the book now says of those of its links that it reads differently."""
+        firsts: dict[str, int] = {}
+        same = [firsts.setdefault(entity, number) for number, entity in enumerate(entities)]
+        kinds = self.relations.party_kinds
+        own_types = [
+            (name, relation.directed, sorted(kinds[name]))
+            for name, relation in self.types.items()
+            if name not in self._keeper.built_in
+        ]
+
+        def read() -> Iterator[Statement]:
+            story = by_itself(document.date, document.analysis, same)
+            return Reading(story, self.book, self.types).statements(kinds, unlikely)
+
+        return self._keeper.statements_given(digest, (same, unlikely, links, own_types), read)
 
     def _story(self, number: int, outline: _Outline, entities: list[str]) -> Story:
         document = self._documents[number]

@@ -1,7 +1,7 @@
 """Makes each story's findings and statements once, by the shipped patterns, and keeps them."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 import msgspec
@@ -41,10 +41,16 @@ class Kept(Protocol):
     def __setitem__(self, digest: bytes, findings: bytes, /) -> None: ...
 
 
-def by_itself(date: str | None, analysis: bytes) -> Story:
-    """With each name as an entity of its own, whose id is its position."""
+def _digest(inputs: object) -> bytes:
+    return hashlib.sha256(_pack(inputs)).digest()[:DIGEST_BYTES]
+
+
+def by_itself(date: str | None, analysis: bytes, same: Sequence[int] = ()) -> Story:
+    """Each name's entity is its position, or the position that `same` gives for it."""
     opened = decode_analysis(analysis)
-    return Story("", "", date, opened, "", entities=list(map(str, range(len(opened.names)))))
+    return Story(
+        "", "", date, opened, "", entities=list(map(str, same or range(len(opened.names))))
+    )
 
 
 class Keeper:
@@ -59,7 +65,7 @@ class Keeper:
         self._of_types = _pack((self.built_in, RELATIVE in types))
 
     def digest(self, date: str | None, analysis: bytes) -> bytes:
-        return hashlib.sha256(_pack((self._of_types, date, analysis))).digest()[:DIGEST_BYTES]
+        return _digest((self._of_types, date, analysis))
 
     def keep(self, date: str | None, analysis: bytes) -> bytes:
         """A build calls this as each analysis arrives, while its workers make the next."""
@@ -73,6 +79,15 @@ class Keeper:
 
     def statements(self, document: Analyzed, digest: bytes) -> list[Statement]:
         return _decode_statements(self._packed(document, digest))[1]
+
+    def statements_given(
+        self, digest: bytes, circumstances: object, read: Callable[[], Iterable[Statement]]
+    ) -> list[Statement]:
+        """For a story that the corpus bears on. `read` depends on nothing but the other two."""
+        key = _digest((digest, circumstances))
+        if not (packed := self._kept.get(key)):
+            packed = self._kept[key] = _pack((None, list(read())))
+        return _decode_statements(packed)[1]
 
     def _packed(self, document: Analyzed, digest: bytes) -> bytes:
         return self._kept.get(digest) or self.keep(document.date, document.analysis)

@@ -113,10 +113,15 @@ class PatternBook:
             return True
         return any(links.fullmatch(link) for links in self._disabled_earlier.get(type_name, ()))
 
+    def says_of(self, link: str, types: Collection[str]) -> object:
+        """All that a reading of this link can depend on."""
+        ways = link, swapped(link)
+        return [(self.fitting(w), [self.is_silenced(name, w) for name in types]) for w in ways]
+
     def differs_from(
         self, other: "PatternBook", types: Collection[str]
-    ) -> Callable[[Sequence[str]], bool]:
-        """A test of whether any of some links says otherwise of these types than in that book."""
+    ) -> Callable[[Sequence[str]], list[str]]:
+        """Picks out the links that say otherwise of these types than in that book."""
         own, others = (
             {(rule, link) for link, fits in book._fitting.items() for rule, _ in fits}
             for book in (self, other)
@@ -126,12 +131,15 @@ class PatternBook:
         changed |= set(map(swapped, changed))
         earlier = [each for name in types for each in self._disabled_earlier.get(name, ())]
 
-        def differs(links: Sequence[str]) -> bool:
-            return not changed.isdisjoint(links) or any(
-                each.fullmatch(link) or each.fullmatch(swapped(link))
-                for each in earlier
+        def differs(links: Sequence[str]) -> list[str]:
+            if not earlier and changed.isdisjoint(links):
+                return []
+            return [
+                link
                 for link in links
-            )
+                if link in changed
+                or any(each.fullmatch(link) or each.fullmatch(swapped(link)) for each in earlier)
+            ]
 
         return differs
 

@@ -66,8 +66,7 @@ class Packed(Sequence[T]):
 
     def __init__(self, record_type: Any) -> None:
         self._packed: list[bytes] = []
-        self._decode = msgspec.msgpack.Decoder(record_type).decode
-        self._unpack = lru_cache(MOST_HELD // 3)(self._decode)
+        self._unpack = lru_cache(_CHUNK)(msgspec.msgpack.Decoder(record_type).decode)
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -85,9 +84,6 @@ class Packed(Sequence[T]):
 
     def append(self, record: T) -> None:
         self._packed.append(_pack(record))
-        if len(self._packed) == MOST_HELD // 3 + 1:
-            # Once they do not all fit, a pass over them finds none that the last one left.
-            self._unpack = lru_cache(_CHUNK)(self._decode)
 
 
 class Pile(Generic[T]):
@@ -128,15 +124,14 @@ class Pile(Generic[T]):
 class Sorter(Generic[T]):
     """Gives its records back once, by their keys. Those of one key keep their order."""
 
-    def __init__(self, scratch: Scratch, record_type: Any, *, weight: int = 1) -> None:
-        """A record of some `weight` takes the memory of so many plain ones."""
-        self._scratch, self._type, self._weight = scratch, tuple[Any, record_type], weight
+    def __init__(self, scratch: Scratch, record_type: Any) -> None:
+        self._scratch, self._type = scratch, tuple[Any, record_type]
         self._held: list[tuple[Any, T]] = []
         self._runs: list[list[int | None]] = []
 
     def add(self, key: object, record: T) -> None:
         self._held.append((key, record))
-        if len(self._held) * self._weight >= MOST_HELD:
+        if len(self._held) >= MOST_HELD:
             self._move_to_disk()
 
     def records(self) -> Iterator[T]:

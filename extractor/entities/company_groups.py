@@ -16,7 +16,7 @@ from extractor.entities.company_names import (
 )
 from extractor.entities.keys import drops_a_form, legal_family, legal_form, name_key
 from extractor.entities.merging import Group, Place
-from extractor.entities.topics import Topics, likeness
+from extractor.entities.topics import Topics
 
 WELL_KNOWN = 3  # documents
 ERA = 8  # years without a mention, after which a name may mean another firm
@@ -143,6 +143,9 @@ class CompanyGroups:
         for place in unmarked:
             subject = self._topics.subject([place])
             name = self._casts[place[0]].names[place[1]].name
-            fit, mark = max((likeness(subject, own, name), mark) for mark, own in subjects.items())
+            fit, mark = max(
+                (self._topics.likeness(subject, own, [name]), mark)
+                for mark, own in subjects.items()
+            )
             marked[mark if fit > _SAME_SUBJECT else ""].append(place)
         yield from (self._group(key, own, mark) for mark, own in marked.items())

@@ -20,6 +20,7 @@ from extractor.vocabulary import words
 
 _SOUNDING_ALIKE = str.maketrans("zykw", "sicv")
 _AND_COMPANY = re.compile(r"(?i)(?:&|\band) co(?:mpany)?\b")
+_A_LATER_PARTNER = re.compile(r"(?<=\w\w)(?:-| and | & )(\w+)")
 _FAR_AND_WIDE = words("regions", "entities")
 
 
@@ -58,7 +59,7 @@ def _adds_a_country(short: str, long: str) -> bool:
 
 def _is_one_of_partners(short: Stem, long: str) -> bool:
     """As "Brisco" is of "Acme-Brisco" and "Acme and Brisco", but not of "A and B Brisco"."""
-    return bool(re.search(rf"(?i)\w\w(?:-| and | & ){re.escape(short[0])}\b", long))
+    return short[0] in _A_LATER_PARTNER.findall(long.lower())
 
 
 def _has_partners(name: str) -> bool:

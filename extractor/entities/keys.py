@@ -8,6 +8,7 @@ from extractor.document.text.legal_forms import all_forms, form_at_end, form_at_
 from extractor.vocabulary import pairs, words
 
 _DROPPED = re.compile(r"[.'’\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
+_IS_PLAIN = re.compile(r"[A-Za-z0-9 ]*").fullmatch
 _DOMAIN = re.compile(r"(?<=\w)\.com\b", re.IGNORECASE)
 _WORD = re.compile(r"a/s\b|\w+")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
@@ -15,6 +16,8 @@ _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ"
 
 def name_words(name: str) -> list[str]:
     """The words of a name without case, accents or punctuation; "&" is "and"."""
+    if _IS_PLAIN(name):
+        return name.lower().split()
     plain = unicodedata.normalize("NFKD", name.replace("&", " and ")).casefold()
     return _WORD.findall(_DROPPED.sub("", plain).translate(_UNDECOMPOSED))
 
@@ -26,7 +29,7 @@ def _without_endings(name: str, endings: frozenset[str]) -> str:
     while size := form_at_end(parts) or (len(parts) > 1 and parts[-1] in endings):
         del parts[-size:]
     del parts[: form_at_start(parts)]
-    return " ".join(pairs("spelled_out", "legal_forms").get(part, part) for part in parts)
+    return " ".join(map(pairs("spelled_out", "legal_forms").get, parts, parts))
 
 
 @lru_cache(maxsize=50_000)

@@ -25,7 +25,7 @@ def _weights() -> dict[str, Signs]:
 
 def log_odds(table: str, signs: Signs) -> float:
     weights = _weights()[table]
-    return sum(weights.get(sign, 0) * value for sign, value in signs.items() if value)
+    return sum([weights.get(sign, 0) * value for sign, value in signs.items() if value])
 
 
 @dataclass(slots=True, eq=False)

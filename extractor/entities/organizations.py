@@ -28,7 +28,7 @@ from extractor.entities.merging import CERTAIN, Pairing, Signs, log_odds, merge,
 from extractor.entities.side_by_side import are_side_by_side, signs_of_use
 from extractor.entities.slips import slips
 from extractor.entities.story_signs import Candidate, with_story_signs
-from extractor.entities.topics import Topics, likeness
+from extractor.entities.topics import Topics
 
 MOST_NAMES = 60  # of one story that are compared with each other
 _JOINED = 1.6  # log odds: a wrong merge invents links, so it takes five to one
@@ -73,6 +73,7 @@ class Organizations:
 
     def __init__(self, casts: Sequence[Cast], topics: Topics) -> None:
         self._casts, self._notes = casts, Notes(casts, CompanyGroups(casts, topics))
+        self._topics = topics
         self._subject = lru_cache(maxsize=200)(lambda group: topics.subject(group.places))
         self._by_stem = self._notes.by_stem
         self._slips = set(slips(self._by_stem))
@@ -185,7 +186,7 @@ class Organizations:
             if table in ("same name", "short form") and are_side_by_side(signs):
                 table, signs = "side by side", signs | signs_of_use(self._casts, short, long)
             subjects = self._subject(short), self._subject(long)
-            signs["subject"] = likeness(*subjects, f"{short.name} {long.name}")
+            signs["subject"] = self._topics.likeness(*subjects, (short.name, long.name))
             is_told = signs["is short for it"] and not signs["years apart"]
             signs["short for it, on no other subject"] = is_told and subjects[0].is_slight
             first = _precedence(candidate)

@@ -18,8 +18,8 @@ from extractor.entities.merging import (
     paired,
 )
 from extractor.entities.person_names import Likeness, PersonName, look_alike, person_name
-from extractor.entities.profiles import Profile, profile_of, profile_signs
-from extractor.entities.topics import Topics, likeness
+from extractor.entities.profiles import profile_of, profile_signs
+from extractor.entities.topics import Topics
 
 _JOINED = 1.1  # log odds: a wrong merge invents links, so it takes three to one
 MOST_NAMESAKES = 8  # people of one name with whom another use of it is compared
@@ -33,13 +33,19 @@ def _differ(one: str, other: str) -> bool:
     return bool(one and other) and one != other
 
 
+def _sample(group: Group) -> tuple[Place, ...]:
+    step = 1 << (len(group.places) // MOST_USES).bit_length()  # so it seldom changes
+    return tuple(group.places[::step])
+
+
 class People:
     """Sorts the uses of one name into people, and weighs the pairs of people that look alike."""
 
     def __init__(self, casts: Sequence[Cast], topics: Topics, ids: Sequence[Sequence[str]]) -> None:
         """`ids` are those of each story's organisations."""
-        self._casts = casts
-        self._profile = lru_cache(maxsize=200)(partial(profile_of, casts, ids, topics))
+        self._casts, self._topics = casts, topics
+        self._subject = lru_cache(maxsize=200)(topics.subject)
+        self._profile = lru_cache(maxsize=200)(partial(profile_of, casts, ids))
         uses: dict[PersonName, list[Place]] = defaultdict(list)
         for story, cast in enumerate(casts):
             for number, named in enumerate(cast.names):
@@ -65,10 +71,6 @@ class People:
             if name.middle and len(uses[name]) >= _ALWAYS:
                 self._known_apart[name.first, name.surname] += 1
 
-    def _described(self, group: Group) -> Profile:
-        step = 1 << (len(group.places) // MOST_USES).bit_length()  # so it seldom changes
-        return self._profile(tuple(group.places[::step]))
-
     def _detail(self, place: Place) -> tuple[bool, bool]:
         jobs = self._casts[place[0]].jobs_of(place[1])
         return any(job.employer is not None for job in jobs), bool(jobs)
@@ -80,6 +82,7 @@ class People:
     def _tell_apart(self, name: PersonName, places: list[Place]) -> list[Group]:
         """Each use joins the person whom it fits best. The most telling uses come first."""
         groups: list[Group] = []
+        kind: Likeness = "same" if name.given else "surname"
         for place in sorted(places, key=self._detail, reverse=True) if places[1:] else places:
             cast = self._casts[place[0]]
             new = Group(name.key, cast.names[place[1]].name)
@@ -87,8 +90,11 @@ class People:
             best, home = _JOINED, None
             can_join = self._can_be_placed(name, place) and name not in self._passing
             for group in groups[:MOST_NAMESAKES] if can_join else ():
-                signs = self._signs(new, group, "same" if name.given else "surname")
-                if (odds := log_odds("person", signs)) > best:
+                odds = log_odds("person", self._signs(new, group, kind))
+                # Like subjects only add to the odds, and take long to compare.
+                if odds <= best or len(groups) > 1:
+                    odds += log_odds("person", self._subject_signs(new, group, kind))
+                if odds > best:
                     best, home = odds, group
             if home:
                 home.add(place, cast.year)
@@ -113,7 +119,7 @@ class People:
 
     def _paired(self, short: Group, long: Group, kind: Likeness) -> Iterator[Pairing[Group]]:
         is_short_for = kind in ("surname", "initials") and short.key != long.key
-        signs = self._signs(short, long, kind)
+        signs = self._signs(short, long, kind) | self._subject_signs(short, long, kind)
         return paired("person", signs, short, long, kind, is_short_for=is_short_for)
 
     def _rarity(self, name: PersonName) -> float:
@@ -145,14 +151,13 @@ class People:
         }
 
     def _signs(self, short: Group, long: Group, kind: Likeness) -> Signs:
-        one, other = self._described(short), self._described(long)
+        one, other = self._profile(_sample(short)), self._profile(_sample(long))
         signs = self._name_signs(person_name(short.name), person_name(long.name), kind)
         signs |= profile_signs(one, other)
         years, is_undated = short.years_from(long) or 0, bool(short.first) != bool(long.first)
         may_be_of_other_times = is_undated or years > _MANY_YEARS
         may_be_namesakes = signs["known namesakes"] and not (years and signs["one middle name"])
         is_small = self._population < _LARGE_ARCHIVE
-        subject = likeness(one.subject, other.subject, f"{short.name} {long.name}")
         return signs | {
             "undated": is_undated,
             "years apart": years > _MANY_YEARS,
@@ -161,10 +166,13 @@ class People:
             # In a small archive, chance brings few namesakes together.
             "nothing against it": kind == "same" and is_small and not (one.jobs and other.jobs),
             "uses": log(min(100, max(len(short.places), len(long.places)))),
-            "subject": subject,
-            "surname: subject": subject * (kind == "surname"),
             "surname: same job": signs["same job"] and kind == "surname",
         }
+
+    def _subject_signs(self, short: Group, long: Group, kind: Likeness) -> Signs:
+        one, other = self._subject(_sample(short)), self._subject(_sample(long))
+        subject = self._topics.likeness(one, other, (short.name, long.name))
+        return {"subject": subject, "surname: subject": subject * (kind == "surname")}
 
 
 def _are_two(ones: list[Group], others: list[Group]) -> bool:

@@ -33,17 +33,8 @@ class PersonName(NamedTuple):
     given: tuple[str, ...]
     surname: str
     generation: str  # "jr"
-
-    @property
-    def first(self) -> str:
-        """The first given name that is spelled out, or else the initials."""
-        return next((part for part in self.given if len(part) > 1), "".join(self.given))
-
-    @property
-    def middle(self) -> str:
-        """The initial that follows the first name."""
-        given = [part for part in self.given if part not in _PARTICLES]
-        return given[1][0] if len(given) > 1 and len(given[0]) > 1 else ""
+    first: str = ""  # the first given name that is spelled out, or else the initials
+    middle: str = ""  # the initial that follows the first name
 
     @property
     def is_junior(self) -> bool:
@@ -64,7 +55,10 @@ def person_name(name: str) -> PersonName:
         del parts[-1]
     generation = next((part for part in parts[2:] if part in words("generations", "names")), "")
     *given, surname = map(sys.intern, [part for part in parts if part != generation] or parts)
-    return PersonName(tuple(given), surname, generation)
+    first = next((part for part in given if len(part) > 1), "".join(given))
+    own = [part for part in given if part not in _PARTICLES]
+    middle = own[1][0] if len(own) > 1 and len(own[0]) > 1 else ""
+    return PersonName(tuple(given), surname, generation, first, middle)
 
 
 @cache

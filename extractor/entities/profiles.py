@@ -8,7 +8,6 @@ from math import log
 from extractor.entities.cast import Cast
 from extractor.entities.company_names import is_ordinary, stem_of
 from extractor.entities.merging import Place, Signs
-from extractor.entities.topics import Subject, Topics
 from extractor.vocabulary import words
 
 MOST_COMPANY = 200  # a document that has more names says nothing of who belongs with whom
@@ -23,7 +22,6 @@ def _callings() -> dict[str, str]:
 @dataclass(slots=True)
 class Profile:
     stories: set[int]
-    subject: Subject
     jobs: set[str] = field(default_factory=set)
     employers: set[str] = field(default_factory=set)  # entity ids
     holdings: set[str] = field(default_factory=set)
@@ -36,9 +34,9 @@ class Profile:
 
 
 def profile_of(
-    casts: Sequence[Cast], ids: Sequence[Sequence[str]], topics: Topics, places: tuple[Place, ...]
+    casts: Sequence[Cast], ids: Sequence[Sequence[str]], places: tuple[Place, ...]
 ) -> Profile:
-    profile = Profile({story for story, _ in places}, topics.subject(places))
+    profile = Profile({story for story, _ in places})
     for story, number in places:
         cast = casts[story]
         if len(cast.names) <= MOST_COMPANY:

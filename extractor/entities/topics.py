@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import hypot, log, sqrt
+from operator import mul
 from typing import NamedTuple
 
 from extractor.document.candidates import Named
@@ -38,6 +39,11 @@ def _digests(text: str) -> Iterable[int]:
     return filter(None, map(_digest, _WORD.findall(text)))
 
 
+@lru_cache(maxsize=1000)
+def _of_name(name: str) -> list[int]:
+    return list(_digests(name))
+
+
 def topic_of(names: Iterable[Named], text: str) -> bytes:
     """Digests of the words that a story uses most, in its names and its telling sentences."""
     counts = Counter(_digests(" ".join([*(named.name for named in names), text])))
@@ -50,7 +56,7 @@ def _unpacked(topic: bytes) -> tuple[int, ...]:
 
 
 class Subject(NamedTuple):
-    weights: dict[int, float]
+    counts: dict[int, int]  # of each word, the stories that use it
     length: float
 
     @property
@@ -73,12 +79,11 @@ class Topics:
     def subject(self, places: Sequence[Place]) -> Subject:
         sample = places[:: -(-len(places) // MOST_STORIES)]
         counts = Counter(_unpacked(b"".join(self._topics[story] for story, _ in sample)))
-        weights = {digest: self._weights[digest] * count for digest, count in counts.items()}
-        return Subject(weights, hypot(_PADDING, *weights.values()))
+        weights = map(mul, map(self._weights.__getitem__, counts), counts.values())
+        return Subject(counts, hypot(_PADDING, *weights))
 
-
-def likeness(one: Subject, other: Subject, names: str) -> float:
-    """From 0 to 1. The words of the names themselves are bound to be shared, and are left out."""
-    shared = (one.weights.keys() & other.weights.keys()).difference(_digests(names))
-    product = sum(one.weights[digest] * other.weights[digest] for digest in shared)
-    return sqrt(product / one.length / other.length)
+    def likeness(self, one: Subject, other: Subject, names: Iterable[str]) -> float:
+        """From 0 to 1. The words of the names are bound to be shared, and are left out."""
+        shared = (one.counts.keys() & other.counts.keys()).difference(*map(_of_name, names))
+        product = sum(self._weights[w] ** 2 * one.counts[w] * other.counts[w] for w in shared)
+        return sqrt(product / one.length / other.length)

@@ -9,18 +9,16 @@ from extractor.entities.keys import name_key
 from extractor.facts.bids import S, tracks, with_failures_dated
 from extractor.facts.categories import canonical
 from extractor.facts.evidence import best_first
-from extractor.facts.fact import BID_SUFFIX, BIDS, VOUCHING, Fact, Phase, digest, rank
-from extractor.facts.owners import Owners
-from extractor.facts.posts import settle_posts
+from extractor.facts.fact import BID_SUFFIX, BIDS, VOUCHING, Fact, Phase, digest
+from extractor.facts.settling import settled
 from extractor.facts.timeline import OUTNUMBERED, known_by, order, phases, story_of, with_timeline
 from extractor.facts.weighing import weighed_alone
 from extractor.records import IS_A, OWNERSHIP, Entity, Stance, Statement
 from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
-from extractor.scratch import Scratch, Sorter, Table
+from extractor.scratch import Scratch, Sorter
 
 LEAD_SUFFIX = "-lead"  # after the id of a pair, for what only unclear statements say of it
 Found = tuple[Fact, list[Statement]]
-_FOUND_WEIGHT = 3  # in memory, against a statement
 
 
 def pair_id(
@@ -193,37 +191,24 @@ def facts_of_pair(
     return found
 
 
-def assemble(
-    statements: Iterable[Statement],
-    entities: Mapping[str, Entity],
-    directed: Mapping[str, bool],
-    scratch: Scratch | None = None,
-) -> Iterator[Found]:
-    """All facts, leads, allegations and denials, best first, each with its statements."""
-    scratch = scratch or Scratch()
-    by_pair: Sorter[Statement] = Sorter(scratch, Statement)
+def by_pair(
+    statements: Iterable[Statement], directed: Mapping[str, bool], scratch: Scratch
+) -> Iterator[tuple[str, list[Statement]]]:
+    sorter: Sorter[Statement] = Sorter(scratch, Statement)
     for statement in statements:
         if statement.subject != statement.object:
-            by_pair.add(pair_of(statement, directed), statement)
+            sorter.add(pair_of(statement, directed), statement)
+    return sorter.groups()
 
-    by_object: Sorter[Found] = Sorter(scratch, Found, weight=_FOUND_WEIGHT)
-    holdings: Sorter[Fact] = Sorter(scratch, Fact)
-    for pair, own in by_pair.groups():
-        for found in facts_of_pair(pair, own, entities.__getitem__):
-            fact = found[0]
-            by_object.add(fact.object or pair, found)
-            if fact.type == OWNERSHIP and fact.object:
-                holdings.add(fact.object, fact)
 
-    by_company = Table(scratch, list[Fact], holdings.groups())
-    owners = Owners(lambda company: by_company.get(company, ()))
-    ranked: Sorter[Found] = Sorter(scratch, Found, weight=_FOUND_WEIGHT)
-    for company, about in by_object.groups():
-        roles = (fact for fact, _ in about if fact.type == IS_A and fact.object)
-        is_owned = any(fact.type == OWNERSHIP for fact, _ in about)
-        changed = (*(owners.settle(company) if is_owned else ()), *settle_posts(roles))
-        settled = {fact.id: fact for fact in changed}
-        for fact, own in about:
-            fact = settled.get(fact.id, fact)
-            ranked.add(rank(fact), (fact, own))
-    return ranked.records()
+def assemble(
+    statements: Iterable[Statement], entities: Mapping[str, Entity], directed: Mapping[str, bool]
+) -> Iterator[Found]:
+    """All facts, leads, allegations and denials, best first, each with its statements."""
+    scratch = Scratch()
+    found = (
+        each
+        for pair, own in by_pair(statements, directed, scratch)
+        for each in facts_of_pair(pair, own, entities.__getitem__)
+    )
+    return settled(found, list[Statement], scratch)

@@ -84,7 +84,7 @@ def build_index(
             settings.remember_relations(draft, file)
         if model is not None:
             settings.remember_model(draft, model)
-        summary = _derive(folder, draft, generation, pool, reporter, read)
+        summary = _derive(folder, draft, generation, pool, reporter, read, is_afresh=not paths)
     summary.notices += notices
     return summary
 
@@ -177,6 +177,8 @@ def _derive(
     workers: Workers,
     reporter: Reporter,
     read: Callable[[Draft, Backlog], Summary],
+    *,
+    is_afresh: bool = False,
 ) -> Summary:
     """Analyse what `read` adds while it reads, and then make the facts of the whole draft."""
     seconds: dict[str, float] = {}
@@ -216,9 +218,10 @@ def _derive(
             extraction = with_entries(extraction, draft.listed, scratch)
         with stage("Writing the index"), _no_cycle_collection():
             catalogue = draft.catalogue()  # not kept from before, when memory is at its peak
-            write_generation(
-                generation, extraction, {key: info for key, _, info in catalogue}, scratch
-            )
+            documents = {key: info for key, _, info in catalogue}
+            # Text that was taken out must not stay behind in a kept segment.
+            earlier = None if is_afresh or draft.has_deleted else folder.generation()
+            write_generation(generation, extraction, documents, scratch, earlier)
             write_news(folder.generation(), generation)
             stories = {story for _, story, _ in catalogue}
             cache.keep_only(stories)

@@ -111,7 +111,7 @@ class Draft:
         self._path = path
         self.scratch_path = path.with_suffix(".scratch.draft")  # swept away with the drafts
         self._index_path = path.parent.parent
-        self._has_deleted = False
+        self.has_deleted = False
         self._new_originals: dict[str, Path] = {}
         self._database = sqlite3.connect(path)
         self._database.text_factory = lenient_text
@@ -175,7 +175,7 @@ class Draft:
                 "INSERT INTO words (rowid, title, text) VALUES (?, ?, ?)", number, title, text
             )
             self.query("UPDATE documents SET title = ? WHERE number = ?", title, number)
-            self._has_deleted = True
+            self.has_deleted = True
 
     def keep_original(self, file: str, content: Path) -> None:
         """An uploaded file goes into the index folder once the draft is finished."""
@@ -191,17 +191,17 @@ class Draft:
     def delete_documents(self, numbers: Iterable[int]) -> None:
         for number in numbers:
             self.query("DELETE FROM documents WHERE number = ?", number)
-            self._has_deleted = True
+            self.has_deleted = True
 
     def delete_scans(self, file: str) -> None:
         if self._database.execute("DELETE FROM scans WHERE file = ?", (file,)).rowcount:
-            self._has_deleted = True
+            self.has_deleted = True
 
     def delete_file(self, path: str) -> int:
         """Forget a file, and return how many documents went with it."""
         [(count,)] = self.query("SELECT count(*) FROM documents WHERE file = ?", path)
         self.query("DELETE FROM files WHERE path = ?", path)
-        self._has_deleted = True
+        self.has_deleted = True
         return int(count)
 
     def files_under(self, path: str) -> list[str]:
@@ -272,10 +272,10 @@ class Draft:
         # An original from which a document was removed would still hold its text.
         sql = "SELECT path FROM files WHERE source = ? AND NOT has_removals"
         whole = {file for (file,) in self.query(sql, uploads.SOURCE)}
-        if self._has_deleted:
+        if self.has_deleted:
             self.query("INSERT INTO words (words) VALUES ('optimize')")
         self._database.commit()
-        if self._has_deleted:
+        if self.has_deleted:
             # A plain VACUUM would make its copy in memory, or in the system's temporary folder.
             packed = self._path.with_suffix(".packed.draft")
             self.query("VACUUM INTO ?", str(packed))

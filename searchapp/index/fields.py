@@ -1,7 +1,4 @@
-"""The fields of the two Whoosh indexes, and the lookups in them. docs/whoosh.md describes both.
-
-Documents are written best first, so the order of their numbers is their rank.
-"""
+"""The fields of the two Whoosh indexes, and the lookups in them. docs/whoosh.md describes both."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -20,6 +17,8 @@ from searchapp.index.schema import Citation, Overview
 FOLDER = "whoosh"
 FACTS, ENTITIES = "facts", "entities"  # the names of the indexes
 SUMMARY, PATTERNS = "summary.json", "patterns.json"  # files beside that folder
+
+INPUTS_BYTES = 16  # of the digest of all that a pair's facts were made of
 
 Values = dict[str, Any]  # by field: one value, a list of them, or None
 
@@ -77,6 +76,7 @@ def fact_schema() -> fields.Schema:
         },
         record=_packed(),
         citations=_packed(),
+        inputs=fields.COLUMN(columns.FixedBytesColumn(INPUTS_BYTES)),
         label=fields.COLUMN(columns.StructColumn("!QBH", (0, 0, 0))),
     )
 

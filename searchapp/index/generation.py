@@ -21,6 +21,7 @@ from extractor.records import Entity, Pattern
 from extractor.records.extraction import Lookalike
 from searchapp.index import fields
 from searchapp.index.fields import Lookup, Summary, as_query, as_term
+from searchapp.index.ranks import read_ranks
 from searchapp.index.seal import require_sealed
 from searchapp.index.store import DocumentStore
 
@@ -39,7 +40,10 @@ def damaged(folder: Path) -> AskwhoError:
 
 
 class WhooshIndex(Generic[Record]):
-    """Searches one index from any thread, also once a rebuild has deleted its files."""
+    """Searches one index from any thread, also once a rebuild has deleted its files.
+
+    It numbers the documents by their rank, the best first.
+    """
 
     def __init__(self, folder: Path, name: str, record_type: type[Record]) -> None:
         self._folder = folder
@@ -53,9 +57,10 @@ class WhooshIndex(Generic[Record]):
             # With mmap, Whoosh copies each file into memory as it opens it.
             storage = FileStorage(str(folder / fields.FOLDER), supports_mmap=False, readonly=True)
             self._searcher = storage.open_index(name).searcher()
+            self._order = read_ranks(folder / fields.FOLDER, name)
 
     def __len__(self) -> int:
-        return int(self._searcher.doc_count_all())
+        return int(self._searcher.doc_count())
 
     def close(self) -> None:
         self._searcher.close()
@@ -70,13 +75,28 @@ class WhooshIndex(Generic[Record]):
     def search(self, query: Query, limit: int | None = None) -> list[int]:
         """The numbers of the documents that match, in their order."""
         with self._reading():
-            return list(islice(self._searcher.docs_for_query(query), limit)) if len(self) else []
+            if not len(self):
+                return []
+            if not self._order:
+                return list(islice(self._searcher.docs_for_query(query), limit))
+            # Within each segment the best still come first.
+            found = [
+                offset + number
+                for segment, offset in self._searcher.leaf_searchers()
+                for number in islice(query.docs(segment), limit)
+            ]
+        return self._ranked(found)[:limit]
 
     def column(self, name: str, numbers: Sequence[int]) -> list[Any]:
         with self._reading():
             if numbers and name not in self._columns:
                 self._columns[name] = self._searcher.reader().column_reader(name, translate=False)
-            return [self._columns[name][number] for number in numbers]
+            own = map(self._order.numbers.__getitem__, numbers) if self._order else numbers
+            return [self._columns[name][number] for number in own]
+
+    def _ranked(self, own: list[int]) -> list[int]:
+        """Our numbers for Whoosh's own."""
+        return sorted(map(self._order.ranks.__getitem__, own)) if self._order else own
 
     def _numbers(self, lookup: Lookup) -> Sequence[int]:
         if len(lookup) == 1 and isinstance(lookup[0][1], str):
@@ -93,7 +113,7 @@ class WhooshIndex(Generic[Record]):
         collector = FacetCollector(UnsortedCollector(), FieldFacet(field), maptype=UnorderedList)
         with self._reading():
             self._searcher.search_with_collector(as_query(lookup), collector)
-            return dict(collector.results().groups())
+            return {key: self._ranked(own) for key, own in collector.results().groups().items()}
 
     def _record(self, number: int) -> Record:
         return self._decode(*self.column("record", (number,)))

@@ -51,6 +51,11 @@ def live_fault(folder: IndexFolder, *, thorough: bool = False) -> Fault | None:
     return None
 
 
+def is_intact(generation: Path) -> bool:
+    """Reads it through, so that no flipped bit is copied into the next generation and sealed."""
+    return _fault(generation, thorough=True) is None
+
+
 def require_sealed(generation: Path) -> None:
     if fault := _fault(generation, thorough=False):
         raise AskwhoError(

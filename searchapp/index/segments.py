@@ -4,19 +4,22 @@ That analyses, weighs and sorts every posting. Our fields are whole terms with n
 enough to list each term's documents. The tests compare the indexes that the two ways give.
 """
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
-from whoosh.codec.whoosh3 import W3Codec
+from whoosh.codec.whoosh3 import W3Codec, W3Segment
 from whoosh.fields import ID, NUMERIC, Schema
 from whoosh.filedb.filestore import FileStorage
 from whoosh.index import TOC
 
+from searchapp.index.base import WHOLE, Segments
 from searchapp.index.fields import Values
+from searchapp.index.ranks import write_ranks
 
 SEGMENT_DOCUMENTS = 250_000  # a segment's terms are in memory until it is written
 _CODEC = W3Codec(compression=0)  # most terms have one document, which gains nothing from it
@@ -24,23 +27,50 @@ _CODEC = W3Codec(compression=0)  # most terms have one document, which gains not
 Postings = dict[str, dict[str | float, list[int]]]  # each field's terms, with their documents
 
 
-def write_index(folder: Path, name: str, schema: Schema, documents: Iterable[Values]) -> None:
-    """Each segment is one compound file, all of which is open once a reader has opened it."""
+def write_index(
+    folder: Path, name: str, schema: Schema, documents: Iterable[Values | int], base: Segments
+) -> None:
+    """The documents come best first. One that stands unchanged in `base` is its number there."""
     storage = FileStorage(str(folder), supports_mmap=False)
-    waiting = iter(documents)
-    segments = []
-    for first in waiting:
-        segment = _CODEC.new_segment(storage, name)
-        own = chain([first], islice(waiting, SEGMENT_DOCUMENTS - 1))
+    numbers, new_numbers = array("I"), count(len(base))
+
+    def new_ones() -> Iterator[Values]:
+        for document in documents:
+            numbers.append(document if isinstance(document, int) else next(new_numbers))
+            if not isinstance(document, int):
+                yield document
+
+    segments = list(base.copied_to(folder))
+    added = list(_write_segments(storage, name, schema, new_ones(), "added" if base else WHOLE))
+    if base:
+        _delete_all_but(set(numbers), segments)
+        write_ranks(folder, name, numbers, next(new_numbers))
+    storage.temp_storage(f"{name}.tmp").destroy()  # where the codec gathers the columns
+    TOC(schema, segments + added, 1).write(storage, name)
+
+
+def _write_segments(
+    storage: Any, name: str, schema: Schema, documents: Iterator[Values], prefix: str
+) -> Iterator[Any]:
+    """Each is one compound file, all of which is open once a reader has opened it."""
+    for number, first in enumerate(documents):
+        segment = W3Segment(_CODEC, name, segid=f"{prefix}{number}")
+        own = chain([first], islice(documents, SEGMENT_DOCUMENTS - 1))
         with closing(_CODEC.per_document_writer(storage, segment)) as writer:
-            count, postings = _write_documents(writer, schema, own)
+            size, postings = _write_documents(writer, schema, own)
         with closing(_CODEC.field_writer(storage, segment)) as writer:
             _write_terms(writer, schema, postings)
-        segment.set_doc_count(count)
+        segment.set_doc_count(size)
         segment.create_compound_file(storage)
-        segments.append(segment)
-    storage.temp_storage(f"{name}.tmp").destroy()  # where the codec gathers the columns
-    TOC(schema, segments, 1).write(storage, name)
+        yield segment
+
+
+def _delete_all_but(kept: set[int], segments: list[Any]) -> None:
+    numbers = count()
+    for segment in segments:
+        for own in range(segment.doc_count_all()):
+            if next(numbers) not in kept:
+                segment.delete_document(own)
 
 
 def _is_whole_terms(field: Any) -> bool:

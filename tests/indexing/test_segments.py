@@ -7,6 +7,7 @@ from whoosh import columns, fields, query
 from whoosh.index import create_in, open_dir
 
 from searchapp.index import segments
+from searchapp.index.base import Segments
 
 SCHEMA = fields.Schema(
     id=fields.STORED,
@@ -75,7 +76,7 @@ def test_the_index_reads_as_whooshs_own(tmp_path, monkeypatch, count, in_a_segme
     ours, theirs = tmp_path / "ours", tmp_path / "theirs"
     ours.mkdir()
     theirs.mkdir()
-    segments.write_index(ours, "made", SCHEMA, made_documents(count))
+    segments.write_index(ours, "made", SCHEMA, made_documents(count), Segments())
     with create_in(str(theirs), SCHEMA, indexname="made").writer() as writer:
         for values in made_documents(count):
             writer.add_document(**values)

@@ -153,7 +153,7 @@ class Corpus:
     ) -> Iterator[TitleUse]:
         """Notes each story's outline and cast, and gives the titles that may teach patterns."""
         for document in self._documents:
-            digest = self._keeper.digest(document.date, document.analysis)
+            digest = self._keeper.digest(document.date, document.story)
             findings = self._keeper.findings(document, digest)
             original = originals.reprinted_by(findings.sketch)
             outline = _Outline(

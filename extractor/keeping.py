@@ -32,6 +32,9 @@ class Analyzed(Protocol):
     def date(self) -> str | None: ...
     @property
     def analysis(self) -> bytes: ...
+    @property
+    def story(self) -> bytes:
+        """Anything that is the same only where the analysis is."""
 
 
 class Kept(Protocol):
@@ -64,14 +67,14 @@ class Keeper:
             self.shipped.add_built_in(RELATIVE, ())
         self._of_types = _pack((self.built_in, RELATIVE in types))
 
-    def digest(self, date: str | None, analysis: bytes) -> bytes:
-        return _digest((self._of_types, date, analysis))
+    def digest(self, date: str | None, story: bytes) -> bytes:
+        return _digest((self._of_types, date, story))
 
-    def keep(self, date: str | None, analysis: bytes) -> bytes:
+    def keep(self, date: str | None, story: bytes, analysis: bytes) -> bytes:
         """A build calls this as each analysis arrives, while its workers make the next."""
         reading = Reading(by_itself(date, analysis), self.shipped, self._types)
         packed = _pack((reading.findings(), list(reading.statements({}))))
-        self._kept[self.digest(date, analysis)] = packed
+        self._kept[self.digest(date, story)] = packed
         return packed
 
     def findings(self, document: Analyzed, digest: bytes) -> Findings:
@@ -90,4 +93,4 @@ class Keeper:
         return _decode_statements(packed)[1]
 
     def _packed(self, document: Analyzed, digest: bytes) -> bytes:
-        return self._kept.get(digest) or self.keep(document.date, document.analysis)
+        return self._kept.get(digest) or self.keep(document.date, document.story, document.analysis)

@@ -13,7 +13,7 @@ import msgspec
 
 T = TypeVar("T")
 
-MOST_HELD = 75_000  # records that one collection keeps in memory
+MOST_HELD = 150_000  # records that one collection keeps in memory
 _CHUNK = 500  # records that are read from disk at a time
 
 _pack = msgspec.msgpack.Encoder().encode
@@ -109,7 +109,7 @@ class Pile(Generic[T]):
     def append(self, record: T) -> None:
         self._held.append(record)
         self._length += 1
-        if len(self._held) > MOST_HELD // 20:  # reading in order is quick from disk too
+        if len(self._held) > (_CHUNK if self._chunks else MOST_HELD // 2):
             self._move_to_disk()
 
     def extend(self, records: Iterable[T]) -> None:

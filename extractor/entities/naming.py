@@ -35,6 +35,8 @@ def _is_short_for(key: str, old: str) -> bool:
 
 def best_name(uses: Sequence[Named], dates: Sequence[str | None]) -> str:
     """The commonest of the fullest and latest names, and none that it has given up."""
+    if len({named.name for named in uses}) == 1:
+        return uses[0].name
     years = [int(date[:4]) if date else 0 for date in dates]
     former = _given_up(uses, years)
     latest, counts = max(years), Counter[str]()
@@ -56,6 +58,8 @@ def former_names(
     name: str, uses: Sequence[Named], dates: Sequence[str | None]
 ) -> tuple[tuple[str, str | None], ...]:
     """Each with the date of the first story that calls it former."""
+    if not any(named.former_names for named in uses):
+        return ()
     found: dict[str, str | None] = {}
     for named, date in zip(uses, dates, strict=True):
         for old in named.former_names:

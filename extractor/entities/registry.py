@@ -125,6 +125,8 @@ class Registry:
     def _aliases(self, name: str, uses: list[Named]) -> Iterator[str]:
         """No story's slip, nor the usual name of a better-known company, unless a story has no
         fuller name for it."""
+        if not any(named.aliases or named.name != name for named in uses):
+            return
         fullest = {name_key(named.name) for named in uses}
         for spelling, count in spellings(uses).items():
             is_anothers = uses[0].kind == "organization" and count * 4 < self._widest_uses[spelling]
@@ -134,10 +136,10 @@ class Registry:
 
     def entity(self, entity_id: str) -> Entity:
         uses = self._uses(entity_id)
-        dates = [self._casts[story].date for story, _ in self._places[entity_id]]
+        stories = {story: self._casts[story].date for story, _ in self._places[entity_id]}
+        dates = [stories[story] for story, _ in self._places[entity_id]]
         name = best_name(uses, dates)
-        stories = dict(self._places[entity_id])
-        years = Counter((self._casts[story].date or "")[:4] for story in stories)
+        years = Counter([(date or "")[:4] for date in stories.values()])
         return Entity(
             entity_id,
             name,

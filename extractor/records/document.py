@@ -88,3 +88,7 @@ class AnalyzedDocument(Struct, frozen=True):
     id: str
     date: str | None
     analysis: bytes
+
+    @property
+    def story(self) -> bytes:
+        return self.analysis

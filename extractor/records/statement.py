@@ -28,7 +28,7 @@ class Price(Struct, frozen=True, array_like=True, gc=False):
     each: float | None = None  # the price of a share, where it is given beside the total
 
 
-class Statement(Struct, HasStake, frozen=True, kw_only=True, gc=False):
+class Statement(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc=False):
     """One document saying one thing."""
 
     type: str  # IS_A or a relation type

@@ -49,6 +49,10 @@ class Backlog:
                 self._collect(timeout=0)
                 self._submit()
 
+    def send(self) -> None:
+        """Give the workers what has been read, so that other work can be done meanwhile."""
+        self._submit()
+
     def finish(self) -> None:
         """Wait until each story of the draft is analysed, also one that an earlier build read."""
         stories = self._draft.stories()
@@ -98,4 +102,4 @@ class Backlog:
             self.analyzed += len(analyses)
             for story, analysis in analyses:
                 for date in self._draft.dates_of(story):
-                    self._keeper.keep(date, analysis)
+                    self._keeper.keep(date, story, analysis)

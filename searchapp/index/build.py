@@ -3,7 +3,7 @@
 import gc
 import sys
 import time
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -77,7 +77,7 @@ def build_index(
 
     with (
         keeping_corrections(folder) as notices,
-        closing(_start_workers(workers, scheduler, allow_unencrypted)) as pool,
+        closing(_start_workers(workers, scheduler, allow_unencrypted, bool(paths))) as pool,
         next_generation(folder) as (draft, generation),
     ):
         for file in relation_files:
@@ -127,9 +127,11 @@ def change_index(
     return summary
 
 
-def _start_workers(count: int | None, scheduler: str | None, allow_unencrypted: bool) -> Workers:
+def _start_workers(
+    count: int | None, scheduler: str | None, allow_unencrypted: bool, is_reading: bool
+) -> Workers:
     if scheduler is None:
-        return LocalWorkers(count or available_cores())
+        return LocalWorkers(count or available_cores(), start_one=is_reading)
     from searchapp.index.cluster import ClusterWorkers
 
     return ClusterWorkers(scheduler, allow_unencrypted)
@@ -161,12 +163,10 @@ class _Stored(NamedTuple):
         return self.cache.get(self.story)
 
 
-def _analyzed(draft: Draft, cache: AnalysisCache, failed: Container[bytes]) -> list[_Stored]:
-    with_prose = set(draft.stories())
+def _analyzed(draft: Draft, cache: AnalysisCache) -> list[_Stored]:
     return [
-        _Stored(key, info.id, info.date and sys.intern(info.date), story, cache)
-        for key, story, info in draft.catalogue()
-        if story in with_prose and story not in failed and not info.is_notes
+        _Stored(key, id, date and sys.intern(date), story, cache)
+        for key, id, date, story in draft.to_analyse()
     ]
 
 
@@ -195,7 +195,7 @@ def _derive(
     job = Job(model_name, analysis_version(model))
     with (
         closing(AnalysisCache(folder.cache_path, job.version)) as cache,
-        closing(KeptFindings(folder.findings_path, findings_version())) as kept,
+        closing(KeptFindings(folder.findings_path, findings_version() + job.version)) as kept,
         closing(Scratch(generation / "scratch.sqlite")) as scratch,
     ):
         keeper = Keeper(with_built_in(settings.remembered_relations(draft)), kept)
@@ -203,18 +203,21 @@ def _derive(
         with stage("Reading"):
             summary = read(draft, backlog)
         with stage("Analysing"):
+            backlog.send()
+            stored = _analyzed(draft, cache)
             backlog.finish()
             workers.close()
         with stage("Finding facts"), _no_cycle_collection():
             relations = settings.remembered_relations(draft)
             extraction = extract(
-                _analyzed(draft, cache, backlog.failures),
+                (document for document in stored if document.story not in backlog.failures),
                 model=model,
                 relations=relations,
                 feedback=feedback(folder.path),
                 kept=kept,
                 scratch=scratch,
             )
+            del stored
             extraction = with_entries(extraction, draft.listed, scratch)
         with stage("Writing the index"), _no_cycle_collection():
             catalogue = draft.catalogue()  # not kept from before, when memory is at its peak
@@ -239,6 +242,6 @@ def _derive(
     summary.analyzed, summary.seconds = backlog.analyzed, seconds
     summary.finished = datetime.now(UTC).isoformat(timespec="seconds")
     # The problems are stored with their files, where they outlast this build's summary.
-    stored = msgspec.structs.replace(summary, problems=[])
-    draft.remember("summary", msgspec.json.encode(stored).decode())
+    kept_summary = msgspec.structs.replace(summary, problems=[])
+    draft.remember("summary", msgspec.json.encode(kept_summary).decode())
     return summary

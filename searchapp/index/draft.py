@@ -112,6 +112,7 @@ class Draft:
         self.scratch_path = path.with_suffix(".scratch.draft")  # swept away with the drafts
         self._index_path = path.parent.parent
         self.has_deleted = False
+        self._numbered_at = -1  # the count of changes when the keys were last put right
         self._new_originals: dict[str, Path] = {}
         self._database = sqlite3.connect(path)
         self._database.text_factory = lenient_text
@@ -254,9 +255,19 @@ class Draft:
         for key, story, name, *row in rows:
             yield Listed(key, story.hex(), name, from_row(row))
 
+    def to_analyse(self) -> list[tuple[str, str, str | None, bytes]]:
+        """The key, id, date and story of each document whose story is one of `stories`."""
+        self._number_copies()
+        rows = self.query(
+            "SELECT key, id, date, story FROM documents JOIN files ON path = file"
+            " WHERE NOT is_notes"
+        )
+        with_prose = set(self.stories())
+        return [row for row in rows if row[3] in with_prose]
+
     def catalogue(self) -> list[tuple[str, bytes, DocumentInfo]]:
         """Each document's key, story and particulars, in an order that they alone decide."""
-        self.query(_NUMBER_COPIES)
+        self._number_copies()
         rows = self.query(
             "SELECT key, story, id, title, date, url, page_starts, name, details, is_notes"
             " FROM documents JOIN files ON path = file ORDER BY id, key"
@@ -266,6 +277,11 @@ class Draft:
             for key, story, id, title, date, url, starts, name, details, is_notes in rows
             for pages, scanned in [(tuple(json.loads(starts)), details_of(details).scanned_pages)]
         ]
+
+    def _number_copies(self) -> None:
+        if self._numbered_at != self._database.total_changes:
+            self.query(_NUMBER_COPIES)
+            self._numbered_at = self._database.total_changes
 
     def finish(self) -> None:
         """Write it all out, leaving no trace of deleted text in the word index or free pages."""

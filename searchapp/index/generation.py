@@ -94,6 +94,17 @@ class WhooshIndex(Generic[Record]):
             own = map(self._order.numbers.__getitem__, numbers) if self._order else numbers
             return [self._columns[name][number] for number in own]
 
+    def record_hashes(self) -> list[int]:
+        """Of each document's record. To read them in Whoosh's order is far quicker."""
+        with self._reading():
+            column = (
+                self._searcher.reader().column_reader("record", translate=False)
+                if len(self)
+                else ()
+            )
+            hashes = list(map(hash, column))
+        return [hashes[number] for number in self._order.numbers] if self._order else hashes
+
     def _ranked(self, own: list[int]) -> list[int]:
         """Our numbers for Whoosh's own."""
         return sorted(map(self._order.ranks.__getitem__, own)) if self._order else own

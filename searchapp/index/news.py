@@ -1,6 +1,6 @@
 """Which facts the last build brought or changed. It keeps their numbers, and so no text."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple, overload
@@ -19,7 +19,6 @@ from searchapp.index.generation import WhooshIndex
 from searchapp.index.seal import require_sealed
 
 _FILE = "news.json"
-_AT_ONCE = 5000  # records
 _decode = msgspec.msgpack.Decoder(Fact).decode
 
 
@@ -44,13 +43,13 @@ def state_of(fact: Fact) -> State:
     return State(fact.status, fact.stake, fact.firmness, fact.is_disputed, fact.is_sound)
 
 
-def _records(index: WhooshIndex[Fact]) -> Iterator[bytes]:
-    for start in range(0, len(index), _AT_ONCE):
-        yield from index.column("record", range(start, min(start + _AT_ONCE, len(index))))
-
-
-def _only_in(index: WhooshIndex[Fact], other: set[int]) -> Iterator[tuple[int, Fact]]:
-    return ((n, _decode(each)) for n, each in enumerate(_records(index)) if hash(each) not in other)
+def _only_in(
+    index: WhooshIndex[Fact], own: list[int], other: list[int]
+) -> Callable[[], Iterator[tuple[int, Fact]]]:
+    """Reads, at each call, the facts whose records' hashes are among `own` alone."""
+    known = set(other)
+    numbers = [number for number, each in enumerate(own) if each not in known]
+    return lambda: ((n, _decode(*index.column("record", (n,)))) for n in numbers)
 
 
 def _keys(fact: Fact) -> tuple[object, ...]:
@@ -65,18 +64,19 @@ def _key_hashes(facts: Iterable[Fact]) -> set[int]:
 
 def _compare(old: WhooshIndex[Fact], new: WhooshIndex[Fact]) -> _Stored:
     """Most records are the same bytes in both. Of the rest, only possible matches are held."""
-    in_old, in_new = (set(map(hash, _records(index))) for index in (old, new))
-    wanted = _key_hashes(fact for _, fact in _only_in(old, in_new) if fact.is_sound)
+    in_old, in_new = old.record_hashes(), new.record_hashes()
+    only_old, only_new = _only_in(old, in_old, in_new), _only_in(new, in_new, in_old)
+    wanted = _key_hashes(fact for _, fact in only_old() if fact.is_sound)
     changed: dict[int, State | None] = {}
     unmatched: dict[int, Fact] = {}
-    for number, fact in _only_in(new, in_old):
+    for number, fact in only_new():
         if wanted and not wanted.isdisjoint(_key_hashes([fact])):
             unmatched[number] = fact
         elif fact.is_sound:
             changed[number] = None
     offered, gone = _key_hashes(unmatched.values()), 0
     left: dict[str, Fact] = {}
-    for fact in (fact for _, fact in _only_in(old, in_new) if fact.is_sound):
+    for fact in (fact for _, fact in only_old() if fact.is_sound):
         if offered.isdisjoint(_key_hashes([fact])):
             gone += 1
         else:

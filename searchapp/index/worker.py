@@ -6,7 +6,8 @@ import pickle
 import queue
 import sys
 import threading
-from typing import BinaryIO
+from importlib import import_module
+from typing import Any, BinaryIO
 
 from extractor.errors import AskwhoError
 from searchapp.index.child import take_output
@@ -20,6 +21,7 @@ def main() -> None:
     requests: queue.SimpleQueue[tuple[Job, Texts]] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=(_take_input(), requests), daemon=True).start()
     gc.set_threshold(_OBJECTS_A_COLLECTION)
+    _load_libraries()
     while True:
         reply: Outcomes | AskwhoError
         try:
@@ -31,6 +33,16 @@ def main() -> None:
             replies.flush()
         except OSError:  # the build has ended
             os._exit(0)
+
+
+def _load_libraries() -> None:
+    """NLTK would spend a second on importing SciPy and scikit-learn, if they are installed."""
+    unwanted: dict[str, Any] = dict.fromkeys(("scipy", "sklearn"))
+    sys.modules.update(unwanted)
+    import_module("nltk")
+    for name in unwanted:
+        del sys.modules[name]
+    import_module("extractor.document.analysis")
 
 
 def _take_input() -> BinaryIO:

@@ -38,10 +38,16 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
+def _start() -> child.Child:
+    return child.start("searchapp.index.worker", environment=_ONE_THREAD)
+
+
 class LocalWorkers:
     """Starts a process only when there is a batch for it, and replaces one that dies."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, *, start_one: bool = False) -> None:
+        """With `start_one`, the first loads its libraries while the build reads its files."""
+        self._spare = [_start()] if start_one else []
         self._count = count
         self._threads = ThreadPoolExecutor(count)  # each waits on one process
         self._processes: dict[int, child.Child] = {}  # by thread
@@ -60,6 +66,8 @@ class LocalWorkers:
             for process in self._processes.values():
                 process.kill()
         self._threads.shutdown(cancel_futures=True)
+        while self._spare:
+            child.end(self._spare.pop())
         while self._processes:
             child.end(self._processes.popitem()[1])
 
@@ -89,7 +97,5 @@ class LocalWorkers:
                 raise AskwhoError("The build was stopped.")
             thread = threading.get_ident()
             if thread not in self._processes:
-                self._processes[thread] = child.start(
-                    "searchapp.index.worker", environment=_ONE_THREAD
-                )
+                self._processes[thread] = self._spare.pop() if self._spare else _start()
             return self._processes[thread]

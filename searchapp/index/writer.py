@@ -67,15 +67,16 @@ def _unsettled(
 ) -> Iterator[tuple[Fact, _Source]]:
     """The facts of each pair, which are made anew only if something that they rest on changed."""
     known = defaultdict(list)
-    for number, inputs in enumerate(base.column("inputs")):
-        known[inputs].append(number)
+    in_base = zip(base.column("inputs"), base.column("record"), strict=True)
+    for number, (inputs, record) in enumerate(in_base):
+        known[inputs].append((number, record))
     entity = extraction.entities.__getitem__
     for pair, own in by_pair(extraction.statements, extraction.directed, scratch):
         parties = entity(own[0].subject), own[0].object and entity(own[0].object)
         sources = [documents[statement.document] for statement in own]
         inputs = sha256(_pack((pair, own, parties, sources))).digest()[: fields.INPUTS_BYTES]
-        for number in known.get(inputs, ()):
-            fact = _decode_fact(base.value("record", number))
+        for number, record in known.get(inputs, ()):
+            fact = _decode_fact(record)
             yield fact, _Source(inputs, number=number, record=hash(_pack(fact)))
         if inputs not in known:
             for fact, statements in facts_of_pair(pair, own, entity):

@@ -46,6 +46,35 @@ def test_an_updated_index_equals_a_fresh_one(askwho, export, write_stories, tmp_
     assert sorted(documents) == ["s1", "s1", "s2", "s4"]
 
 
+def test_a_small_update_keeps_segments_and_equals_a_rebuild(
+    askwho, export, index, write_stories, tmp_path
+):
+    def seen():
+        answer = askwho("ask", "Who owns Pellam Shipping?", "--json", "--index", index).stdout
+        return answer, export(index)
+
+    def is_whole():
+        return not any(IndexFolder(index).generation().rglob("facts_added*"))
+
+    before = seen()
+    text = "Quorley Corp has bought Pellam Shipping Ltd from Corvane Industries Plc."
+    source = write_stories(tmp_path / "new.jsonl", [{"date": "2025-06-02", "text": text}])
+    askwho("index", source, "--index", index)
+    updated = seen()
+    assert not is_whole()
+    assert "Quorley" in updated[0] and "Quorley" not in before[0]
+    askwho("index", "--index", index)
+    assert is_whole()
+    assert seen() == updated
+
+
+def test_a_rewritten_story_leaves_no_old_sentence(askwho, index, write_stories, tmp_path):
+    source = tmp_path / "tips.jsonl"
+    for text in ("Qwghlm Holdings Ltd owns Zyxwell Inc.", "Nothing is known."):
+        askwho("index", write_stories(source, [{"id": "tip", "text": text}]), "--index", index)
+    assert not [path for path, data in contents(index).items() if b"wghlm" in data.lower()]
+
+
 def test_a_moved_index_rebuilds_without_parsing(askwho, export, index, sample_export):
     moved = index.rename(index.with_name("moved #1?"))
     assert "Analysed 0 new stories" in askwho("index", "--index", moved).stdout

@@ -74,6 +74,7 @@ def test_a_build_on_disk_and_in_segments_gives_the_same(
     build_index(index)
     before = seen()
     monkeypatch.setattr("extractor.scratch.MOST_HELD", 5)
+    monkeypatch.setattr("extractor.corpus.MOST_CASTS", 5)
     monkeypatch.setattr("searchapp.index.segments.SEGMENT_DOCUMENTS", 20)
     build_index(index)
     assert seen() == before

@@ -1,6 +1,7 @@
 """What WordNet knows of a word, from the tables that scripts/make_wordnet_table.py writes."""
 
 import re
+from bisect import bisect_left
 from functools import cache, lru_cache
 
 from extractor.vocabulary import DATA, words
@@ -23,14 +24,18 @@ _VERB_ENDINGS = (("ies", "y"), ("es", "e"), ("es", ""), ("s", ""), ("ed", "e"), 
 _VERB_ENDINGS_WITH_ING = (*_VERB_ENDINGS, ("ing", "e"), ("ing", ""))
 
 
+def _rows(name: str) -> list[str]:
+    return (DATA / "wordnet" / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+
+
 @cache
-def _text(name: str) -> str:
-    return "\n" + (DATA / "wordnet" / f"{name}.tsv").read_text(encoding="utf-8")
+def _sorted_rows(name: str) -> list[str]:
+    return sorted(_rows(name))
 
 
 @cache
 def _table(name: str) -> dict[str, str]:
-    return dict(line.split("\t") for line in _text(name)[1:].splitlines())
+    return dict(row.split("\t") for row in _rows(name))
 
 
 @lru_cache(maxsize=100_000)
@@ -85,7 +90,7 @@ def is_given_name(word: str) -> bool:
 def broader_terms(noun: str) -> frozenset[str]:
     """A noun for a kind of person, its synonyms and its hypernyms, all in lower case."""
     # A question needs one or two rows, so this does not pay for building the table.
-    text, key = _text("people"), f"\n{noun.replace(' ', '_')}\t"
-    start = text.find(key)
-    terms = text[start + len(key) : text.find("\n", start + 1)].split() if start >= 0 else []
+    rows, key = _sorted_rows("people"), f"{noun.replace(' ', '_')}\t"
+    row = rows[min(bisect_left(rows, key), len(rows) - 1)]
+    terms = row.removeprefix(key).split() if row.startswith(key) else []
     return frozenset([noun, *(term.replace("_", " ") for term in terms)])

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from extractor.entities.brands import Brand, of_the_makers, with_makers
 from extractor.entities.cast import Cast
+from extractor.entities.kinds import with_usual_kinds
 from extractor.entities.parted import made_whole
 from extractor.entities.registry import Registry
 from extractor.entities.renaming import with_former_names
@@ -79,7 +80,7 @@ class Corpus:
         self._employments: dict[int, tuple[Employment, ...]] = {}  # where the outline's are stale
         for number, findings in self._read_again([IS_A]):
             casts[number], self._employments[number] = findings.cast, findings.employments
-        for mended in (made_whole, with_former_names):
+        for mended in (made_whole, with_former_names, with_usual_kinds):
             for number, cast in mended(casts):
                 casts[number] = cast
         self._brands: dict[int, list[Brand]] = {}

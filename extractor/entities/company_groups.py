@@ -18,6 +18,7 @@ from extractor.entities.keys import drops_a_form, legal_family, legal_form, name
 from extractor.entities.merging import Group, Place
 from extractor.entities.topics import Topics
 
+JOINED = 1.6  # log odds: a wrong merge invents links, so it takes five to one
 WELL_KNOWN = 3  # documents
 ERA = 8  # years without a mention, after which a name may mean another firm
 _SAME_SUBJECT = 0.33

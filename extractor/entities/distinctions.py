@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import product
 
-from extractor.entities.company_groups import WELL_KNOWN, Company, Pair, pair_of
+from extractor.entities.company_groups import JOINED, WELL_KNOWN, Company, Pair, pair_of
 from extractor.entities.keys import has_umbrella
-from extractor.entities.merging import CERTAIN
+from extractor.entities.merging import CERTAIN, DOUBTFUL
 
 _MISREAD = 0.05  # of a firm's stories may tell wrongly that it owns itself under another name
 
@@ -56,9 +56,11 @@ class Distinctions:
             return True
         if len(pairs) == 1:
             return False  # no third name stands between them
-        unlikely = [(a, b) for a, b in full if self.odds.get((a, b), -1) < 0]
-        return 0 < len(unlikely) == len(full) or any(
-            a.stem == b.stem and a.form != b.form and a.years_from(b) == 0 for a, b in unlikely
+        odds = {pair: self.odds.get(pair, DOUBTFUL) for pair in full}
+        return max(odds.values(), default=0) < 0 or any(
+            a.stem == b.stem and a.form != b.form and a.years_from(b) == 0
+            for (a, b), own in odds.items()
+            if own < JOINED
         )
 
 

@@ -7,6 +7,7 @@ from itertools import combinations, groupby, pairwise
 
 from extractor.entities.cast import Cast
 from extractor.entities.company_groups import (
+    JOINED,
     WELL_KNOWN,
     Company,
     CompanyGroups,
@@ -31,7 +32,6 @@ from extractor.entities.story_signs import Candidate, with_story_signs
 from extractor.entities.topics import Topics
 
 MOST_NAMES = 60  # of one story that are compared with each other
-_JOINED = 1.6  # log odds: a wrong merge invents links, so it takes five to one
 _LEAST_SHARE, _LEAST_SHARE_IF_VAGUE = 0.08, 0.35
 _OF_ANOTHER_TIME = 0.05  # is what a use counts for
 _OF_THE_VERY_NAME = 2.0  # log odds
@@ -80,7 +80,7 @@ class Organizations:
         pairings = [*self._weighed(), *self._renamed(), *self._numbered()]
         odds = {pair_of(each.short, each.long): each.odds for each in pairings}
         distinctions = Distinctions(odds, self._notes.holdings, self._notes.stands_for)
-        self.merged = merge(self._notes.groups, pairings, distinctions.are_two, _JOINED)
+        self.merged = merge(self._notes.groups, pairings, distinctions.are_two, JOINED)
 
     def _numbered(self) -> Iterator[Pairing[Company]]:
         numbered = sorted(

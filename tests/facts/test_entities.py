@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from extractor.document.candidates import Analysis, Excerpt, Named
 from extractor.entities.cast import Job, cast_of
 from extractor.entities.countries import country_of
+from extractor.entities.kinds import with_usual_kinds
 from extractor.entities.parted import made_whole
 from extractor.entities.register_numbers import numbers_in
 from extractor.entities.registry import Registry
@@ -455,10 +456,31 @@ def test_a_holding_does_not_join_a_firm_to_its_namesake_abroad():
     assert found[0] != found[1]
 
 
+def test_a_bare_name_does_not_join_two_legal_forms_that_are_only_possibly_one():
+    firms = [bidding(f"Tarvux Pipe {form}", "Brisco Plc") for form in ("AG", "Corp")]
+    told = [replace(cast, topic=story("Tarvux", text=STEEL).topic) for cast in firms]
+    found = firsts(*told, story("Tarvux Pipe", text=STEEL))
+    assert found[0] != found[1]
+
+
 def test_a_bare_name_goes_with_the_better_known_legal_form():
     parent = several("Tarvux AG", 6, text=RUGBY)
     found = firsts(*parent, story("Tarvux Corp", text=STEEL), story("Tarvux", text=STEEL))
     assert found == [0] * 6 + [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("other", "kinds"),
+    [
+        (story("Brisco Plc"), ["person"]),
+        (story("Una Vell Inc"), []),
+        (story("Ivo Quist", job="designer", at="Una Vell"), []),
+        (bidding("Brisco Plc", "Una Vell"), []),
+    ],
+)
+def test_a_known_person_is_no_firm_unless_a_story_shows_one(other, kinds):
+    casts = [*several("Una Vell", 3, job="investor"), bidding("Una Vell", "Yule Ltd"), other]
+    assert [cast.names[0].kind for _, cast in with_usual_kinds(casts)] == kinds
 
 
 def test_one_misread_story_does_not_join_two_banks():

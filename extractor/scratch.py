@@ -13,7 +13,7 @@ import msgspec
 
 T = TypeVar("T")
 
-MOST_HELD = 150_000  # records that one collection keeps in memory
+MOST_HELD = 150_000  # records that one collection keeps in memory, until any has to move to disk
 _CHUNK = 500  # records that are read from disk at a time
 
 _pack = msgspec.msgpack.Encoder().encode
@@ -26,6 +26,7 @@ class Scratch:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
         self._tables = count()
+        self._is_in_use = False
         if path:
             path.unlink(missing_ok=True)  # a reader that was stopped leaves its own
         self.database = sqlite3.connect(path or ":memory:")
@@ -40,13 +41,20 @@ class Scratch:
         if self._path:
             self._path.unlink(missing_ok=True)
 
+    @property
+    def most_held(self) -> int:
+        """Where one collection overflows, the others will, so they need not wait as long."""
+        return MOST_HELD // 4 if self._is_in_use else MOST_HELD
+
     def new_table(self) -> str:
+        self._is_in_use = True
         name = f"table{next(self._tables)}"
         self.database.execute(f"CREATE TABLE {name} (key TEXT PRIMARY KEY, value) WITHOUT ROWID")
         return name
 
     def write(self, records: list[Any]) -> list[int | None]:
         """Gives the numbers of the chunks that now hold the records."""
+        self._is_in_use = True
         chunks = (records[start : start + _CHUNK] for start in range(0, len(records), _CHUNK))
         sql = "INSERT INTO chunks VALUES (?)"
         return [self.database.execute(sql, (_pack(chunk),)).lastrowid for chunk in chunks]
@@ -109,7 +117,7 @@ class Pile(Generic[T]):
     def append(self, record: T) -> None:
         self._held.append(record)
         self._length += 1
-        if len(self._held) > (_CHUNK if self._chunks else MOST_HELD // 2):
+        if len(self._held) > self._scratch.most_held // 2:
             self._move_to_disk()
 
     def extend(self, records: Iterable[T]) -> None:
@@ -131,7 +139,7 @@ class Sorter(Generic[T]):
 
     def add(self, key: object, record: T) -> None:
         self._held.append((key, record))
-        if len(self._held) >= MOST_HELD:
+        if len(self._held) >= self._scratch.most_held:
             self._move_to_disk()
 
     def records(self) -> Iterator[T]:
@@ -170,7 +178,7 @@ class Table(Mapping[str, T]):
 
     def __setitem__(self, key: str, record: T) -> None:
         self._held[key] = record
-        if len(self._held) == MOST_HELD:
+        if len(self._held) >= self._scratch.most_held:
             self._move_to_disk()
 
     def __getitem__(self, key: str) -> T:

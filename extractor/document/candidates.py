@@ -64,6 +64,7 @@ class Mood(Struct, array_like=True, gc=False, frozen=True):
     tense: Tense = ""  # none where the link is a noun
     former: bool = False
     when: str = ""  # as text/dates.py describes it
+    is_hearsay: bool = False  # it is possible, because someone says so
 
 
 class Path(_Compact):

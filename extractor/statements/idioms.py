@@ -12,7 +12,18 @@ _UNDERWRITERS = re.compile(
     r"\b(?:underwriters?|underwriting (?:group|syndicate)|underwritten by)\b"
 )
 _THE_SALE = re.compile(r"(?P<before>(?:\w+ ){1,3})(?:the|a) (?:\w+ )?(?:sale|disposal) of\b")
-_LOST = re.compile(r"X lose (\w+) for Y")
+_HIRED = r"(?:hire[ds]?|appoint(?:s|ed)?|retain(?:s|ed)?|engage[ds]?|mandate[ds]?|tap(?:s|ped))"
+_TO_SELL = r" to (?:sell|auction|market)\b"
+_HIRED_BEFORE = re.compile(rf"\b{_HIRED} (?:[a-z]+ ){{0,2}}<?$")
+_HIRED_AFTER = re.compile(
+    rf",?(?: (?:which|was|were|has|have|had|been|is|won|holds|an?|the))+ {_HIRED}{_TO_SELL}"
+)
+_LEFT_OUT = re.compile(r"\b(?:except(?: for)?|excluding|with the exception of) (?:the )?<?$")
+_GETTING = words("buy", "relation_words") | words("own", "relation_words")
+_LOST = re.compile(r"X lose (\w+) for Y|lose (\w+) for Y to X")
+_TAKEN_FOR = re.compile(
+    r"X (?:pose|masquerade|pass off \w+self) as |(?:see|regard|view|perceive) X as owner of Y"
+)
 _OF_FORTUNES = re.compile(r"stake (?:in (\w+) of Y|(?:in|of) Y's (\w+))$|stake of X's (\w+)$")
 
 
@@ -23,6 +34,20 @@ def _is_a_go_between(x: Mention, y: Mention, analysis: Analysis) -> bool:
         return True
     sale = x.excerpt == y.excerpt and _THE_SALE.search(text, x.span[1], y.span[0])
     return bool(sale and lemmas_in(sale["before"]) & words("arranging", "relation_words"))
+
+
+def _is_hired_to_sell(x: Mention, y: Mention, analysis: Analysis) -> bool:
+    """As in "hired Acme to sell Brisco" and "Acme has a mandate to sell it"."""
+    text, (first, end) = analysis.excerpts[x.excerpt].text, x.span
+    is_hired = _HIRED_BEFORE.search(text, 0, first) and re.match(f">?{_TO_SELL}", text[end:])
+    return x.excerpt == y.excerpt and bool(is_hired or _HIRED_AFTER.match(text, end, y.span[0]))
+
+
+def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:
+    """As in "bought every mill except Brisco", but not "owns no mill except Brisco"."""
+    between = analysis.excerpts[y.excerpt].text[x.span[1] : y.span[0]]
+    said = lemmas_in(between) if x.excerpt == y.excerpt and _LEFT_OUT.search(between) else set()
+    return bool(said & _GETTING) and not said & words("negative", "cues")
 
 
 def _is_blamed(y: Mention, analysis: Analysis) -> bool:
@@ -36,7 +61,8 @@ def _holds_nothing(path: Path) -> bool:
     of_fortunes, lost = _OF_FORTUNES.search(path.link), _LOST.fullmatch(path.link)
     return bool(
         (of_fortunes and words("fortunes", "relation_words") & set(of_fortunes.groups()))
-        or (lost and lost[1] in words("contest", "relation_words"))
+        or (lost and words("contest", "relation_words") & set(lost.groups()))
+        or _TAKEN_FOR.match(path.link)
         or (path.mood.modality == "denied" and path.link.endswith(" X as owner of Y"))
     )
 
@@ -53,6 +79,8 @@ def is_no_ownership(pair: Pair, analysis: Analysis) -> bool:
     ends += [(opinion.x, opinion.y)] if opinion else []
     return pair.type == OWNERSHIP and all(
         _is_a_go_between(x, y, analysis)
+        or _is_hired_to_sell(x, y, analysis)
+        or _is_left_out(x, y, analysis)
         or _is_blamed(y, analysis)
         or _is_only_so_linked(pair, y.excerpt)
         for x, y in ends

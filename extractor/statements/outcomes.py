@@ -1,10 +1,11 @@
-"""How a deal ended, by the words of later sentences, as a check on the pair model."""
+"""How a deal or a holding ended, by the words after it, as a check on the pair model."""
 
 import re
 from itertools import pairwise
 
 from extractor.document.candidates import Analysis, Opinion, Path
 from extractor.document.text.wordnet import infinitive
+from extractor.records import Status
 from extractor.statements.citing import position
 from extractor.vocabulary import words
 
@@ -17,6 +18,11 @@ _CLOSED = re.compile(
 _ENDING = words("sell", "relation_words") | words("former", "cues") | {"until"}
 _OF_DEGREE = re.compile(r"\b(?:nearly|almost) (?=\w+ly\b|all\b|half\b|an?\b|\W?\d)")
 _OF_SOMETHING_ELSE = re.compile(r"(?:Separately|Elsewhere|In (?:other|unrelated) news)\b")
+_BACKS_OUT = re.compile(r"X (?:pull plug|renege) on ")
+_GONE = re.compile(
+    r"(?: \S+){0,3} to (?:(?:zero|nil)\b(?!-)|0(?:\.0+)? ?(?:%|pct|per ?cent))"
+    r"| (?:was|were|has been|have been) (?:confiscated|expropriated|forfeited)\b"
+)
 _BUYING = {"buys", "bids"}
 _UNDOING = words("dropped", "cues") | words("denied", "cues") | {"annul", "void", "reverse"}
 
@@ -87,6 +93,21 @@ def is_dropped_after_all(opinion: Opinion, analysis: Analysis) -> bool:
     """As in "was close to a takeover of Brisco but withdrew"."""
     rest = analysis.excerpts[opinion.y.excerpt].text[opinion.y.span[1] :]
     return bool(lemmas_in(" ".join(rest.partition(" but ")[2].split()[:2])) & _UNDOING)
+
+
+def plain_end(path: Path, analysis: Analysis) -> Status | None:
+    """As in "reneged on its purchase of Brisco" and "cut its stake in Brisco to zero".
+
+    A stake that is written down to zero is still held.
+    """
+    if path.mood.modality == "dropped" and _BACKS_OUT.match(path.link):
+        return "cancelled"
+    if "stake" not in path.link or path.mood.modality:
+        return None
+    text = analysis.excerpts[path.y.excerpt].text
+    is_gone = _GONE.match(text, path.y.span[1]) or path.link.startswith("X forfeit ")
+    is_of_worth = is_gone and lemmas_in(text) & words("valuing", "relation_words")
+    return "former" if is_gone and not is_of_worth else None
 
 
 def may_have_ended(opinion: Opinion, analysis: Analysis) -> bool:

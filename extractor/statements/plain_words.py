@@ -13,6 +13,7 @@ from extractor.statements.outcomes import (
     is_dropped_after_all,
     may_be_off,
     may_have_ended,
+    plain_end,
 )
 from extractor.statements.pairs import Pair
 from extractor.statements.status import is_held
@@ -86,6 +87,13 @@ def is_plainly_held(pair: Pair, possible: list[Status], analysis: Analysis) -> b
     best = max(possible, key=lambda status: pair.odds(f"owns {status}"))
     is_best = best == "current" or "cancelled" not in possible
     return syntax_votes(pair) == {"current"} and is_undecided and is_best
+
+
+def plainly_ended(pair: Pair, analysis: Analysis) -> Status | None:
+    """How it ended, by words that the model does not know, if no other sentence has a pattern."""
+    shown = {path.x.excerpt for _, path in pair.matches}
+    alone = (path for path in pair.paths if shown <= {path.x.excerpt})
+    return next(filter(None, (plain_end(path, analysis) for path in alone)), None)
 
 
 def is_known_slip(pair: Pair, analysis: Analysis) -> bool:

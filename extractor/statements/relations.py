@@ -13,7 +13,7 @@ from extractor.statements.grounds import Grounds, grounds_for, with_patterns
 from extractor.statements.holdings import with_terms
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import LEAST_LEAD
-from extractor.statements.status import is_stated, stance_of
+from extractor.statements.status import claimed, is_stated, stance_of
 from extractor.statements.ties import Ties, event_of, stake_of
 from extractor.statements.verdicts import Verdicts, is_outright
 from extractor.story import Story
@@ -78,6 +78,7 @@ def disputed_holdings(story: Story, pair: Pair) -> Iterator[Statement]:
     for stance, (rule, path) in found.items():
         yield replace(
             cite(story, OWNERSHIP, [path.x], [path.y], [path.x.excerpt]),
+            status=claimed(path.mood),
             stake=UNSIZED,
             stance=stance,
             speaker=path.speaker,

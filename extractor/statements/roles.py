@@ -19,7 +19,7 @@ from extractor.statements.citing import cite, past_date
 from extractor.statements.features import status_features
 from extractor.statements.posts import Post, employer_features, find_posts, role_features
 from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
-from extractor.statements.status import stance_of
+from extractor.statements.status import claimed, stance_of
 from extractor.statements.ties import Ties, event_of
 from extractor.story import Story
 
@@ -112,7 +112,7 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     title = post.wording
     if title and post.rule and title.status is None and stance_of(title.mood) != "stated":
         confidence = post.rule.precision or LEAST_CONFIDENCE
-        yield Quadruple(post, title.object, "current", confidence, stance_of(title.mood))
+        yield Quadruple(post, title.object, claimed(title.mood), confidence, stance_of(title.mood))
         return
     odds = log_odds("role", role_features(post, analysis))
     if title and not post.is_parsed and not title.subject.is_name:

@@ -15,7 +15,13 @@ def stance_of(mood: Mood) -> Stance:
     """Of a holding or a post. A deal that is rumoured is planned, and one that is denied is off."""
     if mood.modality == "denied":
         return "denied"
-    return "alleged" if mood.modality == "possible" and mood.tense == "present" else "stated"
+    is_doubted = mood.modality == "possible" and mood.tense == "present"
+    return "alleged" if is_doubted or mood.is_hearsay else "stated"
+
+
+def claimed(mood: Mood) -> Status:
+    """The status of what is only alleged or denied."""
+    return "former" if mood.is_hearsay and mood.former else "current"
 
 
 def is_stated(path: Path, type_name: str) -> bool:

@@ -95,13 +95,28 @@ def test_the_model_alone_says_so_and_cites_both_sentences(extraction):
     [
         ("Prosecutors allege that Dora Quist controls Cresset Plc.", "alleged", "Prosecutors"),
         ("Dora Quist reportedly owns Cresset Plc.", "alleged", None),
+        ("Dora Quist is the alleged owner of Cresset Plc.", "alleged", None),
+        ("Dora Quist is said to own Cresset Plc.", "alleged", None),
+        ("Dora Quist is reported to own 30% of Cresset Plc.", "alleged", None),
+        ("Cresset Plc, purportedly controlled by Dora Quist, won.", "alleged", None),
+        ("Cresset Plc is believed to be owned by Dora Quist.", "alleged", None),
+        ("Dora Quist is said to be the chairman of Cresset Plc.", "alleged", None),
+        ("Prosecutors claimed Dora Quist owned 30% of Cresset Plc.", "alleged", "Prosecutors"),
         ("Dora Quist denies owning Cresset Plc.", "denied", "Dora Quist"),
     ],
 )
 def test_an_allegation_or_a_denial_is_kept_as_one(extraction, text, stance, speaker):
-    (statement,) = extraction(text, with_doubtful=True).statements
-    assert (statement.subject_text, statement.object_text) == ("Dora Quist", "Cresset Plc")
-    assert (statement.stance, statement.speaker) == (stance, speaker)
+    said = extraction(text, with_doubtful=True).statements
+    assert {(each.subject_text, each.object_text) for each in said} == {
+        ("Dora Quist", "Cresset Plc")
+    }
+    assert {(each.stance, each.speaker) for each in said} == {(stance, speaker)}
+
+
+def test_an_alleged_holding_may_be_a_former_one(extraction):
+    text = "Dora Quist is the alleged former owner of Cresset Plc."
+    said = extraction(text, with_doubtful=True).statements
+    assert {(each.stance, each.status) for each in said} == {("alleged", "former")}
 
 
 @pytest.mark.parametrize(

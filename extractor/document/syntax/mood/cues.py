@@ -23,7 +23,8 @@ def cue_lemma(graph: Graph, node: int) -> str:
     if word.text == "close" and graph.text(node + 1) == "to":
         return "fail" if graph.text(node - 1) == "came" else "near"
     # The parser may take the particle of "waved through" for a preposition.
-    forms = graph.phrasal(node), f"{word.lemma} {graph.text(node + 1)}"
+    two_words = f"{word.lemma} {graph.text(node + 1)}"
+    forms = graph.phrasal(node), two_words, f"{two_words} {graph.text(node + 2)}"
     return next((form for form in forms if form in CUES), word.lemma)
 
 

@@ -25,6 +25,7 @@ _CLIMBED = {
     *("pobj", "dobj", "nsubj", "nsubjpass", "conj", "compound", "appos"),
 }
 MOST_GOVERNORS = 10
+_NEAR = 8  # words
 
 
 def _is_infinitive(graph: Graph, node: int) -> bool:
@@ -74,7 +75,9 @@ def _cue_of(
     if beyond_clause:
         return cue if cue == "denied" or lemma in _OF_CLAUSES or not graph.is_verb(governor) else ""
     if is_noun and dep == "nsubj":
-        return cue if cue in ("done", "dropped") else ""  # "the venture plans a loan" is no plan
+        # "The venture plans a loan" is no plan, and a purchase that "ended a feud" is not off.
+        is_off = cue == "dropped" and graph.child(governor, "dobj") is None
+        return cue if is_off or cue == "done" else ""
     return cue
 
 
@@ -202,12 +205,20 @@ def _has_failed(graph: Graph, noun: int) -> bool:
     return is_dropped and is_of_it and not apply_modifiers(graph, verb, "")
 
 
+def _is_on_hold(graph: Graph, noun: int) -> bool:
+    """As in "put its takeover of Acme on ice"."""
+    following = pairwise(texts_of(graph.words[noun : noun + _NEAR]))
+    return not {("on", "hold"), ("on", "ice")}.isdisjoint(following)
+
+
 def modality_of(graph: Graph, node: int) -> Modality:
     said = graph.words
     if _is_regretted(graph, node):
         return "done"
     if graph.is_a(node, "deal_noun") and not graph.is_verb(node) and _has_failed(graph, node):
         return "dropped"
+    if graph.is_a(node, "purchase") and _is_on_hold(graph, node):
+        return "possible"
     modality, is_settled = _governed_modality(graph, node)
     if is_settled:
         return modality

@@ -1,9 +1,12 @@
 """The mood of an event or a state: its modality, tense and date, and whether it is over."""
 
+from msgspec.structs import replace
+
 from extractor.document.candidates import Mood, Tense
 from extractor.document.syntax.graph import OBJECT, Graph
 from extractor.document.syntax.mood.cues import CUES, NOT_YET, modifiers_of
 from extractor.document.syntax.mood.dates import date_near
+from extractor.document.syntax.mood.hearsay import has_hearsay_word, is_passed_on, verb_before_to
 from extractor.document.syntax.mood.modality import modality_of
 from extractor.document.text.sentence import Word
 from extractor.vocabulary import words
@@ -46,6 +49,11 @@ def _has_ended(graph: Graph, node: int, modifiers: list[str]) -> bool:
     return has_end or _is_past_state(graph, node, modifiers)
 
 
+def as_hearsay(mood: Mood) -> Mood:
+    is_off = mood.modality in ("denied", "dropped")
+    return mood if is_off else replace(mood, modality="possible", is_hearsay=True)
+
+
 def mood_of_event(graph: Graph, node: int) -> Mood:
     """Of a verb, or of a noun such as "bid" or "purchase"."""
     if graph.text(node - 1) == "-":  # "Acme-owned" holds whatever else the sentence says
@@ -58,7 +66,10 @@ def mood_of_event(graph: Graph, node: int) -> Mood:
     # "No longer" is no denial, and "used to" no plan.
     only_ended = "longer" in modifiers or (ended and graph.text(node - 2) == "used")
     modality = "" if only_ended else modality_of(graph, node)
-    return Mood(modality, tense_of(graph, node), is_former, date_near(graph, node))
+    if modality == "planned" and verb_before_to(graph, node) in words("bearing_out", "cues"):
+        modality = ""
+    mood = Mood(modality, tense_of(graph, node), is_former, date_near(graph, node))
+    return as_hearsay(mood) if has_hearsay_word(modifiers) or is_passed_on(graph, node) else mood
 
 
 def _parts_with(graph: Graph, head: int, node: int) -> bool:
@@ -120,11 +131,13 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
         return Mood(former=True)
     modifiers = _state_modifiers(graph, noun)
     is_former = any(text.split("-")[0] in _FORMER or text == "one-time" for text in modifiers)
+    if has_hearsay_word(modifiers):
+        return as_hearsay(Mood(former=is_former))
     word = _first_conjunct(graph.words, noun)
     head = graph.words[word.head]
     if word.dep in ("attr", "oprd") or head.lemma == "become":
         mood = mood_of_event(graph, word.head)
-        return Mood(mood.modality, mood.tense, mood.former or is_former)
+        return replace(mood, former=mood.former or is_former, when="")
     follows_as = word.dep == "pobj" and head.lemma == "as"
     if follows_as and (modality := modality_of(graph, head.head)) in NOT_YET:
         return Mood(modality)  # "will be run as a unit of"

@@ -1,8 +1,11 @@
 """Whether a role is held, is over or lies ahead."""
 
+from msgspec.structs import replace
+
 from extractor.document.candidates import Mood
 from extractor.document.syntax.graph import OBJECT, SUBJECT, Graph
-from extractor.document.syntax.mood.tense import mood_of_event
+from extractor.document.syntax.mood.hearsay import has_hearsay_word
+from extractor.document.syntax.mood.tense import as_hearsay, mood_of_event
 from extractor.document.syntax.titles.category import Category
 from extractor.document.text.sentence import Word, texts_of
 from extractor.records import Status
@@ -56,13 +59,15 @@ def mood_of_role(
     if qualifiers & words("not_yet_held", "roles"):
         return Mood("planned")
     is_former = bool(qualifiers & words("former", "cues")) and not qualifiers & {"now", "current"}
+    if has_hearsay_word(qualifiers):
+        return as_hearsay(Mood(former=is_former))
     if verb is None:
         is_doubted = qualifiers & words("maybe_held", "roles")
         return Mood("possible" if is_doubted else "", "", is_former or _has_left(graph, name))
     mood = mood_of_event(graph, verb)
     is_behind = graph.text(verb - 1) == "after" and said[verb].tag == "VBG"  # "after serving as"
     modality = mood.modality or ("planned" if _starts_later(said, verb) else "")
-    return Mood(modality, mood.tense, mood.former or is_former or is_behind, mood.when)
+    return replace(mood, modality=modality, former=mood.former or is_former or is_behind)
 
 
 def _ends_role(graph: Graph, name: int, verb: int) -> bool:

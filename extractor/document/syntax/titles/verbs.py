@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from extractor.document.candidates import Mood, Title
+from msgspec.structs import replace
+
+from extractor.document.candidates import Title
 from extractor.document.syntax.graph import MODIFIER, OBJECT, POSSESSOR, SUBJECT, Graph
 from extractor.document.syntax.mood.tense import mood_of_event
 from extractor.document.syntax.mood.tenure import status_of_role
@@ -48,7 +50,7 @@ def roles_by_verb(reading: Reading) -> Iterator[Title]:
             is_passive = phrase.endswith(" to")  # "elected Jane Roe to the board"
             lasts = "founder" in role or is_passive or said[verb].lemma in ("join", "sign")
             has_ended = event.former or (said[verb].tag == "VBD" and said[verb].dep != "acl")
-            mood = Mood(event.modality, event.tense, has_ended and not lasts, event.when)
+            mood = replace(event, former=has_ended and not lasts)
             for person in graph.targets(verb, OBJECT if is_passive else SUBJECT):
                 if said[person].is_person:
                     yield Title(

@@ -1,0 +1,25 @@
+"""Whether a sentence only passes on what others say: "the alleged owner", "is said to own"."""
+
+from collections.abc import Iterable
+
+from extractor.document.syntax.graph import Graph
+from extractor.vocabulary import words
+
+
+def has_hearsay_word(modifiers: Iterable[str]) -> bool:
+    return not words("alleged", "cues").isdisjoint(modifiers)
+
+
+def verb_before_to(graph: Graph, verb: int) -> str:
+    """The "say" of "is said to have been owned". The parser often misreads such a chain."""
+    said, first = graph.words, verb
+    while first > 0 and (said[first - 1].lemma in ("be", "have") or said[first - 1].tag == "RB"):
+        first -= 1
+    return said[first - 2].lemma if first > 1 and said[first - 1].text == "to" else ""
+
+
+def is_passed_on(graph: Graph, verb: int) -> bool:
+    """As in "is believed to own it" and "police allege that she owned it"."""
+    word = graph.words[verb]
+    is_claimed = word.dep == "ccomp" and graph.words[word.head].lemma in words("alleging", "cues")
+    return is_claimed or verb_before_to(graph, verb) in words("passing_on", "cues")

@@ -19,6 +19,7 @@ _HIRED_AFTER = re.compile(
     rf",?(?: (?:which|was|were|has|have|had|been|is|won|holds|an?|the))+ {_HIRED}{_TO_SELL}"
 )
 _LEFT_OUT = re.compile(r"\b(?:except(?: for)?|excluding|with the exception of) (?:the )?<?$")
+_FROM_DOING = re.compile(r"(?P<verb>(?: [a-z]+){1,3}) [A-Z].{0,60} from \w+ing (?:over )?")
 _GETTING = words("buy", "relation_words") | words("own", "relation_words")
 _LOST = re.compile(r"X lose (\w+) for Y|lose (\w+) for Y to X")
 _TAKEN_FOR = re.compile(
@@ -48,6 +49,13 @@ def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:
     between = analysis.excerpts[y.excerpt].text[x.span[1] : y.span[0]]
     said = lemmas_in(between) if x.excerpt == y.excerpt and _LEFT_OUT.search(between) else set()
     return bool(said & _GETTING) and not said & words("negative", "cues")
+
+
+def _stops_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
+    """As in "blocked Acme from buying Brisco", but not "from buying its unit Brisco"."""
+    text = analysis.excerpts[x.excerpt].text
+    found = x.excerpt == y.excerpt and _FROM_DOING.fullmatch(text, x.span[1], y.span[0])
+    return bool(found and lemmas_in(found["verb"]) & words("restraining", "relation_words"))
 
 
 def _is_blamed(y: Mention, analysis: Analysis) -> bool:
@@ -81,6 +89,7 @@ def is_no_ownership(pair: Pair, analysis: Analysis) -> bool:
         _is_a_go_between(x, y, analysis)
         or _is_hired_to_sell(x, y, analysis)
         or _is_left_out(x, y, analysis)
+        or _stops_another(x, y, analysis)
         or _is_blamed(y, analysis)
         or _is_only_so_linked(pair, y.excerpt)
         for x, y in ends

@@ -24,6 +24,7 @@ LIKELY_ODDS = 1.5  # above this it is mostly right that "after its purchase" loo
 FEW_WORDS = 6
 _ENDED: tuple[Status, ...] = ("former", "cancelled")
 _OF_A_THING = re.compile(r"X (?:buy|acquire|purchase) Y \w+")  # "bought the Acme mailing list"
+_A_THIRD_NAME = re.compile(r" [A-Z][a-z]")
 _A_TAKEOVER = re.compile(r"X's (?:takeover|purchase|acquisition) of Y")
 _BUYING_A_PART = re.compile(
     r"\b(?:[Aa]cqui|buy|bought|purchas|take over).{0,80}\b(?:certain assets|divisions?|portfolio"
@@ -171,6 +172,8 @@ def said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
         )
         is_bare = first[0] == 0 and text[last[1] :] in ("", ".")
         is_named = path.x.reference == path.y.reference == "name"
-        if is_bare and is_named and len(text[first[1] : last[0]].split()) <= FEW_WORDS:
+        between = text[first[1] : last[0]]
+        is_plain = len(between.split()) <= FEW_WORDS and not _A_THIRD_NAME.search(between)
+        if is_bare and is_named and is_plain:
             found.append(rule.precision or 0)
     return max(found)

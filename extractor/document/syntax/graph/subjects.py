@@ -29,7 +29,7 @@ def _controllers_before_to(graph: Graph, verb: int) -> list[int]:
 
 
 def _controllers_above(graph: Graph, verb: int) -> list[int]:
-    """As in "Acme agreed to buy" and "asked Acme to buy"."""
+    """As in "Acme agreed to buy", "asked Acme to buy" and "barred Acme from buying"."""
     said, node = graph.words, verb
     for _ in range(MOST_STEPS):
         word, head = said[node], graph.node(said[node].head)
@@ -37,7 +37,9 @@ def _controllers_above(graph: Graph, verb: int) -> list[int]:
         if word.head == node or word.dep == "csubj" or (is_reported and said[verb].tag == "VBG"):
             break
         is_asked = word.dep in ("xcomp", "advcl") and graph.is_a(head, "object_control")
-        if is_asked and graph.is_verb(head) and (objects := graph.targets(head, OBJECT)):
+        is_barred = word.text == "from" and graph.is_a(head, "restraining")
+        objects = graph.targets(head, OBJECT) if graph.is_verb(head) else []
+        if objects and (is_asked or is_barred):
             return objects
         is_passive = graph.child(head, "nsubjpass") is not None
         if is_reported and said[head].lemma == "say" and not is_passive:

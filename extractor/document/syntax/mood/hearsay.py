@@ -12,10 +12,14 @@ def has_hearsay_word(modifiers: Iterable[str]) -> bool:
 
 def verb_before_to(graph: Graph, verb: int) -> str:
     """The "say" of "is said to have been owned". The parser often misreads such a chain."""
-    said, first = graph.words, verb
-    while first > 0 and (said[first - 1].lemma in ("be", "have") or said[first - 1].tag == "RB"):
-        first -= 1
-    return said[first - 2].lemma if first > 1 and said[first - 1].text == "to" else ""
+    said = graph.words
+    for index in range(verb - 1, 0, -1):
+        word = said[index]
+        if word.text == "to":
+            return said[index - 1].lemma
+        if word.is_subject or not (word.head == verb or word.lemma in ("be", "have")):
+            break
+    return ""
 
 
 def is_passed_on(graph: Graph, verb: int) -> bool:

@@ -117,10 +117,10 @@ def _state_modifiers(graph: Graph, noun: int) -> list[str]:
     return modifiers
 
 
-def _first_conjunct(said: list[Word], index: int) -> Word:
+def _first_conjunct(said: list[Word], index: int) -> int:
     while said[index].dep == "conj" and said[index].head < index:
         index = said[index].head
-    return said[index]
+    return index
 
 
 def mood_of_state(graph: Graph, noun: int) -> Mood:
@@ -131,9 +131,10 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
         return Mood(former=True)
     modifiers = _state_modifiers(graph, noun)
     is_former = any(text.split("-")[0] in _FORMER or text == "one-time" for text in modifiers)
-    if has_hearsay_word(modifiers):
+    first = _first_conjunct(graph.words, noun)
+    if has_hearsay_word((*modifiers, *modifiers_of(graph, first))):  # "alleged founder and owner"
         return as_hearsay(Mood(former=is_former))
-    word = _first_conjunct(graph.words, noun)
+    word = graph.words[first]
     head = graph.words[word.head]
     if word.dep in ("attr", "oprd") or head.lemma == "become":
         mood = mood_of_event(graph, word.head)

@@ -25,5 +25,7 @@ def verb_before_to(graph: Graph, verb: int) -> str:
 def is_passed_on(graph: Graph, verb: int) -> bool:
     """As in "is believed to own it" and "police allege that she owned it"."""
     word = graph.words[verb]
-    is_claimed = word.dep == "ccomp" and graph.words[word.head].lemma in words("alleging", "cues")
+    above = graph.words[word.head].lemma
+    forms = above, f"{above} {graph.text(word.head + 1)}"  # a post is "assumed" too
+    is_claimed = word.dep == "ccomp" and not words("alleging", "cues").isdisjoint(forms)
     return is_claimed or verb_before_to(graph, verb) in words("passing_on", "cues")

@@ -82,10 +82,12 @@ def _is_only_so_linked(pair: Pair, excerpt: int) -> bool:
 
 def is_no_ownership(pair: Pair, analysis: Analysis) -> bool:
     """Whether all that speaks for it is such a wording."""
+    if pair.type != OWNERSHIP:
+        return False
     opinion = pair.opinions.get(OWNERSHIP)
     ends = [(path.x, path.y) for _, path in pair.matches]
     ends += [(opinion.x, opinion.y)] if opinion else []
-    return pair.type == OWNERSHIP and all(
+    return all(
         _is_a_go_between(x, y, analysis)
         or _is_hired_to_sell(x, y, analysis)
         or _is_left_out(x, y, analysis)

@@ -47,11 +47,7 @@ class Backlog:
             self._reporter.stage("Reading", self._total)
             if self._total % BATCH_STORIES == 0:
                 self._collect(timeout=0)
-                self._submit()
-
-    def send(self) -> None:
-        """Give the workers what has been read, so that other work can be done meanwhile."""
-        self._submit()
+                self.send()
 
     def finish(self) -> None:
         """Wait until each story of the draft is analysed, also one that an earlier build read."""
@@ -60,7 +56,7 @@ class Backlog:
             self._enqueue(story)
         while self._waiting or self._in_flight:
             self._reporter.stage("Analysing", self.analyzed + len(self.failures), self._total)
-            self._submit()
+            self.send()
             self._collect(timeout=1)
         self._seen.clear()
         # So many failures are a fault of the model or the machine, and would empty a good index.
@@ -78,7 +74,8 @@ class Backlog:
         self._total += 1
         return True
 
-    def _submit(self) -> None:
+    def send(self) -> None:
+        """Give the workers what has been read, without waiting for them."""
         limit = BATCHES_PER_WORKER * self._workers.count()
         while self._waiting and len(self._in_flight) < limit:
             stories: list[bytes] = []

@@ -89,21 +89,20 @@ class WhooshIndex(Generic[Record]):
 
     def column(self, name: str, numbers: Sequence[int]) -> list[Any]:
         with self._reading():
-            if numbers and name not in self._columns:
-                self._columns[name] = self._searcher.reader().column_reader(name, translate=False)
+            column = self._column(name) if numbers else ()
             own = map(self._order.numbers.__getitem__, numbers) if self._order else numbers
-            return [self._columns[name][number] for number in own]
+            return [column[number] for number in own]
 
     def record_hashes(self) -> list[int]:
         """Of each document's record. To read them in Whoosh's order is far quicker."""
         with self._reading():
-            column = (
-                self._searcher.reader().column_reader("record", translate=False)
-                if len(self)
-                else ()
-            )
-            hashes = list(map(hash, column))
+            hashes = list(map(hash, self._column("record"))) if len(self) else []
         return [hashes[number] for number in self._order.numbers] if self._order else hashes
+
+    def _column(self, name: str) -> Any:
+        if name not in self._columns:
+            self._columns[name] = self._searcher.reader().column_reader(name, translate=False)
+        return self._columns[name]
 
     def _ranked(self, own: list[int]) -> list[int]:
         """Our numbers for Whoosh's own."""

@@ -1,6 +1,6 @@
 """Which facts the last build brought or changed. It keeps their numbers, and so no text."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple, overload
@@ -43,13 +43,14 @@ def state_of(fact: Fact) -> State:
     return State(fact.status, fact.stake, fact.firmness, fact.is_disputed, fact.is_sound)
 
 
-def _only_in(
-    index: WhooshIndex[Fact], own: list[int], other: list[int]
-) -> Callable[[], Iterator[tuple[int, Fact]]]:
-    """Reads, at each call, the facts whose records' hashes are among `own` alone."""
+def _only_in(own: list[int], other: list[int]) -> list[int]:
+    """The numbers of the records whose hashes are among `own` alone."""
     known = set(other)
-    numbers = [number for number, each in enumerate(own) if each not in known]
-    return lambda: ((n, _decode(*index.column("record", (n,)))) for n in numbers)
+    return [number for number, each in enumerate(own) if each not in known]
+
+
+def _facts(index: WhooshIndex[Fact], numbers: list[int]) -> Iterator[Fact]:
+    return (_decode(*index.column("record", (number,))) for number in numbers)
 
 
 def _keys(fact: Fact) -> tuple[object, ...]:
@@ -65,18 +66,18 @@ def _key_hashes(facts: Iterable[Fact]) -> set[int]:
 def _compare(old: WhooshIndex[Fact], new: WhooshIndex[Fact]) -> _Stored:
     """Most records are the same bytes in both. Of the rest, only possible matches are held."""
     in_old, in_new = old.record_hashes(), new.record_hashes()
-    only_old, only_new = _only_in(old, in_old, in_new), _only_in(new, in_new, in_old)
-    wanted = _key_hashes(fact for _, fact in only_old() if fact.is_sound)
+    only_old, only_new = _only_in(in_old, in_new), _only_in(in_new, in_old)
+    wanted = _key_hashes(fact for fact in _facts(old, only_old) if fact.is_sound)
     changed: dict[int, State | None] = {}
     unmatched: dict[int, Fact] = {}
-    for number, fact in only_new():
+    for number, fact in zip(only_new, _facts(new, only_new), strict=True):
         if wanted and not wanted.isdisjoint(_key_hashes([fact])):
             unmatched[number] = fact
         elif fact.is_sound:
             changed[number] = None
     offered, gone = _key_hashes(unmatched.values()), 0
     left: dict[str, Fact] = {}
-    for fact in (fact for _, fact in only_old() if fact.is_sound):
+    for fact in (fact for fact in _facts(old, only_old) if fact.is_sound):
         if offered.isdisjoint(_key_hashes([fact])):
             gone += 1
         else:

@@ -43,7 +43,7 @@ def _start() -> child.Child:
 
 
 class LocalWorkers:
-    """Starts a process only when there is a batch for it, and replaces one that dies."""
+    """Starts further processes only as batches come, and replaces one that dies."""
 
     def __init__(self, count: int, *, start_one: bool = False) -> None:
         """With `start_one`, the first loads its libraries while the build reads its files."""

@@ -1,7 +1,6 @@
 """What WordNet knows of a word, from the tables that scripts/make_wordnet_table.py writes."""
 
 import re
-from bisect import bisect_left
 from functools import cache, lru_cache
 
 from extractor.vocabulary import DATA, words
@@ -24,18 +23,10 @@ _VERB_ENDINGS = (("ies", "y"), ("es", "e"), ("es", ""), ("s", ""), ("ed", "e"), 
 _VERB_ENDINGS_WITH_ING = (*_VERB_ENDINGS, ("ing", "e"), ("ing", ""))
 
 
-def _rows(name: str) -> list[str]:
-    return (DATA / "wordnet" / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
-
-
-@cache
-def _sorted_rows(name: str) -> list[str]:
-    return sorted(_rows(name))
-
-
 @cache
 def _table(name: str) -> dict[str, str]:
-    return dict(row.split("\t") for row in _rows(name))
+    rows = (DATA / "wordnet" / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    return dict(row.split("\t") for row in rows)
 
 
 @lru_cache(maxsize=100_000)
@@ -89,8 +80,5 @@ def is_given_name(word: str) -> bool:
 @lru_cache(maxsize=20_000)
 def broader_terms(noun: str) -> frozenset[str]:
     """A noun for a kind of person, its synonyms and its hypernyms, all in lower case."""
-    # A question needs one or two rows, so this does not pay for building the table.
-    rows, key = _sorted_rows("people"), f"{noun.replace(' ', '_')}\t"
-    row = rows[min(bisect_left(rows, key), len(rows) - 1)]
-    terms = row.removeprefix(key).split() if row.startswith(key) else []
+    terms = _table("people").get(noun.replace(" ", "_"), "").split()
     return frozenset([noun, *(term.replace("_", " ") for term in terms)])

@@ -71,7 +71,9 @@ def split_country(stem: Stem) -> tuple[str, Stem]:
     """ "Japanese Finance Ministry" is Japan, and "Finance Ministry"."""
     for size in (2, 1):
         first = " ".join(stem[:size])
-        if len(stem) > size and (country := country_of(first) or country_of(first[:-1])):
+        if len(stem) > size and (
+            country := country_of(first) or country_of(first.removesuffix("s"))
+        ):
             return country, stem[size:]
     return "", stem
 

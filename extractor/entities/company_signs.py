@@ -21,20 +21,25 @@ from extractor.vocabulary import words
 _SOUNDING_ALIKE = str.maketrans("zykw", "sicv")
 _AND_COMPANY = re.compile(r"(?i)(?:&|\band) co(?:mpany)?\b")
 _A_LATER_PARTNER = re.compile(r"(?<=\w\w)(?:-| and | & )(\w+)")
+_AT_HOME = ("us", "uk")  # the same stories write "Treasury" and "U.S. Treasury"
 _FAR_AND_WIDE = words("regions", "entities")
 
 
 def _left_out(short: Stem, long: Stem) -> Signs:
     """What the words are that only the longer name has."""
-    extra = [word for word in long if word not in short and word not in ("of", "the", "de")]
     country, rest = split_country(long)
+    if country and rest == short:  # "West German" is no unit's word, nor "U.S." a given name
+        is_plain = all(map(is_ordinary, short)) and long[0] not in _AT_HOME
+        return {"drops only a country": True, "a plain name, abroad": is_plain}
+    extra = [word for word in long if word not in short and word not in ("of", "the", "de")]
     places = [word for word in extra if country_of(word) or place_type(word.title())]
     is_after = long[: len(short)] == short and "of" not in long[len(short) :]
+    is_of_a_unit = not words("units", "entities").isdisjoint(extra)
     return {
         "drops a place": bool(places),
         "drops only where it is": is_after and {*places, *_FAR_AND_WIDE}.issuperset(extra),
-        "drops only a country": bool(country) and rest == short,
-        "drops a unit's word": any(word in words("units", "entities") for word in extra),
+        "drops a unit's word": is_of_a_unit,
+        "drops a unit's name": is_of_a_unit and len(extra) > 1,
         "drops a number": any(map(is_serial, extra)) or (len(long[-1]) == 1 and long[-1] in extra),
         "drops its sort": bool(extra) and words("sorts", "entities").issuperset(extra),
         "drops a trade": bool(extra) and words("organization_endings", "names").issuperset(extra),
@@ -103,7 +108,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         signs["drops a partner"] = kind == "start" and "and" in name_key(long).split()[len(stem) :]
         signs["adds its country"] = kind == "start" and _adds_a_country(short, long)
         is_national_first = kind == "end" and place_type(long.split()[0]) == "nationality"
-        signs["a unit abroad"] = all(forms) and is_national_first  # "American Acme Co"
+        signs["a unit abroad"] = bool(forms[0]) and is_national_first  # "American Acme Co"
         signs["a part of a chamber"] = kind == "start" and _is_of_a_chamber(stem, long_stem)
         signs["a later partner"] = kind == "end" and _is_one_of_partners(stem, long)
         signs["of a place"] = kind == "end" and "of" in stem

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from extractor.document.text.wordnet import place_type
 from extractor.entities.keys import name_words
-from extractor.vocabulary import DATA, pairs
+from extractor.vocabulary import DATA, pairs, words
 
 _LEAST_STEM = 4  # letters that "Chinese" shares with "China"
 
@@ -35,7 +35,7 @@ def country_of(phrase: str) -> str:
     """The country's name in lower case, or "". The phrase is in lower case, without stops."""
     if usual := pairs("countries", "entities").get(phrase):  # as for "uk" and "britain"
         return usual
-    kind = place_type(phrase.title())
+    kind = "" if phrase in words("not_countries", "entities") else place_type(phrase.title())
     if kind != "nationality":
         return phrase if kind == "country" else ""
 

@@ -28,7 +28,7 @@ from extractor.entities.keys import name_key
 from extractor.entities.merging import CERTAIN, Pairing, Signs, log_odds, merge, paired
 from extractor.entities.side_by_side import are_side_by_side, signs_of_use
 from extractor.entities.slips import slips
-from extractor.entities.story_signs import Candidate, with_story_signs
+from extractor.entities.story_signs import Candidate, signs_of_subjects, with_story_signs
 from extractor.entities.topics import Topics
 
 MOST_NAMES = 60  # of one story that are compared with each other
@@ -186,9 +186,8 @@ class Organizations:
             if table in ("same name", "short form") and are_side_by_side(signs):
                 table, signs = "side by side", signs | signs_of_use(self._casts, short, long)
             subjects = self._subject(short), self._subject(long)
-            signs["subject"] = self._topics.likeness(*subjects, (short.name, long.name))
-            is_told = signs["is short for it"] and not signs["years apart"]
-            signs["short for it, on no other subject"] = is_told and subjects[0].is_slight
+            likeness = self._topics.likeness(*subjects, (short.name, long.name))
+            signs |= signs_of_subjects(candidate, signs, likeness, subjects[0].is_slight)
             first = _precedence(candidate)
             yield from paired(
                 table, signs, short, long, kind, is_short_for=is_short_for, precedence=first

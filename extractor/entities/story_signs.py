@@ -18,6 +18,7 @@ from extractor.entities.merging import Signs
 MOST_STORIES = 50  # that are searched for two names together
 _MOST_NAMES = 600  # of one story, among which they are sought
 _SELDOM = 0.1  # of the stories with the rarer name
+_BY_CHANCE = 0.15  # any two stories' subjects may be this alike
 _A_STRAY = 20  # a full name that is so many times rarer than the bare one may be misread
 
 
@@ -34,6 +35,25 @@ def with_story_signs(of_names: Signs, candidate: Candidate, notes: Notes) -> Sig
     for more in (_signs_of_silence, _signs_of_a_full_name, _signs_of_another_firm):
         signs |= more(candidate, signs)
     return signs
+
+
+def signs_of_subjects(
+    candidate: Candidate, signs: Signs, likeness: float, is_slight: bool
+) -> Signs:
+    """`is_slight` says that the short name's stories are too brief to have a subject."""
+    short, long, *_ = candidate
+    is_plain = (signs["one ordinary word"] or signs["few letters"]) and not (
+        short.form and long.form
+    )
+    is_of_another_time = signs["undated"] or signs["years apart"]
+    is_told = signs["is short for it"] and not signs["years apart"]
+    return {
+        "subject": likeness,
+        "short for it, on no other subject": is_told and is_slight,
+        # In time, "Summit" and "QRB" are each the name of many things.
+        "a plain name, of another time and subject": (is_plain and is_of_another_time)
+        * max(0, 1 - likeness / _BY_CHANCE),
+    }
 
 
 def _signs_of_stories(candidate: Candidate, notes: Notes) -> Signs:
@@ -106,6 +126,7 @@ def _signs_of_silence(candidate: Candidate, signs: Signs) -> Signs:
     are_known = min(len(short.places), len(long.places)) > WELL_KNOWN and short.is_near(long)
     return {
         "untold, though both are well known": are_known,
+        "untold, beside a whole name": signs["whole name"] and kind in ("start", "end", "gap"),
         "untold, of a word": kind == "contraction" and not is_in_capitals(short.name),
         # A ticker is cut from one word. Other names that have some of its letters do so by chance.
         "untold, cut from one word": kind == "contraction"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from extractor.document.candidates import Analysis, Excerpt, Named
 from extractor.entities.cast import Job, cast_of
+from extractor.entities.company_names import split_country, stem_of
 from extractor.entities.countries import country_of
 from extractor.entities.kinds import with_usual_kinds
 from extractor.entities.parted import made_whole
@@ -419,6 +420,7 @@ def test_a_storys_bare_name_is_still_the_firm_that_it_named_in_full():
         ("Tarvux Equity Ltd", "Tarvux Equity (Pacific) Ltd"),
         ("Tarvux Pipe Group", "Tarvux Pipe International Inc"),
         ("Tarvux Pipe Corp", "Tarvux Pipe Canada Corp"),
+        ("Tarvux BV", "American Tarvux"),
         ("Quorley", "Tarvux-Quorley Motors"),
         ("Commercial Union Bank", "Union Commercial Bank"),
         ("NPW and Co", "Norland Pipe Works Inc"),
@@ -487,3 +489,37 @@ def test_one_misread_story_does_not_join_two_banks():
     both = story("Tarvux Export Bank", beside=["Quorley Farm Bank"], text=STEEL)
     [ids] = Registry([replace(both, alike=((0, 1),))]).ids
     assert ids[0] != ids[1]
+
+
+def crowd():
+    """Enough other firms that the archive is not a small one."""
+    names = [f"Zed{number} Works Inc" for number in range(5000)]
+    return [story(names[at], beside=names[at + 1 : at + 100]) for at in range(0, len(names), 100)]
+
+
+@pytest.mark.parametrize(("one", "other"), [("Summit", "Summit Co Ltd"), ("QRB", "QRB Plc")])
+def test_a_plain_name_of_another_time_is_the_same_firm_only_on_a_like_subject(one, other):
+    old, others = story(other, text=STEEL, date="1987-03-01"), crowd()
+    assert firsts(story(one, text=RUGBY), old, *others)[:2] == [0, 1]
+    assert firsts(story(one, text=STEEL), old, *others)[:2] == [0, 0]
+
+
+def test_a_country_before_a_rare_name_only_says_where_it_is():
+    bare, placed = story("Tarvuxbank", text=STEEL), story("West German Tarvuxbank", text=STEEL)
+    assert firsts(*[bare] * 30, placed)[-1] == 0
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Tarvuxley Petroleum Co", "Union Tarvuxley Petroleum Co"),
+        ("Tarvuxley Paper", "Scott Tarvuxley Paper"),
+    ],
+)
+def test_a_word_that_is_only_like_a_countrys_is_none(one, other):
+    assert split_country(stem_of(other)) == ("", stem_of(other))
+    assert split_country(stem_of(f"Scotlands {one}")) == ("scotland", stem_of(one))
+
+
+def test_a_hyphenated_co_is_part_of_the_name():
+    assert firsts(story("Summit"), story("Summit-Co Inc"), story("SUMMIT-CO")) == [0, 1, 1]

@@ -9,7 +9,7 @@ import msgspec
 from extractor.document.candidates import Analysis, Excerpt, Mention, Named, Reference
 from extractor.document.text.sentence import Referent, Sentence
 from extractor.document.text.sums import prices_of_the_deal
-from extractor.document.text.undoings import undoing_in
+from extractor.document.text.undoings import takes_back, undoing_in
 from extractor.records import Span
 
 SKETCHED_SENTENCES = 24
@@ -26,6 +26,7 @@ class Collector:
         self.analysis = Analysis(_digest(title, text), [], [], [], [], [], [], [], [])
         self._numbers: dict[Referent, int] = {}
         self._excerpts: dict[tuple[bool, int], int] = {}
+        self._previous: Sentence | None = None
 
     def source_of(self, sentence: Sentence) -> str:
         return self.title if sentence.in_title else self.text
@@ -44,6 +45,9 @@ class Collector:
                 self.analysis.priced.append(Excerpt(written, span))
             if (place := undoing_in(written)) is not None:
                 self.analysis.undoings.append((self.excerpt(sentence), place))
+            if self._previous and takes_back(written):
+                self._previous.is_taken_back = True
+        self._previous = sentence
 
     def _written(self, sentence: Sentence) -> tuple[str, Span]:
         start, end = sentence.tokens[0].start, sentence.tokens[-1].end

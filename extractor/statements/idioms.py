@@ -18,12 +18,22 @@ _HIRED_BEFORE = re.compile(rf"\b{_HIRED} (?:[a-z]+ ){{0,2}}<?$")
 _HIRED_AFTER = re.compile(
     rf",?(?: (?:which|was|were|has|have|had|been|is|won|holds|an?|the))+ {_HIRED}{_TO_SELL}"
 )
+_OFFICE = r"(?i:receivers?|liquidators?|administrators?|trustees?)"
+_OFFICE_BEFORE = re.compile(rf"\b{_OFFICE},? <?$")
+_OFFICE_AFTER = re.compile(rf">?,? (?:acting )?(?:as|the|its|\w+['’]s) (?:[\w-]+ )?{_OFFICE}\b")
+_ON_BEHALF = re.compile(r" on (?:its |their |his |her )?behalf\b")
+_AS_A_PLEDGE = re.compile(
+    r"(?:['’]s?)?(?: shares| stock)? (?:as (?:collateral|security)|in escrow)\b"
+)
+_TAKING = re.compile(r"X (?:hold|take|receive|accept|keep) ")
 _LEFT_OUT = re.compile(r"\b(?:except(?: for)?|excluding|with the exception of) (?:the )?<?$")
 _FROM_DOING = re.compile(r"(?P<verb>(?: [a-z]+){1,3}) [A-Z].{0,60} from \w+ing (?:over )?")
 _GETTING = words("buy", "relation_words") | words("own", "relation_words")
+_SELLING = words("sell", "relation_words")
 _LOST = re.compile(r"X lose (\w+) for Y|lose (\w+) for Y to X")
 _TAKEN_FOR = re.compile(
-    r"X (?:pose|masquerade|pass off \w+self) as |(?:see|regard|view|perceive) X as owner of Y"
+    r"X (?:pose|masquerade|pass off \w+self) as |X claim stake "
+    r"|(?:see|regard|view|perceive|consider|think|describe|portray) X as owner of Y"
 )
 _OF_FORTUNES = re.compile(r"stake (?:in (\w+) of Y|(?:in|of) Y's (\w+))$|stake of X's (\w+)$")
 
@@ -42,6 +52,18 @@ def _is_hired_to_sell(x: Mention, y: Mention, analysis: Analysis) -> bool:
     text, (first, end) = analysis.excerpts[x.excerpt].text, x.span
     is_hired = _HIRED_BEFORE.search(text, 0, first) and re.match(f">?{_TO_SELL}", text[end:])
     return x.excerpt == y.excerpt and bool(is_hired or _HIRED_AFTER.match(text, end, y.span[0]))
+
+
+def _sells_for_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
+    """As a receiver does, and whoever sells a firm "on behalf of" its owner."""
+    text, (first, end) = analysis.excerpts[x.excerpt].text, x.span
+    is_sold = lemmas_in(text[end : y.span[0]]) & _SELLING or text.startswith(
+        " up for sale", y.span[1]
+    )
+    if x.excerpt != y.excerpt or not is_sold:
+        return False
+    in_office = _OFFICE_BEFORE.search(text, 0, first) or _OFFICE_AFTER.match(text, end)
+    return bool(in_office or _ON_BEHALF.match(text, y.span[1]))
 
 
 def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:
@@ -64,20 +86,23 @@ def _is_blamed(y: Mention, analysis: Analysis) -> bool:
     return bool(following and following[1] in words("blamed", "relation_words"))
 
 
-def _holds_nothing(path: Path) -> bool:
+def _holds_nothing(path: Path, analysis: Analysis) -> bool:
     """As in "a stake in Brisco's success", "lost the race for it", "wrongly named as its owner"."""
     of_fortunes, lost = _OF_FORTUNES.search(path.link), _LOST.fullmatch(path.link)
+    text = analysis.excerpts[path.y.excerpt].text
     return bool(
         (of_fortunes and words("fortunes", "relation_words") & set(of_fortunes.groups()))
         or (lost and words("contest", "relation_words") & set(lost.groups()))
+        or path.link.removeprefix("X ").removesuffix(" Y") in words("outdoing", "relation_words")
+        or (_TAKING.match(path.link) and _AS_A_PLEDGE.match(text, path.y.span[1]))
         or _TAKEN_FOR.match(path.link)
         or (path.mood.modality == "denied" and path.link.endswith(" X as owner of Y"))
     )
 
 
-def _is_only_so_linked(pair: Pair, excerpt: int) -> bool:
+def _is_only_so_linked(pair: Pair, excerpt: int, analysis: Analysis) -> bool:
     paths = [path for path in pair.paths if path.x.excerpt == excerpt]
-    return bool(paths) and all(map(_holds_nothing, paths))
+    return bool(paths) and all(_holds_nothing(path, analysis) for path in paths)
 
 
 def is_no_ownership(pair: Pair, analysis: Analysis) -> bool:
@@ -90,9 +115,10 @@ def is_no_ownership(pair: Pair, analysis: Analysis) -> bool:
     return all(
         _is_a_go_between(x, y, analysis)
         or _is_hired_to_sell(x, y, analysis)
+        or _sells_for_another(x, y, analysis)
         or _is_left_out(x, y, analysis)
         or _stops_another(x, y, analysis)
         or _is_blamed(y, analysis)
-        or _is_only_so_linked(pair, y.excerpt)
+        or _is_only_so_linked(pair, y.excerpt, analysis)
         for x, y in ends
     )

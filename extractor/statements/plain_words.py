@@ -13,7 +13,7 @@ from extractor.statements.outcomes import (
     is_dropped_after_all,
     may_be_off,
     may_have_ended,
-    plain_end,
+    plain_status,
 )
 from extractor.statements.pairs import Pair
 from extractor.statements.status import is_held
@@ -72,6 +72,13 @@ def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
     is_done = votes == {"current"} and all(p.mood.modality == "done" for _, p in pair.matches)
     if is_done and pair.odds("owns planned") < LIKELY_ODDS:
         excluded.add("planned")
+    if (
+        is_done
+        and off
+        and off.odds < SURE_ODDS
+        and _rests_on_the_patterns(pair, "cancelled", analysis)
+    ):
+        excluded.add("cancelled")
     ended = pair.opinions.get("owns former")
     is_bought = votes == {"current"} and all(path.x_side == "buys" for _, path in pair.matches)
     if ended and ended.odds < SURE_ODDS and is_bought and not may_have_ended(ended, analysis):
@@ -90,11 +97,11 @@ def is_plainly_held(pair: Pair, possible: list[Status], analysis: Analysis) -> b
     return syntax_votes(pair) == {"current"} and is_undecided and is_best
 
 
-def plainly_ended(pair: Pair, analysis: Analysis) -> Status | None:
-    """How it ended, by words that the model does not know, if no other sentence has a pattern."""
+def plainly_said(pair: Pair, analysis: Analysis) -> Status | None:
+    """Its status, by words that the model does not know, if no other sentence has a pattern."""
     shown = {path.x.excerpt for _, path in pair.matches}
     alone = (path for path in pair.paths if shown <= {path.x.excerpt})
-    return next(filter(None, (plain_end(path, analysis) for path in alone)), None)
+    return next(filter(None, (plain_status(path, analysis) for path in alone)), None)
 
 
 def is_known_slip(pair: Pair, analysis: Analysis) -> bool:

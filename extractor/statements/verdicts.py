@@ -20,7 +20,7 @@ from extractor.statements.plain_words import (
     is_of_another,
     is_only_a_part,
     is_plainly_held,
-    plainly_ended,
+    plainly_said,
     ruled_out,
     said_in_so_many_words,
 )
@@ -50,8 +50,8 @@ def _status_chances(pair: Pair, odds: float, analysis: Analysis) -> dict[Status,
         has_stake = any(not path.x_side for _, path in pair.matches)
         held = _chance_of(pair, "current", odds)
         return dict.fromkeys(STATUSES, 0.0) | {"cancelled": TRUST, "current": held * has_stake}
-    if ended := plainly_ended(pair, analysis):
-        return dict.fromkeys(STATUSES, 0.0) | {ended: TRUST}
+    if said := plainly_said(pair, analysis):
+        return dict.fromkeys(STATUSES, 0.0) | {said: TRUST}
     excluded = ruled_out(pair, analysis)
     possible = [status for status in STATUSES if status not in excluded]
     chances = {status: _chance_of(pair, status, odds) for status in possible}

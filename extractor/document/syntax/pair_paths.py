@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from extractor.document.candidates import Mood, Path
 from extractor.document.syntax.graph import Graph
 from extractor.document.syntax.mood.speakers import speaker_of
@@ -72,6 +74,8 @@ def find_paths(reading: Reading) -> Iterator[Path]:
         mood = _mood(graph, route)
         if _is_of_the_rest(graph, route, mood):
             continue
+        if reading.sentence.is_taken_back and graph.is_verb(route.top):
+            mood = replace(mood, modality="denied")
         yield Path(
             route.text,
             reading.mention(route.x),

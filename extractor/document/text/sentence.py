@@ -107,6 +107,7 @@ class Sentence:
     listed: list[Listed] = field(default_factory=list)
     details: dict[int, Detail] = field(default_factory=dict)  # by token
     words: list[Word] = field(default_factory=list)
+    is_taken_back: bool = False  # by the next one: "That is not true."
 
 
 def spell(tokens: list[Token]) -> str:

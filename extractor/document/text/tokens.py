@@ -84,6 +84,8 @@ def _ends_sentence(token: Token, following: Token) -> bool:
         if following.start == token.end:  # "1986.The" lacks a space, but "ACM.N" is a ticker
             return following.text == '"' or (len(following.text) > 1 and following.text.istitle())
         return not following.text.islower() and following.text not in (",", "-", "'s")
+    if following.text == '"' and following.start > token.end:
+        return token.bare in _CLOSING_FORMS  # a quotation opens after "... of Acme Inc."
     if not token.text.endswith(".") or not following.text[0].isupper():
         return False
     if len(token.text) == 2 or token.bare in words("honorifics", "names"):

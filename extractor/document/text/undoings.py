@@ -1,4 +1,4 @@
-"""Finds words that call off a deal which was named earlier, as in "The takeover collapsed"."""
+"""Finds words that undo what was said earlier: "The takeover collapsed", "That is not true"."""
 
 import re
 
@@ -21,6 +21,22 @@ _UNDOING = re.compile(
 _NOT_SO = re.compile(
     r"\b(?:not|never|[Ii]f|[Uu]nless|[Ww]hether|Had|Should|could|would|might|may|nearly|almost)\b"
 )
+_THE_REPORT = r"(?:the|that|its|these|those) (?:reports?|claims?|story|stories|article|statement)"
+# The writer's own words. A quoted "That is not true" is only one side's denial.
+_TAKING_BACK = re.compile(
+    rf"(?:But |However, |In fact, )?(?:(?:That|This|{_THE_REPORT})"
+    r" (?:is|was|are|were|proved|turned out to be) (?:\w+ly )?"
+    r"(?:not (?:true|correct|so|the case)|untrue|false|wrong|incorrect|unfounded|a lie|a hoax)"
+    r"|(?:He|She|It|They) (?:does|do|did|has|have) not"
+    rf"|(?:\w+ ){{1,4}}retracted {_THE_REPORT}"
+    rf"|{_THE_REPORT} (?:was|were|has been) {_WHEN}retracted)\.",
+    re.IGNORECASE,
+)
+
+
+def takes_back(sentence: str) -> bool:
+    """Whether all that it says is that the sentence before it is false."""
+    return bool(_TAKING_BACK.fullmatch(sentence))
 
 
 def undoing_in(sentence: str) -> int | None:

@@ -64,6 +64,12 @@ def _governors(graph: Graph, node: int) -> Iterator[tuple[int, bool]]:
         yield node, beyond_clause
 
 
+def _only_disappoints(graph: Graph, verb: int) -> bool:
+    """Of a takeover that "failed to lift profits", but not one that "failed to win approval"."""
+    is_failing_to = graph.text(verb) == "failed" and graph.text(verb + 1) == "to"
+    return is_failing_to and graph.text(verb + 2) not in words("going_ahead", "cues")
+
+
 def _cue_of(
     graph: Graph, governor: int, below: int, is_noun: bool, beyond_clause: bool
 ) -> Modality:
@@ -76,6 +82,8 @@ def _cue_of(
         return cue if cue == "denied" or lemma in _OF_CLAUSES or not graph.is_verb(governor) else ""
     if is_noun and dep == "nsubj":
         # "The venture plans a loan" is no plan, and a purchase that "ended a feud" is not off.
+        if _only_disappoints(graph, governor):
+            return "done"
         is_off = cue == "dropped" and graph.child(governor, "dobj") is None
         return cue if is_off or cue == "done" else ""
     return cue

@@ -25,7 +25,7 @@ _GONE = re.compile(
     r"| (?:was|were|has been|have been) (?:confiscated|expropriated|forfeited)\b"
 )
 _ONLY_A_RIGHT = re.compile(
-    r"X (?:hold|have|own|receive|pay) (?:warrant|option|deposit) (?:for|on|over) (?:stake \w+ )?Y"
+    r"X (?:hold|have|own|receive) (?:warrant|option) (?:for|on|over) (?:stake \w+ )?Y"
 )
 _MISSES = re.compile(r"X miss out on Y")
 _SOLD_FOR = re.compile(r"(?:sell|auction) Y on behalf of X")

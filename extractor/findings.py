@@ -108,5 +108,5 @@ class Reading:
         if RELATIVE not in self._types:
             yield from relatives(story, self._book)
         for quadruple in without_employers(self._quadruples, unlikely):
-            yield role_statement(story, quadruple, ties)
+            yield role_statement(story, quadruple)
         yield from descriptions(story, self._book)

@@ -19,7 +19,7 @@ _PAID = re.compile(
 )
 _WORTH = re.compile(rf"\b(?:valued at|worth) {HEDGE}{SUM}", re.IGNORECASE)
 _BEFORE_DEAL = re.compile(
-    rf"{SUM} (?:[\w-]+ ){{0,2}}(?:{_DEAL}|agreement(?= to ))\b", re.IGNORECASE
+    rf"{SUM} (?:[\w-]+ ){{0,2}}(?:{_DEAL}|agreement(?= to )|stake(?= in ))\b", re.IGNORECASE
 )
 # These lead to a price only where it is that of a share: "raised its offer to $35 a share".
 _OF_A_SHARE = re.compile(rf"\b(?:at|to|or|receive) {HEDGE}{SUM}", re.IGNORECASE)
@@ -30,7 +30,11 @@ _RIVALRY = re.compile(
 )
 _TO = re.compile(r">?(?: \([A-Z]+\))?(?: unit| division| subsidiary)? to <?")
 _BEFORE_THE_BOUGHT = (" of ", " for ", " in ", " to buy ", " to acquire ")
-_TICKER = re.compile(r">| <[A-Z.]+>")
+# A ticker, a description and a date: "Brisco <B>, a mill, in 2015 for $9m".
+_ASIDES = re.compile(
+    r"(?:>| <[A-Z.]+>)?(?:, an? [a-z -]+,)?"
+    r"(?: in (?:[A-Z][a-z]+ )?\d{4}| last (?:year|month|week))?"
+)
 NEAR = 70  # characters between the company's name and a sum that may be anything
 FAR = 200  # and one that is paid
 MOST_LATER = 1500  # characters from a deal's sentence to one that calls it "the deal"
@@ -74,8 +78,8 @@ def _sums_by(evidence: Evidence, first: int, end: int) -> Iterator[Price | None]
                 yield price_of(found)
 
 
-def _past_ticker(text: str, end: int) -> int:
-    return ticker.end() if (ticker := _TICKER.match(text, end)) else end
+def _past_asides(text: str, end: int) -> int:
+    return asides.end() if (asides := _ASIDES.match(text, end)) else end
 
 
 def _price_in(evidence: Evidence, is_alone: bool) -> Price | None:
@@ -87,7 +91,7 @@ def _price_in(evidence: Evidence, is_alone: bool) -> Price | None:
         return _one_of(_sums_by(evidence, first, end))
     text, buyer = evidence.text, evidence.subject_span
     is_sold_to = buyer and _TO.fullmatch(text, end, buyer[0])
-    follows = _PAID.match(text, _past_ticker(text, buyer[1] if buyer and is_sold_to else end) + 1)
+    follows = _PAID.match(text, _past_asides(text, buyer[1] if buyer and is_sold_to else end) + 1)
     before = [found for way in (_BEFORE_DEAL, _PAID) for found in way.finditer(text, 0, first)]
     between = [text[found.end() : first] for found in before]
     # The last of a list has no price of its own, unless the one before it had.

@@ -15,12 +15,12 @@ from extractor.entities.keys import name_key
 from extractor.patterns import PatternBook
 from extractor.records import IS_A, Stance, Statement, Status
 from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
-from extractor.statements.citing import cite, past_date
+from extractor.statements.citing import cite
 from extractor.statements.features import status_features
+from extractor.statements.post_dates import date_of
 from extractor.statements.posts import Post, employer_features, find_posts, role_features
 from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
 from extractor.statements.status import claimed, stance_of
-from extractor.statements.ties import Ties, event_of
 from extractor.story import Story
 
 LEAST_EMPLOYER_CONFIDENCE = 0.75
@@ -172,20 +172,7 @@ def find_quadruples(story: Story, book: PatternBook) -> list[Quadruple]:
     return [quadruple for group in by_job.values() for quadruple in _settled(group)]
 
 
-def _event_date(story: Story, quadruple: Quadruple, ties: Ties) -> str | None:
-    post, employer = quadruple.post, quadruple.employer
-    ends = (post.subject.named, employer.named) if employer else None
-    shown = {post.excerpt: post.rule.pattern if post.rule else ""}
-    event = ends and event_of(story, ties, ends, quadruple.status, shown)
-    if event and event[1] == post.excerpt:
-        return event[0]
-    title = post.wording
-    if not title or not post.rule or title.status != quadruple.status or title.mood.former:
-        return None
-    return past_date(story, title.mood.when) if title.mood.modality in ("", "done") else None
-
-
-def role_statement(story: Story, quadruple: Quadruple, ties: Ties) -> Statement:
+def role_statement(story: Story, quadruple: Quadruple) -> Statement:
     post, title = quadruple.post, quadruple.post.wording
     employers = [quadruple.employer] if quadruple.employer else []
     excerpts = post.excerpt, post.subject.excerpt, *(mention.excerpt for mention in employers)
@@ -204,7 +191,7 @@ def role_statement(story: Story, quadruple: Quadruple, ties: Ties) -> Statement:
         related_to=related_to if employers or field else None,
         object_text=statement.object_text or field,
         status=quadruple.status,
-        event_date=_event_date(story, quadruple, ties),
+        event_date=date_of(story, post, quadruple.status),
         stance=quadruple.stance,
         speaker=title.speaker if title and quadruple.stance != "stated" else None,
         pattern=post.rule.pattern if post.rule else PAIR_MODEL,

@@ -11,7 +11,7 @@ from extractor.vocabulary import DATA
 WEIGHTS = DATA / "scorer.json"
 LEAST_LEAD = 0.35  # what is less likely than this is not kept even as a lead
 Question = Literal[
-    "ownership", "holding", "stake", "date", "relation", "role", "employer", "status"
+    "ownership", "holding", "stake", "date", "relation", "role", "employer", "status", "post's date"
 ]
 Features = dict[str, float]
 

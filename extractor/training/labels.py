@@ -34,6 +34,11 @@ class FactLabel(Struct, kw_only=True):
     end: str = ""
     evidence: list[Span | None] = []  # None for the title
 
+    @property
+    def year(self) -> str:
+        """In which it began or, if it is former, ended."""
+        return (self.end if self.status == "former" else self.start)[:4]
+
 
 class RoleLabel(FactLabel, kw_only=True):
     person: list[str]

@@ -1,4 +1,4 @@
-"""Fits the scorer to the labelled documents that neither the models nor the patterns have seen."""
+"""Fits the scorer to labelled documents."""
 
 import json
 from collections import defaultdict
@@ -10,12 +10,15 @@ from sklearn.linear_model import LogisticRegression
 from extractor.document.pairs.outputs import STATUSES
 from extractor.patterns import PatternBook
 from extractor.records import OWNERSHIP
+from extractor.records.statement import LEAST_CONFIDENCE
 from extractor.relations.types import BUILT_IN_TYPES
 from extractor.statements import features as of_pairs
 from extractor.statements.citing import past_date
 from extractor.statements.grounds import grounds_for, with_patterns
 from extractor.statements.pairs import Pair, find_pairs
+from extractor.statements.post_dates import possible_dates
 from extractor.statements.posts import employer_features, find_posts, role_features
+from extractor.statements.roles import find_quadruples
 from extractor.statements.scorer import (
     LEAST_LEAD,
     WEIGHTS,
@@ -32,6 +35,7 @@ from extractor.training.answer_key import AnswerKey
 STRENGTH = 0.5  # the inverse of regularisation
 LEAST_WEIGHT = 0.02
 Case = tuple[Question, Features, bool]
+Finder = Callable[[AnswerKey, PatternBook], Iterator[Case]]
 
 
 def _question(pair: Pair) -> Question:
@@ -79,9 +83,7 @@ def _of_details(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
                     yield "stake", tie_features(tied, stakes, label.status, excerpts), is_right
             for tied in dates if key.is_full else ():
                 if is_held(label.status) and (date := past_date(story, tied.detail.value)):
-                    is_right = (
-                        date[:4] == (label.end if label.status == "former" else label.start)[:4]
-                    )
+                    is_right = date[:4] == label.year
                     yield "date", tie_features(tied, dates, label.status, excerpts), is_right
 
 
@@ -93,6 +95,16 @@ def _of_holdings(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
         true = key.statuses(OWNERSHIP, pair.x, pair.y)
         for status in STATUSES if chance(odds) >= LEAST_LEAD else ():
             yield "holding", of_pairs.holding_features(pair, status, odds), status in true
+
+
+def _of_post_dates(key: AnswerKey, book: PatternBook) -> Iterator[Case]:
+    for each in find_quadruples(key.story, book) if key.is_full else ():
+        roles = key.roles(each.post.subject.named, each.post.category)
+        roles = [role for role in roles if role.status == each.status]
+        there = [r for r in roles if each.employer and key.is_employer(r, each.employer.named)]
+        if roles and each.confidence >= LEAST_CONFIDENCE:
+            for date, features in possible_dates(key.story, each.post, each.status):
+                yield "post's date", features, date[:4] in {r.year for r in there or roles}
 
 
 def _fit(cases: Sequence[Case]) -> Features:
@@ -114,10 +126,19 @@ def _by_question(cases: Iterable[Case]) -> dict[Question, list[Case]]:
 
 
 def fit_scorer(keys: Sequence[AnswerKey], book: PatternBook) -> None:
+    """To the documents that neither the models nor the patterns have seen.
+
+    Those have too few dated posts. As no model has a say in their dates, all documents serve.
+    """
+    held_back = [key for key in keys if key.is_held_back]
     tables: dict[Question, Features] = {}
-    finders: Sequence[Callable[[AnswerKey, PatternBook], Iterator[Case]]]
-    for finders in ([_of_relations, _of_roles, _of_details], [_of_holdings]):
-        cases = _by_question(case for key in keys for find in finders for case in find(key, book))
+    rounds: list[tuple[list[Finder], Sequence[AnswerKey]]] = [
+        ([_of_relations, _of_roles, _of_details], held_back),
+        ([_of_holdings], held_back),
+        ([_of_post_dates], keys),
+    ]
+    for finders, own in rounds:
+        cases = _by_question(case for key in own for find in finders for case in find(key, book))
         tables |= {question: _fit(found) for question, found in cases.items()}
         WEIGHTS.write_text(json.dumps(tables, indent=0) + "\n", encoding="utf-8")
         weights.cache_clear()

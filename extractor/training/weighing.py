@@ -23,8 +23,8 @@ def train_patterns_and_scorer(
     keys = _keys(corpus, labelled)
     learn_patterns(corpus.stories, [key for key in keys if not key.is_held_back])
     # Opened again, to have the new patterns.
-    held_back = {key.story.id for key in keys if key.is_held_back}
-    corpus = Corpus(document for document in documents if document.id in held_back)
+    labelled_ids = {key.story.id for key in keys}
+    corpus = Corpus(document for document in documents if document.id in labelled_ids)
     keys = _keys(corpus, labelled)
     fit_scorer(keys, corpus.book)
-    report_ownership(keys, corpus.book)
+    report_ownership([key for key in keys if key.is_held_back], corpus.book)

@@ -240,3 +240,15 @@ def test_an_undated_text_dates_the_end_of_a_bid_by_its_sentence(extraction):
         "In 2022, Arvon Corp's bid for Cresset Plc was blocked.", date=None
     ).statements
     assert (ended.status, known_by(ended)) == ("cancelled", "2022-12-31")
+
+
+@pytest.mark.parametrize("aside", [" in 2015", ", a paper mill,", " last year"])
+def test_a_price_follows_its_firm_past_a_date_or_a_description(extraction, aside):
+    text = f"Zorn AG, which bought Pell Inc, acquired Cresset Plc{aside} for $3m."
+    prices = {s.object_text: s.price.amount for s in extraction(text).statements if s.price}
+    assert prices == {"Cresset Plc": 3e6}
+
+
+def test_a_quotation_after_a_legal_form_is_another_sentence(extraction):
+    [post] = extraction('Dora Quist is chairman of Arvon Inc. "We grew," she said.').statements
+    assert post.sentence == "Dora Quist is chairman of Arvon Inc."

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from extractor.records import Span
 from extractor.vocabulary import pairs
 
 _MONTHS = {
@@ -48,11 +49,11 @@ def _when(found: re.Match[str]) -> str:
     return found["bare_year"] or found["near"].lower()
 
 
-def find_dates(text: str) -> Iterator[tuple[int, str]]:
+def find_dates(text: str) -> Iterator[tuple[Span, str]]:
     for found in _DATE.finditer(text):
         is_rest_of_a_number = found["count"] and text[: found.start()].rstrip(" -").endswith("ty")
         if not is_rest_of_a_number and (when := _when(found)):
-            yield found.start(), when
+            yield found.span(), when
 
 
 def _near(when: str, today: date) -> str:

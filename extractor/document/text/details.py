@@ -55,7 +55,10 @@ def find_details(sentence: Sentence, text: str) -> None:
     written = text[tokens[0].start : tokens[-1].end]
     found = [
         *_of_people(sentence),
-        *(Detail("date", bisect_right(starts, at) - 1, when) for at, when in find_dates(written)),
+        *(
+            Detail("date", bisect_right(starts, at) - 1, when)
+            for (at, _), when in find_dates(written)
+        ),
         *(Detail("stake", bisect_right(starts, at) - 1, "", s) for at, s in find_stakes(written)),
     ]
     in_names = {index for name in sentence.names for index in range(name.first, name.end)}

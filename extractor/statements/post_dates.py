@@ -1,0 +1,62 @@
+"""Which date of its sentence is that on which a post began or ended.
+
+The pair model ties a date to a person and a firm, so it cannot tell the two dates apart in "became
+president in 2014 and chairman in 2017". The order of the words can.
+"""
+
+from collections.abc import Iterator
+
+from extractor.records import Span, Status
+from extractor.statements.citing import past_date
+from extractor.statements.date_places import date_places
+from extractor.statements.outcomes import lemmas_in
+from extractor.statements.posts import Post
+from extractor.statements.scorer import Features, chance, log_odds
+from extractor.statements.status import is_held
+from extractor.story import Story
+from extractor.vocabulary import words
+
+LEAST_CONFIDENCE = 0.6
+_NEAR, _NEXT = 60, 15  # characters
+_DOINGS = ("taking", "leaving", "founding")
+
+
+def possible_dates(story: Story, post: Post, status: Status) -> Iterator[tuple[str, Features]]:
+    text, title = story.analysis.excerpts[post.excerpt].text, post.wording
+    side = "end" if status == "former" else "founding" if "founder" in post.category else "start"
+    parsed = title.mood.when if title else ""
+
+    def before(span: Span, reach: int) -> set[str]:
+        return lemmas_in(text[max(0, span[0] - reach) : span[0]])
+
+    for date, of_its_place in date_places(text, post.span, side) if is_held(status) else ():
+        nearness = "further" if of_its_place["dates between"] else "nearest"
+        said = {
+            f"before the title, {nearness}": before(post.span, _NEAR),
+            "before the date": before(date.period, _NEAR),
+            "next to the date": before(date.period, _NEXT),
+        }
+        of_the_verbs = {
+            f"{side}: {doing} {where}": bool(lemmas & words(doing, "roles"))
+            for where, lemmas in said.items()
+            for doing in _DOINGS
+        }
+        of_the_title: Features = {
+            side: 1,
+            "parsed": parsed == date.when,
+            "another is parsed": parsed not in ("", date.when),
+            f"{side}: by a verb": bool(title and title.verb_links),
+            f"{side}: apposed, {date.cue}": bool(title and title.is_apposed),
+            f"{side}: called former": bool(before(post.span, _NEAR) & {"former", "ex"}),
+            "a founder by title": "founder" in text[slice(*post.span)].lower(),
+        }
+        if day := past_date(story, date.when):
+            yield day, of_its_place | of_the_verbs | of_the_title
+
+
+def date_of(story: Story, post: Post, status: Status) -> str | None:
+    rated = (
+        (log_odds("post's date", each), day) for day, each in possible_dates(story, post, status)
+    )
+    odds, day = max(rated, default=(0, None))
+    return day if chance(odds) >= LEAST_CONFIDENCE else None

@@ -55,8 +55,10 @@ def _one_of(prices: Iterable[Price | None]) -> Price | None:
 
 
 def _is_anothers(evidence: Evidence, found: re.Match[str]) -> bool:
-    """Whether the sum belongs to a rival's bid, or to a deal that the sentence told of first."""
+    """Whether the sum belongs to a rival's bid, or to another deal of the sentence."""
     text, (first, end) = evidence.text, evidence.subject_span or (0, 0)
+    if found[0].endswith("stake") and (evidence.object_span or (0, 0)) < found.span():
+        return True  # "bought Brill, and a $2m stake in Gale"
     if _RIVALRY.search(text):
         return not end or found.start() < end or bool(_RIVALRY.search(text, end, found.start()))
     return found.end() <= first and found.re is _PAID and "," in text[found.end() : first]

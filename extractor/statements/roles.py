@@ -179,7 +179,11 @@ def role_statement(story: Story, quadruple: Quadruple) -> Statement:
     statement = cite(story, IS_A, [post.subject], employers, excerpts)
     field = title.field if title else None
     category = post.category
-    if field and employers and name_key(field) == name_key(statement.object_text or ""):
+    if (
+        field
+        and employers
+        and f" {name_key(statement.object_text or '')}".endswith(f" {name_key(field)}")
+    ):
         field = None  # the tagger missed that use of the name
     if title and field and employers and len(f"{category} {field}".split()) <= LONGEST_WITH_FIELD:
         category = f"{category} {title.related_to} {field}"

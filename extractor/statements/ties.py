@@ -22,6 +22,19 @@ _NOT_HELD = re.compile(
     r"(?:(?! (?:but|and|though) )[^,;%]){0,80}?(?: not|n['’]t) (?:already |yet |currently |now )?"
     r"(?:own|owned|hold|held)\b"
 )
+_A_MOVE = re.compile(
+    r"\b(?:(?:soar|surg|jump|spik|tumbl|plung|climb|slump|rall|gain)(?:e?d|es?|ied|ing|s)?|rose|fell|by)"
+    r" (?:about |nearly |almost |over |more than |as much as )?$"
+)
+_OF_A_FIRM = re.compile(
+    r"\S*(?: pct| per ?cent)?[ -](?:of|in [A-Z<]|stake|interest|own|held|share|equity)"
+)
+
+
+def _is_a_move(detail: TiedDetail, text: str) -> bool:
+    """As in "its shares soared 16%" and "raised its stake by 5%", but not "gained 16% of Acme"."""
+    start = detail.span[0]
+    return bool(_A_MOVE.search(text[:start][-30:])) and not _OF_A_FIRM.match(text, start)
 
 
 class Tied(NamedTuple):
@@ -45,6 +58,8 @@ def find_ties(analysis: Analysis) -> Ties:
     ties: Ties = defaultdict(list)
     for detail in (detail for detail in analysis.details if detail.kind in ("stake", "date")):
         text, start = analysis.excerpts[detail.excerpt].text, detail.span[0]
+        if detail.kind == "stake" and _is_a_move(detail, text):
+            continue
         is_wholly = detail.stake == Stake.exactly(100) and text[start].isalpha()
         describes_a_unit = is_wholly and not _BECOMING.search(text[max(0, start - 40) : start])
         is_lacked = detail.kind == "stake" and bool(_NOT_HELD.match(text, detail.span[1] + 1))

@@ -252,3 +252,32 @@ def test_a_price_follows_its_firm_past_a_date_or_a_description(extraction, aside
 def test_a_quotation_after_a_legal_form_is_another_sentence(extraction):
     [post] = extraction('Dora Quist is chairman of Arvon Inc. "We grew," she said.').statements
     assert post.sentence == "Dora Quist is chairman of Arvon Inc."
+
+
+def test_the_worth_of_a_stake_is_the_price_of_that_stake_alone(extraction):
+    found = extraction("Zorn AG bought Pell Inc, and a $2m stake in Cresset Plc.").statements
+    assert {s.object_text: s.price.amount for s in found if s.price} == {"Cresset Plc": 2e6}
+
+
+@pytest.mark.parametrize(
+    ("text", "percent"),
+    [
+        (
+            "Shares in Zorn AG soared more than 16% as it sought to sell its stake in Pell Inc.",
+            None,
+        ),
+        ("Zorn AG, the owner of Pell Inc, rose as much as 3.3%.", None),
+        ("Zorn AG raised its stake in Pell Inc by 5%.", None),
+        ("Zorn AG raised its stake in Pell Inc by 5% to 25%.", 25),
+        ("Zorn AG has gained 16% of Pell Inc.", 16),
+        ("Zorn AG said the mill was sold by 67 pct owned Pell Inc.", 67),
+    ],
+)
+def test_a_rise_or_a_fall_is_no_stake(extraction, text, percent):
+    held = (each for each in extraction(text).statements if each.type == "ownership_of")
+    assert {each.percent for each in held} == {percent}
+
+
+def test_a_post_does_not_repeat_its_employer(extraction):
+    text = "Lyric Tarvux Theatre is shut. Dora Quist, the founder of the theatre, is sad."
+    assert [each.category for each in extraction(text).statements] == ["founder"]

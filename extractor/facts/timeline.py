@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 
 from extractor.facts.fact import BIDS, Fact, Phase, Successor
 from extractor.facts.periods import last_day
-from extractor.records import Price, Statement, Status
+from extractor.records import IS_A, Price, Statement, Status
 from extractor.records.stake import CONTROL, MAJORITY, UNSIZED
 from extractor.records.statement import PAIR_MODEL
 
@@ -220,6 +220,13 @@ def _is_failed_bid_retold(statement: Statement, last: Phase) -> bool:
     return is_reopening and statement.pattern == PAIR_MODEL and not statement.firmness
 
 
+def _is_still_called_so(statement: Statement, last: Phase) -> bool:
+    """For some weeks after someone has left a post, stories still give the title."""
+    has_left = statement.type == IS_A and last.status == "former" and last.exact
+    is_bare = statement.status == "current" and not (statement.event_date or statement.registered)
+    return has_left and is_bare and is_soon_after(known_by(statement), last.latest, months=1)
+
+
 def _without_afterthoughts(statements: Sequence[Statement]) -> Sequence[Statement]:
     """For a while after many stories say that a bid is off, a few still speak of "the offer"."""
     ends = [each for each in statements if each.status == "cancelled"]
@@ -261,7 +268,10 @@ def phases(statements: Sequence[Statement]) -> list[Phase]:
             and is_soon_after(new.latest, parts_sold[new.percent])
         ):
             continue
-        if history and _is_failed_bid_retold(statement, history[-1]):
+        if history and (
+            _is_failed_bid_retold(statement, history[-1])
+            or _is_still_called_so(statement, history[-1])
+        ):
             continue
         history[-1:] = _following(history[-1], new) if history else [new]
         if new.status == "former" and history[-1].status == "current":

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from extractor.facts import Fact, Phase
 from extractor.facts.fact import BIDS
+from extractor.facts.posts import post_of
 from extractor.facts.timeline import story_of
 from extractor.records import IS_A, OWNERSHIP, Price
 from searchapp.index.schema import Citation
@@ -105,11 +106,21 @@ def _beginnings(fact: Fact) -> list[Phase]:
     return [phase for phase in fact.timeline if phase.status == "current" and phase.exact]
 
 
+def _posts_asked_about(inquiry: Inquiry) -> list[Fact]:
+    """In "When did Roe replace Vane?", they are those of Roe's that Vane has held too."""
+    archive = inquiry.archive
+    if not inquiry.second or inquiry.y.kind != "person":
+        return archive.facts(subject=inquiry.x.id, object=inquiry.second, type=IS_A)
+    people = (inquiry.y, inquiry.x) if "by" in inquiry.reading.cues else (inquiry.x, inquiry.y)
+    later, earlier = (archive.facts(subject=person.id, type=IS_A) for person in people)
+    posts = {(fact.object, post_of(fact.category)) for fact in earlier if fact.object}
+    return [fact for fact in later if (fact.object, post_of(fact.category)) in posts]
+
+
 def when_in_post(inquiry: Inquiry) -> Outcome:
     """When someone took a post up or, if the question is about leaving, gave it up."""
-    roles = inquiry.archive.facts(subject=inquiry.x.id, object=inquiry.second, type=IS_A)
     findings = []
-    for fact in sorted(roles, key=lambda fact: -fact.sources):
+    for fact in sorted(_posts_asked_about(inquiry), key=lambda fact: -fact.sources):
         if not holds_post(fact, inquiry.reading.role):
             continue
         if inquiry.has_cue("leaving"):

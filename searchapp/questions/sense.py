@@ -14,11 +14,14 @@ from searchapp.questions.spotting import is_wording, spot_names
 from searchapp.questions.vocabulary import stem, words
 from searchapp.questions.wording import is_sole_post
 
+_OF_A_POST = ("successor", "predecessor", "when_in_post")
+
 
 def makes_sense(archive: Archive, names: Names, fit: Fit, reading: Reading) -> bool:
     person = fit.slots.get("P")
     if person and reading.missing:
-        return False
+        # "Who replaced Ana Roe?" is understood, also where no story has her.
+        return fit.form.kind in _OF_A_POST and person.istitle() and not names.exact(person)
     if not all(_is_own_name(party) for party in reading.parties if party.typed in fit.empty_names):
         return False
     if fit.passed_over and spot_names(f"the {fit.passed_over}", names):
@@ -38,7 +41,7 @@ def makes_sense(archive: Archive, names: Names, fit: Fit, reading: Reading) -> b
     if person and fit.form.kind in ("who_is", "position"):
         # WordNet has a john and a mark, so the word before a surname must be that person's role.
         return role.is_held_by(reading.parties[0].entities)
-    if person and fit.form.kind in ("successor", "predecessor", "when_in_post"):
+    if person and fit.form.kind in _OF_A_POST:
         # In "Acme's chairman before Roe" the role has a name in it, and is nobody's.
         return role.is_held_by(reading.parties[0].entities)
     if "O" in fit.slots and _is_a_kind(archive, fit.slots["O"], reading.role):

@@ -270,7 +270,7 @@ def test_the_worth_of_a_stake_is_the_price_of_that_stake_alone(extraction):
         ("Zorn AG raised its stake in Pell Inc by 5%.", None),
         ("Zorn AG raised its stake in Pell Inc by 5% to 25%.", 25),
         ("Zorn AG has gained 16% of Pell Inc.", 16),
-        ("Zorn AG said the mill was sold by 67 pct owned Pell Inc.", 67),
+        ("Zorn AG said profit was hit by losses by 67 pct owned Pell Inc.", 67),
     ],
 )
 def test_a_rise_or_a_fall_is_no_stake(extraction, text, percent):

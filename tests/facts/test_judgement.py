@@ -176,6 +176,20 @@ def test_a_loose_word_soon_after_a_figure_does_not_make_it_control(date, percent
     assert (fact.percent, fact.control) == (percent, percent is None)
 
 
+def test_a_title_in_the_days_after_a_departure_is_no_second_term(say, build):
+    def chairman(who, status, day, **fields):
+        return say(who, "Brom", status, day, category="chairman", **fields)
+
+    archive = build(
+        *(chairman("Una Vell", "current", f"{year}-01-01") for year in range(2012, 2020)),
+        chairman("Una Vell", "former", "2020-02-25", event_date="2020-02-25"),
+        chairman("Ivo Tarn", "current", "2020-02-25"),
+        chairman("Una Vell", "current", "2020-02-26"),
+    )
+    statuses = {fact.subject_name: fact.status for fact in archive.facts(object="brom")}
+    assert statuses == {"Una Vell": "former", "Ivo Tarn": "current"}
+
+
 def test_a_second_term_counts_and_a_rejected_successor_does_not(say, build):
     terms = [("Una Vell", "2001"), ("Ivo Tarn", "2005"), ("Una Vell", "2012")]
     archive = build(*(say(who, "Brom", date=f"{y}-01-01", category="chairman") for who, y in terms))

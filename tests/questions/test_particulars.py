@@ -52,6 +52,14 @@ HALE, ISLE = "Hale Group Plc", "Isle Resorts Ltd"
             "When was Otto Finch appointed?",
             f"Otto Finch became chief executive of {HALE} in March 2017.",
         ),
+        (
+            "When did Otto Finch replace Nora Birch?",
+            f"Otto Finch became chief executive of {HALE} in March 2017.",
+        ),
+        (
+            "When was Nora Birch replaced by Otto Finch?",
+            f"Otto Finch became chief executive of {HALE} in March 2017.",
+        ),
         ("What was Hale called before?", f"{HALE} was formerly called Northmoor Hotels Plc."),
         ("Who is Ada Penn's son?", "Rex Penn is the son of Ada Penn."),
         ("Timeline of Wick Paints", "Acme Corp owns Wick Paints Ltd."),
@@ -224,3 +232,8 @@ def test_a_purchase_stands_in_for_a_bid_that_no_story_tells_of(ask):
 def test_the_partners_of_a_firm_with_no_alliances_are_its_people(names):
     assert names("Who are the partners of Yew Capital?") == ["Zed Larch"]
     assert names("Who are the partners of Acme Corp?") == ["Gale Chemicals AB"]
+
+
+@pytest.mark.parametrize("question", ["Who replaced Zeb Quorley?", "When did Zeb Quorley leave?"])
+def test_a_question_about_someone_whom_no_story_has_is_understood(ask, question):
+    assert "“Zeb Quorley” was not found" in ask(question).message

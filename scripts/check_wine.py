@@ -29,7 +29,10 @@ SECRET = "Brindlemoor"
 STORIES = {
     "secret.txt": f"{SECRET} Holdings Inc owns Tessaly Mining Corp.",
     "Łódka.html": "<meta charset=utf-8><p>Łódka Trading Ltd owns Vistary Barges Ltd.</p>",
+    # So that one more story is a small update.
+    **{f"{day}.txt": f"It rained on day {day}." for day in range(20)},
 }
+LATER = "Quorley Capital Ltd holds 9 percent of Tessaly Mining Corp."
 # Wheels written in Rust import a function that Wine 8 lacks. An older one does the same.
 RANDOM_BYTES = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 
@@ -153,6 +156,10 @@ def check(windows: Windows) -> None:
         for _ in range(2):
             windows.askwho("index")
             require(SECRET in answer(), "the server lost an answer in a rebuild")
+        # A small update keeps the segments that the server has open.
+        (clippings / "later.txt").write_text(LATER, encoding="utf-8")
+        windows.askwho("index", "clippings")
+        require("Quorley" in answer() and SECRET in answer(), "an update lost or lacks an answer")
         windows.askwho("remove", r"clippings\secret.txt")
         for path in filter(Path.is_file, index.rglob("*")):
             require(
@@ -162,7 +169,9 @@ def check(windows: Windows) -> None:
 
     require("Vistary Lines" in windows.askwho("export"), "the export lacks a correction")
     status = json.loads(windows.askwho("status", "--json"))
-    require(status["documents"] == 1 and not status["damaged"], f"the status is {status}")
+    require(
+        status["documents"] == len(STORIES) and not status["damaged"], f"the status is {status}"
+    )
 
 
 def require(condition: bool, fault: str) -> None:

@@ -113,12 +113,15 @@ def main() -> None:
     parser.add_argument("stories", type=int, nargs="?", default=250_000)
     arguments = parser.parse_args()
     with TemporaryDirectory() as name:
-        generate(arguments.index, Path(name), arguments.stories)
-        seconds, peak = measure_build("--index", name)
-    print(
-        f"{arguments.stories:,} stories: {seconds:.0f} s, {peak / 1e6:.0f} MB,"
-        f" {peak / arguments.stories / 1000:.1f} kB a story"
-    )
+        index, story = Path(name) / "index", Path(name) / "story.txt"
+        generate(arguments.index, index, arguments.stories)
+        story.write_text("Arvon Corp bought Belcourt Mills Inc.", encoding="utf-8")
+        for what, paths in ((f"{arguments.stories:,} stories", []), ("one more", [str(story)])):
+            seconds, peak = measure_build(*paths, "--index", str(index))
+            each = peak / arguments.stories / 1000
+            print(
+                f"{what}: {seconds:.0f} s, {peak / 1e6:.0f} MB, {each:.1f} kB a story", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -108,13 +108,13 @@ class WhooshIndex(Generic[Record]):
         """Our numbers for Whoosh's own."""
         return sorted(map(self._order.ranks.__getitem__, own)) if self._order else own
 
-    def _numbers(self, lookup: Lookup) -> Sequence[int]:
-        if len(lookup) == 1 and isinstance(lookup[0][1], str):
-            # Most names that a question's reader tries are none, and this shows it soonest.
-            with self._reading():
-                if (lookup[0][0], as_term(lookup[0][1])) not in self._searcher.reader():
-                    return ()
-        return self.search(as_query(lookup))
+    def _numbers(self, lookup: Lookup, limit: int | None = None) -> Sequence[int]:
+        # Most names and roles that a question's reader tries are none, and this shows it soonest.
+        terms = [(field, as_term(wanted)) for field, wanted in lookup if isinstance(wanted, str)]
+        with self._reading():
+            if any(term not in self._searcher.reader() for term in terms):
+                return ()
+        return self.search(as_query(lookup), limit)
 
     def _facet(self, lookup: Lookup, field: str) -> dict[Any, list[int]]:
         """The numbers of the documents that match, by their value in a column."""

@@ -14,6 +14,7 @@ from searchapp.index.generation import WhooshIndex
 from searchapp.index.schema import Match, NameMatch, NearName
 
 _PREFIX_LETTERS = 4  # of each word that are indexed; the rest is compared with the name itself
+_LONG = 8  # letters of a name
 _MOST_COMPARED = 2000  # names that begin with those letters, the best known first
 _DOCUMENTS_PER_MENTION = 2000  # of a firm that is in the news
 _SPELLED: tuple[Match, ...] = ("name", "loose", "surname")
@@ -90,7 +91,8 @@ def _prefixes(texts: Iterable[str]) -> list[str]:
 
 def _ends(form: str, length: int) -> tuple[str, str]:
     """One slip leaves either end of a word of five letters or more as it was."""
-    return f"{form[:2]}>{length}", f"{length}<{form[-2:]}"
+    size = 2 if length < _LONG else 3  # or a large archive would have thousands with one end
+    return f"{form[:size]}>{length}", f"{length}<{form[-size:]}"
 
 
 def _spellings(entity: Entity) -> list[str]:

@@ -27,15 +27,10 @@ class RoleList(Sequence[Fact]):
     """Each holder of a kind of role once, best first. A fact is read only when it is asked for."""
 
     def __init__(self, index: WhooshIndex[Fact], changes: Changes, asked: str) -> None:
-        self._index, self._lookup = index, role_lookup(asked)
-        numbers = index.numbers(self._lookup)
-        self._roles: list[_Item] = [each for each in numbers if each not in changes.hidden]
-        for fact in changes.matching(self._lookup):
-            place = bisect_left(self._roles, rank(fact), key=lambda item: rank(self._fact(item)))
-            self._roles.insert(place, fact)
+        self._index, self._changes, self._lookup = index, changes, role_lookup(asked)
 
     def __bool__(self) -> bool:
-        return bool(self._roles)
+        return bool(self._best)
 
     def __len__(self) -> int:
         return len(self._holders)
@@ -51,7 +46,7 @@ class RoleList(Sequence[Fact]):
 
     def __getitem__(self, index: int | slice) -> Fact | list[Fact]:
         if index == slice(1):
-            return list(map(self._fact, self._roles[:1]))  # the best needs no labels
+            return list(map(self._fact, self._best))
         if isinstance(index, slice):
             return [self._fact(item) for item, _ in self._holders[index]]
         return self._fact(self._holders[index][0])
@@ -67,8 +62,26 @@ class RoleList(Sequence[Fact]):
     def with_status(self, status: Status) -> "RoleList":
         narrowed = copy(self)
         narrowed._roles = [item for item, label in self._labelled() if label.status == status]
+        narrowed._best = narrowed._roles[:1]
         vars(narrowed).pop("_holders", None)
         return narrowed
+
+    @cached_property
+    def _roles(self) -> list[_Item]:
+        return self._corrected(self._index.numbers(self._lookup))
+
+    @cached_property
+    def _best(self) -> list[_Item]:
+        """A question's reader asks of many words whether anyone is that, and needs no more."""
+        enough = len(self._changes.hidden) + 1
+        return self._corrected(self._index.numbers(self._lookup, enough))[:1]
+
+    def _corrected(self, numbers: Sequence[int]) -> list[_Item]:
+        roles: list[_Item] = [each for each in numbers if each not in self._changes.hidden]
+        for fact in self._changes.matching(self._lookup):
+            place = bisect_left(roles, rank(fact), key=lambda item: rank(self._fact(item)))
+            roles.insert(place, fact)
+        return roles
 
     @cached_property
     def _holders(self) -> list[tuple[_Item, Label]]:

@@ -12,6 +12,7 @@ from extractor.facts.categories import canonical
 from extractor.facts.posts import is_single_post, post_of
 from extractor.records import IS_A
 from extractor.records.statement import Evidence
+from extractor.vocabulary import words as listed
 from searchapp.index.schema import Citation
 from searchapp.questions import wording
 from searchapp.questions.handovers import Handovers
@@ -30,6 +31,11 @@ class _Neighbour(NamedTuple):
     weight: int  # how well it is shown
     fact: Fact
     evidence: tuple[Citation, ...] = ()  # where a story says so outright
+
+    @property
+    def rank(self) -> int:
+        """Said outright, or shown by a story that names both, or only by the order of dates."""
+        return bool(self.evidence) + bool(self.weight)
 
 
 def _surname_in(name: str) -> str:
@@ -78,9 +84,28 @@ def _is_same_post(one: Fact, other: Fact) -> bool:
     return len(posts) == 1 or (posts <= tops and "co head" not in titles)
 
 
+def _is_one_seat(earlier: Fact, later: Fact) -> bool:
+    """Where no sentence says so, only a post that one person holds at a time is seen to pass on.
+
+    A firm has many a "head", and an earlier holder who is still in office has no successor.
+    """
+    is_single = all(
+        is_single_post(fact) or post_of(fact.category) == "boss" for fact in (earlier, later)
+    )
+    is_named_to_it = later.status == "planned"
+    return is_single and (earlier.status == "former" or is_named_to_it) and _is_seen_in(later)
+
+
+def _is_seen_in(fact: Fact) -> bool:
+    """As against only being called a former holder."""
+    return any(phase.status != "former" for phase in fact.timeline)
+
+
 def _is_in_order(earlier: Fact, later: Fact) -> bool:
-    """Of a post that one person holds at a time, by the dates or else by who has left it."""
-    if not (is_single_post(earlier) or is_single_post(later)):
+    """By the dates, or else by who has left. Units have chairmen and presidents too, so there a
+    later name is not enough."""
+    is_silent = earlier.successor and not earlier.successor.is_reported
+    if is_silent and post_of(earlier.category) not in listed("never_shared", "categories"):
         return False
     first, second = _last_held(earlier), _last_held(later)
     if "" < first < second:
@@ -96,7 +121,7 @@ def _next_to(inquiry: Inquiry, fact: Fact, step: int) -> _Neighbour | None:
         other
         for other in inquiry.archive.facts(object=fact.object, type=IS_A)
         if other.subject_kind == "person" and other.status != "cancelled"
-        if _surname(other) != _surname(fact) and _is_same_post(fact, other)
+        if _surname(other) not in name_words(fact.subject_name) and _is_same_post(fact, other)
     ]
     holders = set(map(_surname, [fact, *colleagues]))
     ranked = []
@@ -113,7 +138,8 @@ def _next_to(inquiry: Inquiry, fact: Fact, step: int) -> _Neighbour | None:
             weight += _SAID_OUTRIGHT * bool(said)
             weight -= _SAID_OUTRIGHT * bool(text.saying(_surname(earlier), _surname(later)))
             evidence += _cited(inquiry, other, key, said)
-        if weight > 0 or (not weight and _is_in_order(earlier, later)):
+        is_implied = weight > 0 or (not weight and _is_in_order(earlier, later))
+        if (evidence and weight > 0) or (is_implied and _is_one_seat(earlier, later)):
             ranked.append(_Neighbour(weight, other, tuple(evidence)))
     ranked.sort(key=lambda each: _last_held(each.fact), reverse=step < 0)
     return max(ranked, key=lambda each: each.weight, default=None)
@@ -143,8 +169,9 @@ def _in_turn(inquiry: Inquiry, step: int) -> Iterator[Finding]:
     posts = [fact for fact in roles if fact.object and holds_post(fact, inquiry.reading.role)]
     posts.sort(key=lambda fact: (not is_single_post(fact), -fact.sources))
     shown = [next_to for fact in posts if (next_to := _next_to(inquiry, fact, step))]
-    # Once a story names both, the mere order of dates in X's other posts adds only doubt.
-    for _, other, evidence in [each for each in shown if each.weight] or shown:
+    # What is shown less well of X's other posts adds only doubt.
+    best = max((each.rank for each in shown), default=0)
+    for _, other, evidence in (each for each in shown if each.rank == best):
         clause = wording.in_turn(other, inquiry.x.name, is_later=step > 0)
         yield Finding((other,), clause=clause, evidence=evidence)
 

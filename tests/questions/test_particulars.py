@@ -177,6 +177,28 @@ def test_the_sentence_that_tells_of_a_handover_is_found():
     assert handovers.saying("dunn", "ames") == ()
 
 
+@pytest.mark.parametrize(
+    ("text", "is_told"),
+    [
+        ("Bo Ames was named chairman. If all goes well, he succeeds Cal Dunn.", True),
+        ("Cal Dunn is retiring and is being succeeded as chairman by Bo Ames.", True),
+        ("It said that Bo Ames would succeed Cal Dunn.", True),
+        ("Bo Ames is retiring and is being succeeded by Cal Dunn.", False),
+        ("Bo Ames was at once replaced by Cal Dunn.", False),
+        ("Bo Ames took over from her father. Cal Dunn was surprised.", False),
+        ("Bo Ames was sad. Ed Fry will replace Cal Dunn.", False),
+        ("Bo Ames may yet succeed with his bid, Cal Dunn said.", False),
+        ("Bo Ames would like to succeed Cal Dunn.", False),
+        (
+            "It named Bo Ames chairman, succeeding Ed Fry, and Cal Dunn chief, replacing Gil Hay.",
+            False,
+        ),
+    ],
+)
+def test_a_handover_is_told_of_the_two_themselves(text, is_told):
+    assert bool(Handovers(text, {"ames", "dunn"}).saying("ames", "dunn")) == is_told
+
+
 def test_a_role_tells_namesakes_apart(ask):
     [answer] = ask("Who is Sam Reed the surgeon?").answers
     assert "Mercy Hospital" in answer.claim

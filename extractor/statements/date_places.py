@@ -21,7 +21,6 @@ _CUE = re.compile(
 _TO = re.compile(rf" ?(?:to|until|till|through|and|[-–—]) ?{_VAGUELY}")
 _OPENING = re.compile(r"(?:^|[,;]|\b(?:and|then|later|but|that)) ?$")
 _BREAKS = {
-    "a semicolon": re.compile(";"),
     "a clause": re.compile(r"\b(?:who|which|where|when|that)\b"),
     "another time": re.compile(r"\b(?:after|before|following|prior|having|while)\b"),
 }
@@ -55,6 +54,8 @@ def date_places(text: str, dated: Span, side: str) -> Iterator[tuple[Date, Featu
     for date in dates:
         first, last = sorted((dated, date.period))
         between = text[first[1] : last[0]]
+        if ";" in between:
+            continue  # it is of another item in a list
         opens = _OPENING.search(text, max(0, date.period[0] - _NEAR), date.period[0])
         features: Features = {
             f"{side}: {date.cue}": 1,

@@ -7,12 +7,15 @@ from extractor.entities.keys import name_words
 from extractor.facts import Fact, Phase
 from extractor.facts.posts import post_of
 from extractor.records import IS_A, RELATIVE
+from extractor.records.statement import PAIR_MODEL
+from searchapp.index.schema import Citation
 from searchapp.questions import wording
 from searchapp.questions.deals import events_of
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, no, other_party
 from searchapp.questions.jobs import holds_post
 from searchapp.questions.vocabulary import stem, words
 
+_JUST_BEFORE, _JUST_AFTER = 12, 25  # characters
 # Each kind of kin, and what the other then is.
 _INVERSE = {
     "parents": "children",
@@ -49,15 +52,31 @@ def departures(inquiry: Inquiry) -> Outcome:
             if phase.status == "former" and (phase.exact or place or not inquiry.reading.time)
         ]
 
-    return _changes(inquiry, events_of(inquiry, _staff(inquiry), endings))
+    staff = _staff(inquiry)
+    # Someone who is still there, and whose earlier post is only recalled, has not left.
+    staying = {fact.subject for fact in staff if fact.status == "current"}
+    events = events_of(inquiry, staff, endings)
+    return _changes(
+        inquiry, [(f, end) for f, end in events if end.exact or f.subject not in staying]
+    )
 
 
 def appointment(inquiry: Inquiry, fact: Fact) -> list[Phase]:
     """The first report of a post dates it if that tells of the appointment."""
     first = fact.timeline[0]
     citations = (each for each in inquiry.archive.citations(fact) if each.date == first.date)
-    said = {word for each in citations for word in name_words(each.sentence)}
-    return [first] if first.status == "current" and said & set(words("appointed")) else []
+    return [first] if first.status == "current" and any(map(_appoints, citations)) else []
+
+
+def _appoints(citation: Citation) -> bool:
+    """By its pattern, or the words by the name. In "Roe was named to replace Vane", Vane is not."""
+    first, end = citation.subject_span or (0, 0)
+    beside = (
+        citation.sentence[max(0, first - _JUST_BEFORE) : first]
+        + citation.sentence[end : end + _JUST_AFTER]
+    )
+    said = beside if citation.pattern == PAIR_MODEL else citation.pattern
+    return not set(map(stem, name_words(said))).isdisjoint(map(stem, words("appointed")))
 
 
 def arrivals(inquiry: Inquiry) -> Outcome:

@@ -55,3 +55,8 @@ def test_the_two_ends_of_a_period_are_told_apart(wording):
             ("1940", "on"),
             ("1941", "bare"),
         ]
+
+
+def test_a_date_is_not_of_a_post_in_another_item_of_a_list():
+    text = "Named to the board are Dora Quist; and Emil Rask, a banker in 1990."
+    assert list(date_places(text, (13, 18), "start")) == []

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from extractor.document.candidates import Excerpt
 from extractor.document.text.sums import HEDGE, SUM, price_of, prices_of_the_deal
 from extractor.records.statement import LEAST_CONFIDENCE, Evidence, Price, Statement
+from extractor.statements.status import is_held
 
 _DEAL = r"(?:deal|acquisition|takeover|purchase|bid|offer|buyout|merger)"
 _PAID = re.compile(
@@ -139,9 +140,18 @@ def with_prices(statements: list[Statement], priced: Sequence[Excerpt]) -> list[
     statements = [_with_own_price(each, deals) if each.deal else each for each in statements]
     bought = {each.object for each in deals}
     buyers = {each.subject for each in deals if each.deal == "purchase"}
-    if not priced or len(bought) != 1 or len(buyers) > 1:
-        return statements
+    if priced and len(bought) == 1 and len(buyers) <= 1:
+        statements = [
+            _with_later_price(each, priced) if each in deals and not each.price else each
+            for each in statements
+        ]
+    # What is bid for the rest of a firm was not paid for the stake that the bidder has.
+    bids = {
+        (each.subject, each.object, each.price) for each in statements if not is_held(each.status)
+    }
     return [
-        _with_later_price(each, priced) if each in deals and not each.price else each
+        replace(each, price=None)
+        if is_held(each.status) and (each.subject, each.object, each.price) in bids
+        else each
         for each in statements
     ]

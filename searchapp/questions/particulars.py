@@ -45,13 +45,20 @@ def _prices(inquiry: Inquiry, fact: Fact) -> list[Finding]:
         if citation.price:
             told[citation.price].append(citation)
 
-    def weight(price: Price) -> tuple[bool, bool, int, str]:
+    def weight(price: Price) -> tuple[bool, bool, bool, int, str]:
         """What was paid goes before what was offered, and the last offer before the first."""
         is_paid = any(each.status not in BIDS for each in told[price])
         last = max(each.date or "" for each in told[price])
         is_asked = not inquiry.has_cue("per_share") or price.per_share or bool(price.each)
         stories = len(set(map(story_of, told[price])))
-        return is_asked, is_paid, stories if is_paid or not last else 0, last
+        is_a_sale = all(each.deal == "sale" for each in told[price])
+        return (
+            is_asked,
+            is_a_sale == inquiry.has_cue("selling"),
+            is_paid,
+            stories if is_paid or not last else 0,
+            last,
+        )
 
     ranked = sorted(told, key=weight, reverse=True)
     # A total says more than the price of a share.

@@ -195,7 +195,7 @@ def priced(fact: Fact, price: Price, statements: Sequence[Statement]) -> str:
     part = part_of(fact.object_name, furthest.stake)
     if furthest.status in BIDS:
         verb = _PLANS[furthest.firmness] if furthest.firmness else "bid to buy"
-    elif fact.deal == "sale":
+    elif (furthest if furthest.subject == fact.subject else fact).deal == "sale":
         verb = "sold" if furthest.status == "former" else "plans to sell"
     else:
         verb = "bought"

@@ -281,3 +281,9 @@ def test_a_rise_or_a_fall_is_no_stake(extraction, text, percent):
 def test_a_post_does_not_repeat_its_employer(extraction):
     text = "Lyric Tarvux Theatre is shut. Dora Quist, the founder of the theatre, is sad."
     assert [each.category for each in extraction(text).statements] == ["founder"]
+
+
+def test_what_is_bid_for_the_rest_is_not_the_price_of_the_stake(extraction):
+    text = "Zorn AG, which already owns 9.9% of Pell Inc, offered to buy the rest for $40 million."
+    prices = {each.status: each.price for each in extraction(text).statements}
+    assert prices == {"current": None, "planned": Price(40e6, "USD")}

@@ -1,4 +1,4 @@
-"""Comings and goings are named only where the documents show them. The real models read these."""
+"""An event is given only as the documents show it. The real models read these stories."""
 
 import json
 
@@ -13,17 +13,18 @@ STORIES = {
     "2019-08-01": "Ivo Tarn, the former chief executive of Arvon Corp, has written a book.",
     "2019-09-01": "Dora Quist, a former treasurer of Arvon Corp, is the chief executive of Arvon.",
     "2020-03-02": "Arvon Corp named Una Vell president. Arvon chairman Bo Ames was elected mayor.",
+    "2016-01-04": "Zorn AG bought Pell Inc for $40 million.",
+    "2021-01-04": "Zorn AG agreed to sell Pell Inc for $90 million.",
 }
 
 
 @pytest.fixture(scope="module")
-def named(tmp_path_factory):
+def index(tmp_path_factory):
     folder = tmp_path_factory.mktemp("posts")
     rows = (json.dumps({"id": day, "date": day, "text": text}) for day, text in STORIES.items())
     (folder / "news.jsonl").write_text("\n".join(rows), encoding="utf-8")
     build_index(folder / "index", [folder / "news.jsonl"], workers=1)
-    index = open_index(folder / "index")
-    return lambda question: [answer.name for answer in index.ask(question).answers]
+    return open_index(folder / "index")
 
 
 @pytest.mark.parametrize(
@@ -37,5 +38,12 @@ def named(tmp_path_factory):
         ("Who joined Arvon?", ["Una Vell"]),
     ],
 )
-def test_only_a_change_that_is_shown_is_named(named, question, expected):
-    assert named(question) == expected
+def test_only_a_change_of_post_that_is_shown_is_named(index, question, expected):
+    assert [answer.name for answer in index.ask(question).answers] == expected
+
+
+def test_what_was_paid_is_told_from_what_a_later_sale_brings(index):
+    assert [answer.claim for answer in index.ask("How much did Zorn pay for Pell?").answers] == [
+        "Zorn AG bought Pell Inc for $40 million.",
+        "Zorn AG plans to sell Pell Inc for $90 million.",
+    ]

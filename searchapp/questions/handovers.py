@@ -13,6 +13,7 @@ _FOLLOWS = (
     r"(?:succeeds?|succeeding|replaces?|replacing|over from|successor to|place of"
     r"|(?:succeeded|replaced)(?!(?: \w+){0,5} by ))(?! (?:in|with) )"
 )
+_POSSESSIVE = re.compile(r"['’]s\b")
 _MAY_TELL = re.compile(r"(?i)succe[es]|replac|over\s+from|place\s+of|predecessor")
 
 
@@ -23,7 +24,8 @@ class Handovers:
         sentences = split_sentences(text) if _MAY_TELL.search(text) else ()
         spans = [(tokens[0].start, tokens[-1].end) for tokens in sentences]
         self._sentences = [Evidence(" ".join(text[a:b].split()), (a, b)) for a, b in spans]
-        plain = [f"{' '.join(name_words(each.text))} . " for each in self._sentences]
+        texts = (_POSSESSIVE.sub("", each.text) for each in self._sentences)
+        plain = [f"{' '.join(name_words(text))} . " for text in texts]
         self._plain, self._ends = "".join(plain), list(accumulate(map(len, plain)))
         # A word of the same sentence. No holder's surname may stand between the two.
         self._gap = rf"(?: (?!(?:{'|'.join(sorted(holders))})\b)\w+)"

@@ -12,19 +12,18 @@ from extractor.facts.categories import canonical
 from extractor.facts.posts import is_single_post, post_of
 from extractor.records import IS_A
 from extractor.records.statement import Evidence
-from extractor.vocabulary import words as listed
 from searchapp.index.schema import Citation
 from searchapp.questions import wording
 from searchapp.questions.handovers import Handovers
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, no
 from searchapp.questions.jobs import holds_post
+from searchapp.questions.terms import is_in_order, last_held, may_be_next
 from searchapp.questions.vocabulary import words
 
 _COURSE = ("former", "current", "planned")  # of the holders that one story names
 _IN_TURN = {1: "after", -1: "before"}
 _SAID_OUTRIGHT = 10  # as much as so many stories that only have one of the two as former
 _MOST_STORIES = 10  # whose text is read for that
-_MOST_YEARS_APART = 10  # in a longer silence, others are likely to have held the post
 
 
 class _Neighbour(NamedTuple):
@@ -45,12 +44,6 @@ def _surname_in(name: str) -> str:
 
 def _surname(fact: Fact) -> str:
     return _surname_in(fact.subject_name)
-
-
-def _last_held(fact: Fact) -> str:
-    """The last day on which someone is known to have had a post, or to be about to."""
-    own = fact.timeline[:-1] if fact.successor else fact.timeline
-    return max((p.latest for p in own if p.status != "former"), default=own[0].date or "")
 
 
 def _places(inquiry: Inquiry, fact: Fact) -> dict[str, int]:
@@ -84,36 +77,6 @@ def _is_same_post(one: Fact, other: Fact) -> bool:
     return len(posts) == 1 or (posts <= tops and "co head" not in titles)
 
 
-def _is_one_seat(earlier: Fact, later: Fact) -> bool:
-    """Where no sentence says so, only a post that one person holds at a time is seen to pass on.
-
-    A firm has many a "head", and an earlier holder who is still in office has no successor.
-    """
-    is_single = all(
-        is_single_post(fact) or post_of(fact.category) == "boss" for fact in (earlier, later)
-    )
-    is_named_to_it = later.status == "planned"
-    return is_single and (earlier.status == "former" or is_named_to_it) and _is_seen_in(later)
-
-
-def _is_seen_in(fact: Fact) -> bool:
-    """As against only being called a former holder."""
-    return any(phase.status != "former" for phase in fact.timeline)
-
-
-def _is_in_order(earlier: Fact, later: Fact) -> bool:
-    """By the dates, or else by who has left. Units have chairmen and presidents too, so there a
-    later name is not enough."""
-    is_silent = earlier.successor and not earlier.successor.is_reported
-    if is_silent and post_of(earlier.category) not in listed("never_shared", "categories"):
-        return False
-    first, second = _last_held(earlier), _last_held(later)
-    if "" < first < second:
-        return int(second[:4]) - int(first[:4]) <= _MOST_YEARS_APART
-    has_left = earlier.status == "former" and later.status != "former" and not earlier.successor
-    return has_left and first[:4] == second[:4]
-
-
 def _next_to(inquiry: Inquiry, fact: Fact, step: int) -> _Neighbour | None:
     """The holder after this one or, with a step of -1, before."""
     own = _places(inquiry, fact)
@@ -138,10 +101,10 @@ def _next_to(inquiry: Inquiry, fact: Fact, step: int) -> _Neighbour | None:
             weight += _SAID_OUTRIGHT * bool(said)
             weight -= _SAID_OUTRIGHT * bool(text.saying(_surname(earlier), _surname(later)))
             evidence += _cited(inquiry, other, key, said)
-        is_implied = weight > 0 or (not weight and _is_in_order(earlier, later))
-        if (evidence and weight > 0) or (is_implied and _is_one_seat(earlier, later)):
+        is_implied = weight > 0 or (not weight and is_in_order(earlier, later))
+        if (evidence and weight > 0) or (is_implied and may_be_next(earlier, later, colleagues)):
             ranked.append(_Neighbour(weight, other, tuple(evidence)))
-    ranked.sort(key=lambda each: _last_held(each.fact), reverse=step < 0)
+    ranked.sort(key=lambda each: last_held(each.fact), reverse=step < 0)
     return max(ranked, key=lambda each: each.weight, default=None)
 
 

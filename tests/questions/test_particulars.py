@@ -182,6 +182,7 @@ def test_the_sentence_that_tells_of_a_handover_is_found():
     [
         ("Bo Ames was named chairman. If all goes well, he succeeds Cal Dunn.", True),
         ("Cal Dunn is retiring and is being succeeded as chairman by Bo Ames.", True),
+        ("Bo Ames's pay rose when he succeeded Cal Dunn.", True),
         ("It said that Bo Ames would succeed Cal Dunn.", True),
         ("Bo Ames is retiring and is being succeeded by Cal Dunn.", False),
         ("Bo Ames was at once replaced by Cal Dunn.", False),

@@ -13,6 +13,7 @@ STORIES = {
     "2019-08-01": "Ivo Tarn, the former chief executive of Arvon Corp, has written a book.",
     "2019-09-01": "Dora Quist, a former treasurer of Arvon Corp, is the chief executive of Arvon.",
     "2020-03-02": "Arvon Corp named Una Vell president. Arvon chairman Bo Ames was elected mayor.",
+    "2018-01-01": "Gil Hay and Ed Fry are former chairmen of Tarvux Plc, whose chairman is Al Orr.",
     "2016-01-04": "Zorn AG bought Pell Inc for $40 million.",
     "2021-01-04": "Zorn AG agreed to sell Pell Inc for $90 million.",
 }
@@ -34,6 +35,7 @@ def index(tmp_path_factory):
         ("Who replaced Ivo Tarn?", ["Dora Quist"]),
         ("Who did Dora Quist replace?", ["Ivo Tarn"]),
         ("Who did Emil Rask replace?", []),
+        ("Who replaced Gil Hay?", []),
         ("Who left Arvon?", ["Ivo Tarn"]),
         ("Who joined Arvon?", ["Una Vell"]),
     ],

@@ -76,8 +76,12 @@ class People:
         return any(job.employer is not None for job in jobs), bool(jobs)
 
     def _can_be_placed(self, name: PersonName, place: Place) -> bool:
-        """A surname of which its story says nothing could be anyone's."""
-        return bool(name.given) or self._casts[place[0]].is_party(place[1])
+        """A surname of which its story says nothing could be anyone's, as could "his wife Jane"."""
+        if name.given:
+            return True
+        cast = self._casts[place[0]]
+        is_given = is_given_name(name.surname.title())
+        return bool(cast.jobs_of(place[1])) if is_given else cast.is_party(place[1])
 
     def _tell_apart(self, name: PersonName, places: list[Place]) -> list[Group]:
         """Each use joins the person whom it fits best. The most telling uses come first."""

@@ -523,3 +523,11 @@ def test_a_word_that_is_only_like_a_countrys_is_none(one, other):
 
 def test_a_hyphenated_co_is_part_of_the_name():
     assert firsts(story("Summit"), story("Summit-Co Inc"), story("SUMMIT-CO")) == [0, 1, 1]
+
+
+def test_a_given_name_alone_is_another_person_in_each_story():
+    def wife(day):
+        cast = story("Patricia", job="wife", text=STEEL, date=f"2020-06-{day}")
+        return replace(cast, jobs=())
+
+    assert firsts(*map(wife, range(10, 14))) == [0, 1, 2, 3]

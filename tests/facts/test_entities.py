@@ -527,7 +527,7 @@ def test_a_hyphenated_co_is_part_of_the_name():
 
 def test_a_given_name_alone_is_another_person_in_each_story():
     def wife(day):
-        cast = story("Patricia", job="wife", text=STEEL, date=f"2020-06-{day}")
+        cast = story("Patricia", job="wife", at="Arvon Corp", text=STEEL, date=f"2020-06-{day}")
         return replace(cast, jobs=())
 
-    assert firsts(*map(wife, range(10, 14))) == [0, 1, 2, 3]
+    assert firsts(*map(wife, range(10, 14)), *crowd())[:4] == [0, 1, 2, 3]

@@ -47,6 +47,8 @@ def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:
         surnames = {loose_key(each.subject_name).rpartition(" ")[2] for each in (fact, rival)}
         if fact.subject_kind == "person" and len(surnames) == 1:
             return False  # more often one person under two spellings than an heir
+        if held.latest and held.deal != "sale" and is_soon_after(later.latest, held.latest):
+            return False  # with no word of a deal, more often another name for the same owner
         is_outnumbered = fact.sources >= OUTNUMBERED * rival.sources
         is_recent = is_soon_after(later.latest, held.latest, MONTHS_TOGETHER)
         # Two who are reported side by side are as a rule a parent and its own parent.

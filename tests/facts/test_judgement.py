@@ -176,6 +176,18 @@ def test_a_loose_word_soon_after_a_figure_does_not_make_it_control(date, percent
     assert (fact.percent, fact.control) == (percent, percent is None)
 
 
+@pytest.mark.parametrize(
+    ("later", "status"),
+    [
+        ({"date": "2020-02-10"}, "current"),
+        ({"date": "2020-02-10", "deal": "purchase"}, "former"),
+        ({"date": "2020-09-10"}, "former"),
+    ],
+)
+def test_another_owner_within_weeks_ends_a_holding_only_by_a_purchase(later, status, judged, say):
+    assert judged(say("Arl", "Brom"), say("Corve", "Brom", **later))["arl"] == status
+
+
 def test_a_title_in_the_days_after_a_departure_is_no_second_term(say, build):
     def chairman(who, status, day, **fields):
         return say(who, "Brom", status, day, category="chairman", **fields)

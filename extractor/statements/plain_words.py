@@ -8,12 +8,12 @@ from extractor.records import OWNERSHIP, Status
 from extractor.relations.bootstrap import WORDLESS
 from extractor.statements.citing import position
 from extractor.statements.features import syntax_votes
+from extractor.statements.misread import plain_status
 from extractor.statements.outcomes import (
     is_closed_later,
     is_dropped_after_all,
     may_be_off,
     may_have_ended,
-    plain_status,
 )
 from extractor.statements.pairs import Pair
 from extractor.statements.status import is_held

@@ -264,7 +264,10 @@ def sale(fact: Fact, sold: Phase) -> str:
     if sold.status == "current":
         return f"{fact.subject_name} plans to sell {_part(fact.object_name, sold)}"
     said = f"{fact.subject_name} sold {_part(fact.object_name, sold)}{_day(fact, sold)}"
-    return said if fact.status == "former" else f"{said}, but later {ownership(fact)}"
+    if fact.status == "former":
+        return said
+    since = ", but later" if sold.date else " at an unknown date, but by other stories"
+    return f"{said}{since} {ownership(fact)}"
 
 
 def relation(type: str, status: Status, subject: str, object: str) -> str:

@@ -14,6 +14,7 @@ STORIES = {
     "2019-09-01": "Dora Quist, a former treasurer of Arvon Corp, is the chief executive of Arvon.",
     "2020-03-02": "Arvon Corp named Una Vell president. Arvon chairman Bo Ames was elected mayor.",
     "2018-01-01": "Gil Hay and Ed Fry are former chairmen of Tarvux Plc, whose chairman is Al Orr.",
+    "2015-01-05": "Quorley Mills Ltd, a unit of Zorn AG, makes paper.",
     "2016-01-04": "Zorn AG bought Pell Inc for $40 million.",
     "2021-01-04": "Zorn AG agreed to sell Pell Inc for $90 million.",
 }
@@ -22,7 +23,8 @@ STORIES = {
 @pytest.fixture(scope="module")
 def index(tmp_path_factory):
     folder = tmp_path_factory.mktemp("posts")
-    rows = (json.dumps({"id": day, "date": day, "text": text}) for day, text in STORIES.items())
+    rows = [json.dumps({"id": day, "date": day, "text": text}) for day, text in STORIES.items()]
+    rows.append(json.dumps({"id": "undated", "text": "Zorn AG sold Quorley Mills Ltd."}))
     (folder / "news.jsonl").write_text("\n".join(rows), encoding="utf-8")
     build_index(folder / "index", [folder / "news.jsonl"], workers=1)
     return open_index(folder / "index")
@@ -49,3 +51,11 @@ def test_what_was_paid_is_told_from_what_a_later_sale_brings(index):
         "Zorn AG bought Pell Inc for $40 million.",
         "Zorn AG plans to sell Pell Inc for $90 million.",
     ]
+
+
+def test_an_undated_sale_is_put_neither_before_nor_after_a_holding(index):
+    [answer] = index.ask("Who sold Quorley Mills?").answers
+    assert answer.claim == (
+        "Zorn AG sold Quorley Mills Ltd at an unknown date, "
+        "but by other stories owns Quorley Mills Ltd."
+    )

@@ -1,0 +1,48 @@
+"""Wordings whose status the pair model misreads, as it has seen none of them."""
+
+import re
+
+from extractor.document.candidates import Analysis, Path
+from extractor.records import OWNERSHIP, Status
+from extractor.statements.outcomes import lemmas_in
+from extractor.statements.status import status_by_syntax
+from extractor.vocabulary import words
+
+_BACKS_OUT = re.compile(r"X (?:pull plug|renege) on ")
+_GONE = re.compile(
+    r"(?: \S+){0,3} to (?:(?:zero|nil)\b(?!-)|0(?:\.0+)? ?(?:%|pct|per ?cent))"
+    r"| (?:was|were|has been|have been) (?:confiscated|expropriated|forfeited)\b"
+)
+_ONLY_A_RIGHT = re.compile(
+    r"X (?:hold|have|own|receive) (?:warrant|option) (?:for|on|over) (?:stake \w+ )?Y"
+)
+_MISSES = re.compile(r"X miss out on Y")
+_SOLD_FOR = re.compile(r"(?:sell|auction) Y on behalf of X")
+_NOT_YET_CLEARED = re.compile(
+    r"[^.;]{0,40}\b(?:pending|subject to) (?:\w+ ){0,3}(?:approval|clearance)"
+)
+
+
+def plain_status(path: Path, analysis: Analysis) -> Status | None:
+    """As of "reneged on its purchase of Brisco", or "bought it, pending approval"."""
+    text = analysis.excerpts[path.y.excerpt].text
+    if _MISSES.fullmatch(path.link) or (
+        path.mood.modality == "dropped" and _BACKS_OUT.match(path.link)
+    ):
+        return "cancelled"
+    if _SOLD_FOR.fullmatch(path.link):
+        return status_by_syntax(path, OWNERSHIP)
+    if path.mood.modality:
+        return None
+    is_bought = path.x_side == "buys" and path.mood.tense == "past"
+    if _ONLY_A_RIGHT.fullmatch(path.link) or (
+        is_bought and _NOT_YET_CLEARED.match(text, path.y.span[1])
+    ):
+        return "planned"
+    return "former" if "stake" in path.link and _is_gone(path, text) else None
+
+
+def _is_gone(path: Path, text: str) -> bool:
+    """As in "cut its stake in Brisco to zero". One that is written down to zero is still held."""
+    is_gone = _GONE.match(text, path.y.span[1]) or path.link.startswith("X forfeit ")
+    return bool(is_gone) and not lemmas_in(text) & words("valuing", "relation_words")

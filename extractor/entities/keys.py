@@ -8,7 +8,7 @@ from extractor.document.text.legal_forms import all_forms, form_at_end, form_at_
 from extractor.vocabulary import pairs, words
 
 # The "Co" of "Acme-Co" is part of the name, and no legal form.
-_DROPPED = re.compile(r"[.'’\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]|(?<=\w)-(?=co\b)")
+_DROPPED = re.compile(r"[.'’\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]|(?<=\w)-(?=co\b(?!-))")
 _IS_PLAIN = re.compile(r"[A-Za-z0-9 ]*").fullmatch
 _DOMAIN = re.compile(r"(?<=\w)\.com\b", re.IGNORECASE)
 _WORD = re.compile(r"a/s\b|\w+")

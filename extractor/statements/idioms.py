@@ -20,7 +20,9 @@ _HIRED_AFTER = re.compile(
 )
 _OFFICE = r"(?i:receivers?|liquidators?|administrators?|trustees?)"
 _OFFICE_BEFORE = re.compile(rf"\b{_OFFICE},? <?$")
-_OFFICE_AFTER = re.compile(rf">?,? (?:acting )?(?:as|the|its|\w+['’]s) (?:[\w-]+ )?{_OFFICE}\b")
+_OFFICE_AFTER = re.compile(
+    rf">?,? (?:acting )?(?:as|the|its|\w+['’]s) (?:[\w-]+ )?{_OFFICE}\b(?!['’])"
+)
 _ON_BEHALF = re.compile(r" on (?:its |their |his |her )?behalf\b")
 _AS_A_PLEDGE = re.compile(
     r"(?:['’]s?)?(?: shares| stock)? (?:as (?:collateral|security)|in escrow)\b"

@@ -9,6 +9,11 @@ from extractor.statements.status import status_by_syntax
 from extractor.vocabulary import words
 
 _BACKS_OUT = re.compile(r"X (?:pull plug|renege) on ")
+_CAME_TO_NOTHING = re.compile(
+    r"\b(?:collapse|breakdown|termination|cancellation|abandonment) of "
+    r"(?:its|their|(?:[A-Z]\S* ){0,3}\S+['’]s?) (?:[^\s,]+ ){0,3}"
+    r"(?:takeover|purchase|acquisition) of (?:the )?<?$"
+)
 _GONE = re.compile(
     r"(?: \S+){0,3} to (?:(?:zero|nil)\b(?!-)|0(?:\.0+)? ?(?:%|pct|per ?cent))"
     r"| (?:was|were|has been|have been) (?:confiscated|expropriated|forfeited)\b"
@@ -18,17 +23,17 @@ _ONLY_A_RIGHT = re.compile(
 )
 _MISSES = re.compile(r"X miss out on Y")
 _SOLD_FOR = re.compile(r"(?:sell|auction) Y on behalf of X")
+# Only the seller or a price may stand between, since a further clause may be of another plan.
 _NOT_YET_CLEARED = re.compile(
-    r"[^.;]{0,40}\b(?:pending|subject to) (?:\w+ ){0,3}(?:approval|clearance)"
+    r"(?: (?:for|from)(?: (?!and\b)[^\s,;]+){1,3}){0,2},? \(?"
+    r"(?:pending|subject to) (?:\w+ ){0,3}(?:approval|clearance)"
 )
 
 
 def plain_status(path: Path, analysis: Analysis) -> Status | None:
     """As of "reneged on its purchase of Brisco", or "bought it, pending approval"."""
     text = analysis.excerpts[path.y.excerpt].text
-    if _MISSES.fullmatch(path.link) or (
-        path.mood.modality == "dropped" and _BACKS_OUT.match(path.link)
-    ):
+    if _MISSES.fullmatch(path.link) or _is_called_off(path, text):
         return "cancelled"
     if _SOLD_FOR.fullmatch(path.link):
         return status_by_syntax(path, OWNERSHIP)
@@ -40,6 +45,14 @@ def plain_status(path: Path, analysis: Analysis) -> Status | None:
     ):
         return "planned"
     return "former" if "stake" in path.link and _is_gone(path, text) else None
+
+
+def _is_called_off(path: Path, text: str) -> bool:
+    """As in "after the collapse of Acme's takeover of Brisco"."""
+    if path.mood.modality != "dropped":
+        return False
+    before = text[: path.y.span[0]][-150:]
+    return bool(_BACKS_OUT.match(path.link) or _CAME_TO_NOTHING.search(before))
 
 
 def _is_gone(path: Path, text: str) -> bool:

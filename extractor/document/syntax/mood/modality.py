@@ -64,10 +64,11 @@ def _governors(graph: Graph, node: int) -> Iterator[tuple[int, bool]]:
         yield node, beyond_clause
 
 
-def _only_disappoints(graph: Graph, verb: int) -> bool:
+def _only_disappoints(graph: Graph, verb: int, noun: int) -> bool:
     """Of a takeover that "failed to lift profits", but not one that "failed to win approval"."""
     is_failing_to = graph.text(verb) == "failed" and graph.text(verb + 1) == "to"
-    return is_failing_to and graph.text(verb + 2) not in words("going_ahead", "cues")
+    is_of_results = graph.text(verb + 2) in words("paying_off", "cues")
+    return is_failing_to and is_of_results and graph.is_a(noun, "purchase")
 
 
 def _cue_of(
@@ -82,8 +83,6 @@ def _cue_of(
         return cue if cue == "denied" or lemma in _OF_CLAUSES or not graph.is_verb(governor) else ""
     if is_noun and dep == "nsubj":
         # "The venture plans a loan" is no plan, and a purchase that "ended a feud" is not off.
-        if _only_disappoints(graph, governor):
-            return "done"
         is_off = cue == "dropped" and graph.child(governor, "dobj") is None
         return cue if is_off or cue == "done" else ""
     return cue
@@ -132,6 +131,8 @@ def _governed_modality(graph: Graph, node: int) -> tuple[Modality, bool]:
         lemma, is_conjunct = cue_lemma(graph, governor), said[below].dep == "conj"
         if not (is_conjunct or beyond_clause):
             if not modality and lemma in words("afterwards", "cues"):
+                return "done", True
+            if not modality and _only_disappoints(graph, governor, below):
                 return "done", True
             if not modality and lemma in words("continuing", "cues"):
                 return "", True

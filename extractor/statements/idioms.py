@@ -59,13 +59,11 @@ def _is_hired_to_sell(x: Mention, y: Mention, analysis: Analysis) -> bool:
 def _sells_for_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
     """As a receiver does, and whoever sells a firm "on behalf of" its owner."""
     text, (first, end) = analysis.excerpts[x.excerpt].text, x.span
-    is_sold = lemmas_in(text[end : y.span[0]]) & _SELLING or text.startswith(
-        " up for sale", y.span[1]
-    )
-    if x.excerpt != y.excerpt or not is_sold:
-        return False
     in_office = _OFFICE_BEFORE.search(text, 0, first) or _OFFICE_AFTER.match(text, end)
-    return bool(in_office or _ON_BEHALF.match(text, y.span[1]))
+    if x.excerpt != y.excerpt or not (in_office or _ON_BEHALF.match(text, y.span[1])):
+        return False
+    is_put_up = text.startswith(" up for sale", y.span[1])
+    return is_put_up or bool(lemmas_in(text[end : y.span[0]]) & _SELLING)
 
 
 def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:

@@ -21,7 +21,6 @@ _GONE = re.compile(
 _ONLY_A_RIGHT = re.compile(
     r"X (?:hold|have|own|receive) (?:warrant|option) (?:for|on|over) (?:stake \w+ )?Y"
 )
-_MISSES = re.compile(r"X miss out on Y")
 _SOLD_FOR = re.compile(r"(?:sell|auction) Y on behalf of X")
 # Only the seller or a price may stand between, since a further clause may be of another plan.
 _NOT_YET_CLEARED = re.compile(
@@ -33,7 +32,7 @@ _NOT_YET_CLEARED = re.compile(
 def plain_status(path: Path, analysis: Analysis) -> Status | None:
     """As of "reneged on its purchase of Brisco", or "bought it, pending approval"."""
     text = analysis.excerpts[path.y.excerpt].text
-    if _MISSES.fullmatch(path.link) or _is_called_off(path, text):
+    if path.link == "X miss out on Y" or _is_called_off(path, text):
         return "cancelled"
     if _SOLD_FOR.fullmatch(path.link):
         return status_by_syntax(path, OWNERSHIP)

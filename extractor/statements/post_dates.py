@@ -30,9 +30,13 @@ def possible_dates(story: Story, post: Post, status: Status) -> Iterator[tuple[s
         return lemmas_in(text[max(0, span[0] - reach) : span[0]])
 
     for date, of_its_place in date_places(text, post.span, side) if is_held(status) else ():
+        day = past_date(story, date.when)
+        if not day:
+            continue
+        before_the_title = before(post.span, _NEAR)
         nearness = "further" if of_its_place["dates between"] else "nearest"
         said = {
-            f"before the title, {nearness}": before(post.span, _NEAR),
+            f"before the title, {nearness}": before_the_title,
             "before the date": before(date.period, _NEAR),
             "next to the date": before(date.period, _NEXT),
         }
@@ -47,11 +51,10 @@ def possible_dates(story: Story, post: Post, status: Status) -> Iterator[tuple[s
             "another is parsed": parsed not in ("", date.when),
             f"{side}: by a verb": bool(title and title.verb_links),
             f"{side}: apposed, {date.cue}": bool(title and title.is_apposed),
-            f"{side}: called former": bool(before(post.span, _NEAR) & {"former", "ex"}),
+            f"{side}: called former": bool(before_the_title & {"former", "ex"}),
             "a founder by title": "founder" in text[slice(*post.span)].lower(),
         }
-        if day := past_date(story, date.when):
-            yield day, of_its_place | of_the_verbs | of_the_title
+        yield day, of_its_place | of_the_verbs | of_the_title
 
 
 def date_of(story: Story, post: Post, status: Status) -> str | None:

@@ -38,8 +38,8 @@ def _controllers_above(graph: Graph, verb: int) -> list[int]:
             break
         is_asked = word.dep in ("xcomp", "advcl") and graph.is_a(head, "object_control")
         is_barred = word.text == "from" and graph.is_a(head, "restraining")
-        objects = graph.targets(head, OBJECT) if graph.is_verb(head) else []
-        if objects and (is_asked or is_barred):
+        is_of_the_object = (is_asked or is_barred) and graph.is_verb(head)
+        if is_of_the_object and (objects := graph.targets(head, OBJECT)):
             return objects
         is_passive = graph.child(head, "nsubjpass") is not None
         if is_reported and said[head].lemma == "say" and not is_passive:

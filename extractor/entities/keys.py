@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import NamedTuple
 
 from extractor.document.text.legal_forms import all_forms, form_at_end, form_at_start
 from extractor.vocabulary import pairs, words
@@ -13,6 +14,8 @@ _IS_PLAIN = re.compile(r"[A-Za-z0-9 ]*").fullmatch
 _DOMAIN = re.compile(r"(?<=\w)\.com\b", re.IGNORECASE)
 _WORD = re.compile(r"a/s\b|\w+")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+_AND, _UMBRELLAS = frozenset({"and"}), words("umbrella", "legal_forms")
+_SPELLED_OUT = pairs("spelled_out", "legal_forms")
 
 
 def name_words(name: str) -> list[str]:
@@ -23,39 +26,54 @@ def name_words(name: str) -> list[str]:
     return _WORD.findall(_DROPPED.sub("", plain).translate(_UNDECOMPOSED))
 
 
-def _without_endings(name: str, endings: frozenset[str]) -> str:
-    parts = name_words(_DOMAIN.sub("", name))
+class _Keys(NamedTuple):
+    strict: str
+    loose: str
+    form: str
+    family: str
+
+
+def _without_endings(parts: list[str], endings: frozenset[str]) -> str:
+    while size := form_at_end(parts) or (len(parts) > 1 and parts[-1] in endings):
+        parts = parts[:-size]
+    parts = parts[form_at_start(parts) :]
+    return " ".join(map(_SPELLED_OUT.get, parts, parts))
+
+
+@lru_cache(maxsize=60_000)
+def _keys(name: str) -> _Keys:
+    """All at once, as a build needs each of them for every name."""
+    parts = name_words(name)
+    written = parts[-size:] if (size := form_at_end(parts)) else parts[: form_at_start(parts)]
+    form = all_forms().get(" ".join(written), "")
+    if "." in name:
+        parts = name_words(_DOMAIN.sub("", name))
     if len(parts) > 1 and parts[0] == "the":
         del parts[0]
-    while size := form_at_end(parts) or (len(parts) > 1 and parts[-1] in endings):
-        del parts[-size:]
-    del parts[: form_at_start(parts)]
-    return " ".join(map(pairs("spelled_out", "legal_forms").get, parts, parts))
+    strict = _without_endings(parts, _AND)
+    loose = strict if _UMBRELLAS.isdisjoint(parts) else _without_endings(parts, _UMBRELLAS | _AND)
+    return _Keys(strict, loose, form, pairs("families", "legal_forms").get(form, form))
 
 
-@lru_cache(maxsize=50_000)
 def name_key(name: str) -> str:
     """A name without its article and legal form: "The Acme Group, Inc." is "acme group"."""
-    return _without_endings(name, frozenset({"and"}))
+    return _keys(name).strict
 
 
-@lru_cache(maxsize=50_000)
 def loose_key(name: str) -> str:
     """As name_key, and without "Group" or "Holdings": "The Acme Group, Inc." is "acme"."""
-    return _without_endings(name, words("umbrella", "legal_forms") | {"and"})
+    return _keys(name).loose
 
 
 def has_umbrella(name: str) -> bool:
     """Whether it ends in "Group" or "Holdings"."""
-    return loose_key(name) != name_key(name)
+    keys = _keys(name)
+    return keys.loose != keys.strict
 
 
-@lru_cache(maxsize=50_000)
 def legal_form(name: str) -> str:
     """The legal form in its standard spelling, whether it stands before the name or after it."""
-    parts = name_words(name)
-    form = parts[-size:] if (size := form_at_end(parts)) else parts[: form_at_start(parts)]
-    return all_forms().get(" ".join(form), "")
+    return _keys(name).form
 
 
 def drops_a_form(short: str, long: str) -> bool:
@@ -66,5 +84,4 @@ def drops_a_form(short: str, long: str) -> bool:
 
 def legal_family(name: str) -> str:
     """The legal form, with those that writers mix up as one: "Corp" and "Inc" are both "inc"."""
-    form = legal_form(name)
-    return pairs("families", "legal_forms").get(form, form)
+    return _keys(name).family

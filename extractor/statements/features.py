@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from extractor.document.candidates import Analysis
-from extractor.document.pairs.outputs import LEAST_ODDS, STATUSES
-from extractor.document.pairs.sieve import FEW_SENTENCES
+from extractor.document.pairs.outputs import FEW_SENTENCES, LEAST_ODDS, STATUSES
 from extractor.records import OWNERSHIP, Status
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import Features, doubt_features, odds_features, precision_features

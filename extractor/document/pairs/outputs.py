@@ -5,6 +5,7 @@ from typing import get_args
 from extractor.records import OWNERSHIP, Status
 
 LEAST_ODDS = -4.0  # what scores lower is not kept, and counts as this
+FEW_SENTENCES = 4  # so short a text is read whole
 
 TYPES = (OWNERSHIP, "partnership_with", "competitor_of", "supplier_of", "sued")
 STATUSES: tuple[Status, ...] = get_args(Status)

@@ -10,12 +10,12 @@ from itertools import pairwise, product
 from math import fsum
 
 from extractor.document.encoder import MODELS
+from extractor.document.pairs.outputs import FEW_SENTENCES
 from extractor.document.text.sentence import Referent, Sentence
 from extractor.vocabulary import words
 
 SIEVE = MODELS / "sieve.json"
 LEAST_ODDS = -2.2  # one in ten, which keeps nearly all evidence
-FEW_SENTENCES = 4  # so short a text is read whole
 _POINTING_BACK = words("pointing_back", "references")
 
 

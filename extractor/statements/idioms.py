@@ -11,7 +11,9 @@ from extractor.vocabulary import words
 _UNDERWRITERS = re.compile(
     r"\b(?:underwriters?|underwriting (?:group|syndicate)|underwritten by)\b"
 )
-_THE_SALE = re.compile(r"(?P<before>(?:\w+ ){1,3})(?:the|a) (?:\w+ )?(?:sale|disposal) of\b")
+_THE_SALE = re.compile(
+    r"(?P<before>(?:\w+ ){1,3})(?:the|a) (?:\w+ )?(?:sale|disposal|auction) of\b"
+)
 _HIRED = r"(?:hire[ds]?|appoint(?:s|ed)?|retain(?:s|ed)?|engage[ds]?|mandate[ds]?|tap(?:s|ped))"
 _TO_SELL = r" to (?:sell|auction|market)\b"
 _HIRED_BEFORE = re.compile(rf"\b{_HIRED} (?:[a-z]+ ){{0,2}}<?$")
@@ -36,6 +38,15 @@ _LOST = re.compile(r"X lose (\w+) for Y|lose (\w+) for Y to X")
 _TAKEN_FOR = re.compile(
     r"X (?:pose|masquerade|pass off \w+self) as |X claim stake "
     r"|(?:see|regard|view|perceive|consider|think|describe|portray) X as owner of Y"
+)
+_BY_MISTAKE = re.compile(r" (?:by mistake|in error)\b")
+_RERATING = re.compile(r"X (?:cut|lower|raise|lift|move|upgrade|downgrade) Y")
+_TO_A_RATING = re.compile(
+    r""" to (?:an? )?["'“‘]?(?:buy|sell|hold|neutral|junk|(?:over|under|out)(?:weight|perform))"""
+    r"""(?:[.,;"'”’]| from | rating|$)"""
+)
+_OF_ITS_PEOPLE = re.compile(
+    r"X's (?:management|manager|employee|staff|worker) (?:buy|acquire|own) "
 )
 _OF_FORTUNES = re.compile(r"stake (?:in (\w+) of Y|(?:in|of) Y's (\w+))$|stake of X's (\w+)$")
 
@@ -90,13 +101,16 @@ def _holds_nothing(path: Path, analysis: Analysis) -> bool:
     """As in "a stake in Brisco's success", "lost the race for it", "wrongly named as its owner"."""
     of_fortunes, lost = _OF_FORTUNES.search(path.link), _LOST.fullmatch(path.link)
     text = analysis.excerpts[path.y.excerpt].text
+    is_wrong = path.mood.modality == "denied" or _BY_MISTAKE.match(text, path.y.span[1])
     return bool(
         (of_fortunes and words("fortunes", "relation_words") & set(of_fortunes.groups()))
         or (lost and words("contest", "relation_words") & set(lost.groups()))
         or path.link.removeprefix("X ").removesuffix(" Y") in words("outdoing", "relation_words")
         or (_TAKING.match(path.link) and _AS_A_PLEDGE.match(text, path.y.span[1]))
         or _TAKEN_FOR.match(path.link)
-        or (path.mood.modality == "denied" and path.link.endswith(" X as owner of Y"))
+        or _OF_ITS_PEOPLE.match(path.link)
+        or (_RERATING.fullmatch(path.link) and _TO_A_RATING.match(text, path.y.span[1]))
+        or (is_wrong and path.link.endswith(" X as owner of Y"))
     )
 
 

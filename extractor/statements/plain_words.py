@@ -26,6 +26,7 @@ _ENDED: tuple[Status, ...] = ("former", "cancelled")
 _OF_A_THING = re.compile(r"X (?:buy|acquire|purchase) Y \w+")  # "bought the Acme mailing list"
 _A_THIRD_NAME = re.compile(r" [A-Z][a-z]")
 _A_TAKEOVER = re.compile(r"X's (?:takeover|purchase|acquisition) of Y")
+_A_PURCHASE = re.compile(r"X (?:buy|acquire|purchase|take over) Y")
 _BUYING_A_PART = re.compile(
     r"\b(?:[Aa]cqui|buy|bought|purchas|take over).{0,80}\b(?:certain assets|divisions?|portfolio"
     r"|subsidiaries|properties|operations|businesses|those) of (?:\w+ ){0,2}<?$"
@@ -41,7 +42,9 @@ def _rests_on_the_patterns(pair: Pair, status: Status, analysis: Analysis) -> bo
 
 
 def _is_hedged(path: Path) -> bool:
-    """Supposed, denied, or only approved: "cleared Acme's takeover of Brisco"."""
+    """Supposed, denied, not carried out, or only approved: "cleared Acme's takeover of Brisco"."""
+    if path.mood.modality in ("dropped", "offered"):  # a date speaks for a deal that was done
+        return bool(_A_PURCHASE.fullmatch(path.link)) and not path.mood.when
     is_approved = path.mood.modality == "agreed" and _A_TAKEOVER.fullmatch(path.link)
     return path.mood.modality in ("possible", "denied") or bool(is_approved)
 

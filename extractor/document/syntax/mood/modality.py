@@ -13,6 +13,7 @@ from extractor.document.syntax.mood.cues import (
     cue_lemma,
     modifiers_of,
 )
+from extractor.document.syntax.mood.hearsay import verb_before_to
 from extractor.document.text.sentence import texts_of
 from extractor.vocabulary import words
 
@@ -106,6 +107,14 @@ def _under_report(graph: Graph, governor: int, modality: Modality) -> Modality:
     return "denied" if is_evidence else modality or "possible"
 
 
+def _is_kept_quiet(graph: Graph, verb: int) -> bool:
+    """As what follows "did not tell investors that" and "failed to disclose that" is."""
+    if graph.words[verb].lemma not in words("disclosing", "cues"):
+        return False
+    is_omitted = verb_before_to(graph, verb) in words("omitting", "cues")
+    return is_omitted or not NEGATIVE.isdisjoint(modifiers_of(graph, verb))
+
+
 def _under_plain_verb(graph: Graph, verb: int, below: int, modality: Modality) -> Modality:
     """Of a noun, as in "may make a bid" and "the merger will save money"."""
     if graph.is_a(verb, "light_verb") and graph.words[below].dep != "nsubj":
@@ -132,7 +141,8 @@ def _governed_modality(graph: Graph, node: int) -> tuple[Modality, bool]:
         if not (is_conjunct or beyond_clause):
             if not modality and lemma in words("afterwards", "cues"):
                 return "done", True
-            if not modality and _only_disappoints(graph, governor, below):
+            is_rued = lemma in words("regretting", "cues") and said[below].tag == "VBG"
+            if not modality and (is_rued or _only_disappoints(graph, governor, below)):
                 return "done", True
             if not modality and lemma in words("continuing", "cues"):
                 return "", True
@@ -140,6 +150,9 @@ def _governed_modality(graph: Graph, node: int) -> tuple[Modality, bool]:
                 return "" if NEGATIVE.isdisjoint(modifiers_of(graph, governor)) else "denied", True
             if is_noun and _takes_for_granted(graph, governor, below):
                 return modality, True
+        elif beyond_clause and _is_kept_quiet(graph, governor):
+            is_past = said[node].tag in ("VBD", "VBN") and graph.is_a(node, "buy")
+            return modality or ("done" if is_past else ""), False
         cue = _cue_of(graph, governor, below, is_noun, beyond_clause)
         if not (cue or modality or lemma in _IMPLICATIVE) and _is_infinitive(graph, below):
             cue = "planned"

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from extractor.entities.keys import loose_key
-from extractor.facts.fact import BIDS, STATUS_SET, Fact, Phase
+from rapidfuzz.distance import OSA
+
+from extractor.entities.keys import loose_key, name_words
+from extractor.facts.fact import BIDS, STATUS_SET, WELL_ATTESTED, Fact, Phase
 from extractor.facts.periods import STILL
 from extractor.facts.timeline import OUTNUMBERED, ended_by, is_soon_after, without_successor
 from extractor.facts.weighing import MONTHS_TOGETHER, unweighed, weighed_together
@@ -13,6 +15,7 @@ from extractor.records.stake import CONTROL, UNSIZED
 CHAIN_DEPTH = 5
 # Far more than any company has; it bounds the work where the documents' links are a tangle.
 _MOST_PARENTS = 100
+_LONG_NAME = 12  # letters; shorter names often differ in just one
 
 
 def is_chain_link(fact: Fact) -> bool:
@@ -35,12 +38,23 @@ def _control_since(fact: Fact) -> str:
 
 def _like_named(one: str, other: str) -> bool:
     """Such owners are as a rule one company under two names, or a parent and its unit."""
-    first, second = (set(loose_key(name).split()) - {"family"} for name in (one, other))
-    return first <= second or second <= first
+    short, long = sorted((loose_key(one), loose_key(other)), key=len)
+    first, second = (set(key.split()) - {"family"} for key in (short, long))
+    initials = "".join(word[0] for word in name_words(max(one, other, key=len)))
+    has_initials = len(short) > 2 and initials.startswith(short)
+    is_a_slip = len(short) >= _LONG_NAME and short[:1] == long[:1] and _is_one_slip(short, long)
+    return first <= second or second <= first or has_initials or is_a_slip
+
+
+def _is_one_slip(one: str, other: str) -> bool:
+    """In a long word, as "Fund A" and "Fund B" are two."""
+    differing = set(one.split()) ^ set(other.split())
+    return OSA.distance(one, other) == 1 and all(w.isalpha() and len(w) > 5 for w in differing)
 
 
 def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:
     held, is_purchase = fact.timeline[-1], later.deal == "purchase"
+    is_recent = is_soon_after(later.latest, held.latest, MONTHS_TOGETHER)
     if not is_purchase:
         # Naming the person behind a firm says nothing of its parent, nor the parent of the person.
         is_other_level = fact.is_indirect or rival.subject_kind != fact.subject_kind
@@ -50,10 +64,11 @@ def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:
         if held.latest and held.deal != "sale" and is_soon_after(later.latest, held.latest):
             return False  # with no word of a deal, more often another name for the same owner
         is_outnumbered = fact.sources >= OUTNUMBERED * rival.sources
-        is_recent = is_soon_after(later.latest, held.latest, MONTHS_TOGETHER)
         # Two who are reported side by side are as a rule a parent and its own parent.
         if is_other_level or (is_outnumbered and is_recent) or (later.date or "") <= held.latest:
             return False
+    if later.is_retold and is_recent and fact.sources >= WELL_ATTESTED and held.deal != "sale":
+        return False  # the sale of a much-reported holding would be a story's news
     if not held.latest:
         # An undated report may be the older or the newer. Only an outright purchase outweighs it.
         return is_purchase

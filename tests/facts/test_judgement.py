@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from extractor.errors import AskwhoError
 from extractor.facts.assemble import assemble
-from extractor.records import RELATIVE, Price, Stake
+from extractor.records import RELATIVE, Evidence, Price, Stake
 from extractor.records.stake import UNSIZED
 from extractor.records.statement import PAIR_MODEL
 from searchapp.corrections import actions
@@ -186,6 +186,40 @@ def test_a_loose_word_soon_after_a_figure_does_not_make_it_control(date, percent
 )
 def test_another_owner_within_weeks_ends_a_holding_only_by_a_purchase(later, status, judged, say):
     assert judged(say("Arl", "Brom"), say("Corve", "Brom", **later))["arl"] == status
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "status"),
+    [
+        ("Arlen Hill Proprietary Co", "AHP", "current"),
+        ("Sarnhem and Associates", "Sarlhem and Associates", "current"),
+        ("Sarnhem Capital Fund A", "Sarnhem Capital Fund B", "former"),
+        ("Arlen Bank", "Arden Bank", "former"),
+    ],
+)
+def test_an_owner_does_not_take_over_from_another_spelling(earlier, later, status, judged, say):
+    held = say(earlier, "Brom")
+    assert judged(held, say(later, "Brom", date="2020-09-10", **BOUGHT))[held.subject] == status
+
+
+@pytest.mark.parametrize(
+    ("start", "date", "status"),
+    [(900, "2020-09-10", "current"), (0, "2020-09-10", "former"), (900, "2022-09-10", "former")],
+)
+def test_a_passing_word_does_not_end_a_much_reported_holding(start, date, status, judged, say):
+    held = [say("Arl", "Brom", date=f"2020-01-0{day}") for day in (1, 2, 3)]
+    said = (Evidence("Corve bought Brom.", (start, start + 18)),)
+    assert judged(*held, say("Corve", "Brom", date=date, sentences=said, **BOUGHT))["arl"] == status
+
+
+def test_a_failed_bid_beside_control_does_not_deny_the_control(say, build):
+    archive = build(
+        say("Arl", "Brom", percent=73), say("Arl", "Brom", "cancelled", "2020-06-01", **BOUGHT)
+    )
+    assert [answer.text for answer in ask(archive, "Who owns Brom?").answers] == [
+        "Arl owns 73% of Brom (as of 1 January 2020).",
+        "Arl made a bid for Brom that was dropped, rejected or denied (as of 1 June 2020).",
+    ]
 
 
 def test_a_title_in_the_days_after_a_departure_is_no_second_term(say, build):

@@ -37,9 +37,10 @@ def _is_appointment(fact: Fact, term: Phase) -> bool:
 
 
 def _may_be_one(name: str, other: str) -> bool:
-    """In one post, one surname or a slip in one letter is more often one person than two."""
+    """In one post, one surname, a part of a name or a slip is more often one person than two."""
     slips = sum(a != b for a, b in zip_longest(name, other))
-    return slips < 2 or name_words(name)[-1:] == name_words(other)[-1:]
+    short, long = sorted(map(name_words, (name, other)), key=len)
+    return slips < 2 or short[-1:] == long[-1:] or set(short) < set(long)
 
 
 def _succeeds(later: Fact, term: Phase, fact: Fact) -> bool:

@@ -222,6 +222,11 @@ def test_a_failed_bid_beside_control_does_not_deny_the_control(say, build):
     ]
 
 
+def test_nobody_succeeds_a_part_of_their_own_name(say, judged):
+    early = say("Una", "Brom", date="2019-01-01", category="chairman")
+    assert judged(early, say("Una Vell", "Brom", category="chairman"))["una"] == "current"
+
+
 def test_a_title_in_the_days_after_a_departure_is_no_second_term(say, build):
     def chairman(who, status, day, **fields):
         return say(who, "Brom", status, day, category="chairman", **fields)

@@ -108,11 +108,17 @@ def _under_report(graph: Graph, governor: int, modality: Modality) -> Modality:
 
 
 def _is_kept_quiet(graph: Graph, verb: int) -> bool:
-    """As what follows "did not tell investors that" and "failed to disclose that" is."""
+    """As what follows "did not tell investors that" and "failed to disclose that" is.
+
+    Only in the writer's own words: an alleged silence shows nothing.
+    """
     if graph.words[verb].lemma not in words("disclosing", "cues"):
         return False
     is_omitted = verb_before_to(graph, verb) in words("omitting", "cues")
-    return is_omitted or not NEGATIVE.isdisjoint(modifiers_of(graph, verb))
+    main = graph.words[verb].head if is_omitted else verb
+    modifiers = modifiers_of(graph, main)
+    is_outright = graph.words[main].dep == "ROOT" and CUES.keys().isdisjoint(modifiers)
+    return is_outright and (is_omitted or not NEGATIVE.isdisjoint(modifiers))
 
 
 def _under_plain_verb(graph: Graph, verb: int, below: int, modality: Modality) -> Modality:

@@ -135,12 +135,14 @@ def _facts(
     if not statements:
         return []
     is_ownership = statements[0].type == OWNERSHIP
-    found = []
+    found: list[tuple[Fact, list[S]]] = []
     for own, history in tracks(statements) if is_ownership else [(statements, phases(statements))]:
         bid = BID_SUFFIX if is_ownership and history[-1].status in BIDS else ""
         echoes = [each for each in unclear if _is_echo(each, history)]
         unclear = [each for each in unclear if not _is_echo(each, history)]
         fact = _fact(f"{pair}{bid}{suffix}", own, echoes, history, entity)
+        if found and found[0][0].status == "current":
+            fact = replace(fact, is_bid_for_more=True)
         found.append((fact, (best_first(own, fact) if len(own) > 1 else own) + echoes))
     return found
 

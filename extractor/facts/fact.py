@@ -90,6 +90,7 @@ class Fact(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc=Fals
     sources: int = 1  # independent stories
     statement_count: int = 1
     corrected: tuple[str, ...] = ()  # what the user did to it: "confirmed", "swapped", ...
+    is_bid_for_more: bool = False  # the bidder has a current holding beside it
 
     @property
     def standing(self) -> Standing:

@@ -139,8 +139,8 @@ def ownership(fact: Fact) -> str:
         return f"{verb} {part}"
     if fact.status == "cancelled" and fact.stance == "denied":
         return f"is not buying {part}, according to a denial"
-    if fact.status == "cancelled" and fact.is_bid:  # the holding beside it may be of that size
-        return f"made a bid for {part} that was dropped, rejected or denied"
+    if fact.status == "cancelled" and fact.is_bid_for_more:  # "did not buy" would deny the holding
+        return f"did not add to the holding: a deal for {part} was dropped, rejected or denied"
     if fact.status == "cancelled":
         return f"did not buy {part}: the deal was dropped, rejected or denied"
     how = "indirectly " if fact.is_indirect else ""

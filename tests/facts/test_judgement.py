@@ -218,7 +218,8 @@ def test_a_failed_bid_beside_control_does_not_deny_the_control(say, build):
     )
     assert [answer.text for answer in ask(archive, "Who owns Brom?").answers] == [
         "Arl owns 73% of Brom (as of 1 January 2020).",
-        "Arl made a bid for Brom that was dropped, rejected or denied (as of 1 June 2020).",
+        "Arl did not add to the holding: a deal for Brom was dropped, rejected or denied "
+        "(as of 1 June 2020).",
     ]
 
 

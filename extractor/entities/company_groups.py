@@ -12,8 +12,11 @@ from extractor.entities.company_names import (
     Stem,
     is_a_partnership,
     is_national,
+    is_possessive,
+    split_country,
     stem_of,
 )
+from extractor.entities.countries import state_of
 from extractor.entities.keys import drops_a_form, legal_family, legal_form, name_key
 from extractor.entities.merging import Group, Place
 from extractor.entities.topics import Topics
@@ -33,6 +36,7 @@ class Company(Group):
     staff: tuple[str, ...] = ()
     ties: tuple[str, ...] = ()  # the first words of the names of its owners and holdings
     times_owned: int = 0  # stories that tell of an owner or a bidder
+    countries: tuple[str, ...] = ()  # of a national body: each once for every story that names it
 
     @property
     def letters(self) -> str:
@@ -71,6 +75,7 @@ class CompanyGroups:
     def __init__(self, casts: Sequence[Cast], topics: Topics) -> None:
         self._casts, self._topics = casts, topics
         self._told_apart = {key for cast in casts for key in _mixed_forms(cast)}
+        self._possessives: set[str] = set()
 
     def key(self, name: str) -> str:
         key = family_key(name)
@@ -82,6 +87,8 @@ class CompanyGroups:
             for number, named in enumerate(cast.names):
                 if named.kind == "organization":
                     uses[self.key(named.name)].append((story, number))
+                    if is_possessive(named.name) and legal_family(named.name):
+                        self._possessives.add(name_key(named.name))
         for key in list(uses):
             for era in self._by_era(uses.pop(key)):
                 abroad = self._abroad(era)
@@ -113,7 +120,9 @@ class CompanyGroups:
 
     def _group(self, key: str, places: list[Place], mark: str = "") -> Company:
         name = self._casts[places[0][0]].names[places[0][1]].name
-        group = Company(key, name, stem=stem_of(name) or (key,), form=legal_family(name))
+        # The "'s" of "Roe's" is part of the name where there is a Roe's Inc.
+        stem = stem_of(name_key(name) if name_key(name) in self._possessives else name)
+        group = Company(key, name, stem=stem or (key,), form=legal_family(name))
         for place in places:
             cast = self._casts[place[0]]
             group.add(place, cast.year)
@@ -123,7 +132,16 @@ class CompanyGroups:
             group.number = mark
         elif mark:
             group.key, group.stem = key + mark, (*mark.split(), *group.stem)
+        group.countries = tuple(self._countries(group))
         return group
+
+    def _countries(self, group: Company) -> Iterator[str]:
+        country, rest = split_country(group.stem)
+        if country and is_national(" ".join(rest)):
+            yield from [state_of(country)] * len(group.places)
+        elif is_national(group.name):
+            for story, _ in group.places:
+                yield from sorted(set(map(state_of, self._casts[story].countries)))
 
     def _by_mark(self, key: str, places: list[Place]) -> Iterator[Company]:
         """Splits the uses of "Finance Ministry" by country, and those of a firm's name by number.

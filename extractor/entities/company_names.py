@@ -49,6 +49,11 @@ def is_in_capitals(name: str) -> bool:
     return sum(map(str.isupper, word)) > 1 or "." in word
 
 
+def is_possessive(name: str) -> bool:
+    """As "Roe's" and "Roe's Inc" are."""
+    return bool(_POSSESSIVE.search(name.partition(" ")[0]))
+
+
 def is_a_partnership(name: str) -> bool:
     """Whether an "and" or a stroke joins two of its words."""
     return " and " in name_key(name) or "/" in name
@@ -128,7 +133,7 @@ def _is_misspelling(one: Stem, other: Stem) -> bool:
         return False  # "Fund A" and "Fund B"
     if letters[0][:1] != letters[1][:1]:
         return False
-    most = 1 + (len(letters[0]) > 9)
+    most = 1 + (len(letters[0]) > 9 and len(one) == len(other))
     is_near = OSA.distance(*letters, score_cutoff=most) <= most
     return is_near and re.sub(r"\D", "", letters[0]) == re.sub(r"\D", "", letters[1])
 

@@ -10,6 +10,7 @@ from extractor.entities.company_names import (
     is_a_partnership,
     is_national,
     is_ordinary,
+    is_possessive,
     is_serial,
     split_country,
 )
@@ -71,6 +72,11 @@ def _has_partners(name: str) -> bool:
     return bool(_AND_COMPANY.search(name))
 
 
+def _adds_a_possessive(name: str, other: str) -> bool:
+    """ "Roe's" is not Roe and Co, though "Roe" may be a story's slip for Roe's Inc."""
+    return bool(is_possessive(name) and legal_family(other)) and "s" not in name_key(other)[-1]
+
+
 def _is_in_another_order(short: Stem, long: Stem) -> bool:
     """ "Energy Department" is "Department of Energy", but plain words in turn are another name."""
     own, theirs = (list(map(singular, split_country(stem)[1])) for stem in (short, long))
@@ -100,6 +106,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         "few letters": len(letters) < 4,
         "two letters": len(letters) < 3,
         "differ in ordinary words": bool(differing) and all(map(is_ordinary, differing)),
+        "only one is a possessive": _adds_a_possessive(long, short),
         "a place": bool(place_type(short)),
         "national": is_national(short),
     }
@@ -110,6 +117,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         is_national_first = kind == "end" and place_type(long.split()[0]) == "nationality"
         signs["a unit abroad"] = bool(forms[0]) and is_national_first  # "American Acme Co"
         signs["a part of a chamber"] = kind == "start" and _is_of_a_chamber(stem, long_stem)
+        signs["a group and its firm"] = has_umbrella(short) and not has_umbrella(long)
         signs["a later partner"] = kind == "end" and _is_one_of_partners(stem, long)
         signs["of a place"] = kind == "end" and "of" in stem
     elif kind == "same":
@@ -131,5 +139,6 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         shortest = min(map(len, differing), default=0) if len(stem) == len(long_stem) else 99
         signs["one letter for another"] = _has_another_letter(letters, "".join(long_stem))
         signs["differ in a short word"] = shortest < 7 and not differing & {"de", "du", "des"}
+        signs["spaced otherwise"] = (len(stem) == 1) != (len(long_stem) == 1)
         signs["long name"] = len(letters) > 11
     return signs

@@ -46,6 +46,11 @@ def country_of(phrase: str) -> str:
     return max(_countries().get(phrase[:_LEAST_STEM], ()), key=likeness, default="")
 
 
+def state_of(country: str) -> str:
+    """ "united kingdom" for "wales"."""
+    return pairs("within", "entities").get(country, country)
+
+
 @lru_cache(maxsize=200)
 def nationalities_of(country: str) -> list[str]:
     """ "french" for "france"."""

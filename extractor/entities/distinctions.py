@@ -10,6 +10,7 @@ from extractor.entities.keys import has_umbrella
 from extractor.entities.merging import CERTAIN, DOUBTFUL
 
 _MISREAD = 0.05  # of a firm's stories may tell wrongly that it owns itself under another name
+_AT_HOME, _ABROAD = 0.4, 0.15  # of a body's stories name its own country, and any one other
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Distinctions:
             any(self._does_one_hold_the_other(*pair) for pair in pairs)
             or _is_dwarfed(ones, others)
             or _is_dwarfed(others, ones)
+            or _are_of_two_countries(ones, others)
             or self._are_only_bridged(ones, others)
             or self._have_unlike_full_names(pairs)
         )
@@ -46,7 +48,7 @@ class Distinctions:
         )
         pairs = [pair_of(one, other) for one, other in product(own, theirs)]
         return any(a.years_from(b) == 0 for a, b in pairs) and not any(
-            pair in self.odds for pair in pairs
+            self.odds.get(pair, DOUBTFUL) > 0 for pair in pairs
         )
 
     def _have_unlike_full_names(self, pairs: list[Pair]) -> bool:
@@ -78,6 +80,23 @@ def _is_dwarfed(little: list[Company], known: list[Company]) -> bool:
         return False
     few, many = (sum(len(group.places) for group in own) for own in (little, known))
     return 10 * few < many and all(a.years_from(b) != 0 for a, b in product(little, known))
+
+
+def _are_of_two_countries(ones: list[Company], others: list[Company]) -> bool:
+    """As two Treasuries are, where the stories of each seldom name the other's country."""
+    own, theirs = _country_shares(ones), _country_shares(others)
+    return _is_foreign(own, theirs) and _is_foreign(theirs, own)
+
+
+def _country_shares(groups: list[Company]) -> dict[str, float]:
+    stories = sum(len(group.places) for group in groups if group.countries)
+    named = Counter(country for group in groups for country in group.countries)
+    return {country: count / stories for country, count in named.items()}
+
+
+def _is_foreign(own: dict[str, float], theirs: dict[str, float]) -> bool:
+    homes = [country for country, share in own.items() if share >= _AT_HOME]
+    return bool(homes) and all(theirs.get(country, 0) < _ABROAD for country in homes)
 
 
 def _registers(numbers: set[str]) -> set[str]:

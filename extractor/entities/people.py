@@ -70,6 +70,7 @@ class People:
         for name in names:
             if name.middle and len(uses[name]) >= _ALWAYS:
                 self._known_apart[name.first, name.surname] += 1
+        self._dynasties = {last for (_, last), count in self._known_apart.items() if count > 1}
 
     def _detail(self, place: Place) -> tuple[bool, bool]:
         jobs = self._casts[place[0]].jobs_of(place[1])
@@ -164,6 +165,9 @@ class People:
         is_small = self._population < _LARGE_ARCHIVE
         return signs | {
             "undated": is_undated,
+            "a surname of namesakes, at no known time": kind == "surname"
+            and not (short.first or long.first)
+            and person_name(short.name).surname in self._dynasties,
             "years apart": years > _MANY_YEARS,
             "a generation apart": years > _A_GENERATION,
             "known namesakes, and other times": may_be_namesakes and may_be_of_other_times,

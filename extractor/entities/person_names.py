@@ -93,9 +93,15 @@ def _holds(long: PersonName, short: PersonName) -> bool:
     return len(own) > 1 and own < {*long.given, long.surname}
 
 
+def _ends_with_the_father(name: PersonName) -> bool:
+    """As "Omar bin Said" does, who is not called Said."""
+    return not words("son_of", "entities").isdisjoint(name.given[1:])
+
+
 def likeness(one: PersonName, other: PersonName) -> Likeness | None:
+    has_surname = not (_ends_with_the_father(one) or _ends_with_the_father(other))
     if not (one.given and other.given):
-        return "surname" if one.surname == other.surname else None
+        return "surname" if has_surname and one.surname == other.surname else None
     if (one.first, one.surname) == (other.first, other.surname):
         return "same"
     own, theirs = (*one.given, one.surname), (*other.given, other.surname)
@@ -115,7 +121,7 @@ def likeness(one: PersonName, other: PersonName) -> Likeness | None:
         return None
     if short in _full_forms(full) or full in _full_forms(short):
         return "nickname"
-    if len(short) > 2 and full.startswith(short):
+    if len(short) > 2 and full.startswith(short) and has_surname:
         return "nickname"
     is_transcribed = len(short) > 5 and OSA.distance(short, full, score_cutoff=2) < 3
     return "spelling" if _is_near(short, full) or is_transcribed else None

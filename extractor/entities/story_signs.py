@@ -128,6 +128,8 @@ def _signs_of_silence(candidate: Candidate, signs: Signs) -> Signs:
         "untold, though both are well known": are_known,
         "untold, beside a whole name": signs["whole name"] and kind in ("start", "end", "gap"),
         "untold, of a word": kind == "contraction" and not is_in_capitals(short.name),
+        "untold, though better known": kind == "contraction"
+        and len(short.places) > len(long.places),
         # A ticker is cut from one word. Other names that have some of its letters do so by chance.
         "untold, cut from one word": kind == "contraction"
         and len(long.stem) == 1

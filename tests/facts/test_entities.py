@@ -531,3 +531,51 @@ def test_a_given_name_alone_is_another_person_in_each_story():
         return replace(cast, jobs=())
 
     assert firsts(*map(wife, range(10, 14)), *crowd())[:4] == [0, 1, 2, 3]
+
+
+def test_a_bare_treasury_is_not_that_of_a_country_which_its_stories_seldom_name():
+    def bare(country):
+        return several("Treasury", 3, text=f"{STEEL} So it is in {country}.")
+
+    named = several("U.S. Treasury", 3, also=["Treasury"], text=STEEL)
+    assert firsts(*named, *bare("America"))[-1] == 0
+    assert firsts(*named, *bare("Wales"))[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Tarvax Partners", "TarvixxPartners"), ("Le Tarvonde", "Letarvonade")],
+)
+def test_names_that_only_share_most_letters_are_two(one, other):
+    assert firsts(story(one, text=STEEL), story(other, text=RUGBY)) == [0, 1]
+
+
+def test_a_possessive_name_is_the_firm_that_has_it_in_full():
+    others = (story(name, text=RUGBY) for name in ("Quorley's Inc", "Quorley and Co"))
+    assert firsts(story("Quorley's", text=STEEL), *others) == [0, 0, 1]
+
+
+def test_a_group_and_its_firm_in_one_story_are_two():
+    both = story("Tarvux Securities Co", also=["Tarvux"], beside=["Tarvux Group"], text=STEEL)
+    [ids] = Registry([both]).ids
+    assert ids[0] != ids[1]
+
+
+def test_much_used_capitals_are_not_cut_from_a_name_that_no_story_gives_for_them():
+    both = story("TarvoSoft", beside=["TSFT"], text=STEEL)
+    assert firsts(both, *several("TSFT", 2, text=STEEL)) == [0, 1, 1]
+
+
+def test_an_undated_surname_is_none_of_its_known_namesakes():
+    def mayor(name, date):
+        return story(name, job="mayor", text=STEEL, date=date)
+
+    undated = [mayor("Quist", None), mayor("Emil T. Quist", None)]
+    assert firsts(*undated) == [0, 0]
+    assert firsts(*undated, mayor("Emil A. Quist", "1980"))[:2] == [0, 1]
+
+
+@pytest.mark.parametrize("other", ["Tarvuz", "Abdul bin Tarvuz"])
+def test_a_son_is_not_called_by_the_name_of_his_father(other):
+    names = "Abdullah bin Tarvuz", other
+    assert firsts(*(story(name, job="chairman", at="Arvon Corp") for name in names)) == [0, 1]

@@ -8,7 +8,7 @@ from extractor.records.statement import PAIR_MODEL
 from extractor.statements.citing import position
 from extractor.statements.pairs import Match, Pair
 from extractor.statements.prices import tells_of_a_payment
-from extractor.statements.status import is_stated, status_by_syntax
+from extractor.statements.status import is_held, is_stated, status_by_syntax
 
 
 class Grounds(NamedTuple):
@@ -42,6 +42,14 @@ def _excerpts_of(opinion: Opinion, is_turned: bool, analysis: Analysis) -> list[
     return sorted(excerpts, key=lambda excerpt: -position(analysis, excerpt))
 
 
+def _is_only_claimed(pair: Pair, status: Status, excerpts: list[int]) -> bool:
+    """Where no pattern states the pair, whether these sentences deny or allege it."""
+    paths = [path for path in pair.paths if path.x.excerpt in excerpts]
+    is_hearsay = all(path.mood.is_hearsay and not is_stated(path, pair.type) for path in paths)
+    has_pattern = any(path.x.excerpt in excerpts for _, path in pair.matches)
+    return has_pattern or (bool(paths) and is_hearsay and is_held(status))
+
+
 def grounds_for(pair: Pair, status: Status, analysis: Analysis) -> Grounds | None:
     """None where all that speaks for it is a sentence that denies it, or only alleges it."""
     matches = sorted(
@@ -63,7 +71,7 @@ def grounds_for(pair: Pair, status: Status, analysis: Analysis) -> Grounds | Non
     if match := next(iter(agreeing or matches), None):
         ends.insert(0, match.path)
         excerpts.append(match.path.x.excerpt)
-    elif not excerpts or any(path.x.excerpt in excerpts for _, path in pair.matches):
+    elif not excerpts or _is_only_claimed(pair, status, excerpts):
         return None
     if status == "cancelled" and pair.called_off_in is not None:
         excerpts.insert(0, pair.called_off_in)

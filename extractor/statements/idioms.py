@@ -46,7 +46,12 @@ _TO_A_RATING = re.compile(
     r"""(?:[.,;"'”’]| from | rating|$)"""
 )
 _OF_ITS_PEOPLE = re.compile(
-    r"X's (?:management|manager|employee|staff|worker) (?:buy|acquire|own) "
+    r"X's (?:management|manager|employee|staff|worker|lender|creditor|foundation)"
+    r" (?:buy|acquire|own|hold|take) "
+)
+_NOT_THE_SHARES = re.compile(
+    r"X (?:need|require) stake |X \w+ (?:proxy|undertaking) (?:for|over) stake "
+    r"|licen[cs]e Y(?: \w+)? from X$"
 )
 _OF_FORTUNES = re.compile(r"stake (?:in (\w+) of Y|(?:in|of) Y's (\w+))$|stake of X's (\w+)$")
 
@@ -109,6 +114,7 @@ def _holds_nothing(path: Path, analysis: Analysis) -> bool:
         or (_TAKING.match(path.link) and _AS_A_PLEDGE.match(text, path.y.span[1]))
         or _TAKEN_FOR.match(path.link)
         or _OF_ITS_PEOPLE.match(path.link)
+        or _NOT_THE_SHARES.match(path.link)
         or (_RERATING.fullmatch(path.link) and _TO_A_RATING.match(text, path.y.span[1]))
         or (is_wrong and path.link.endswith(" X as owner of Y"))
     )

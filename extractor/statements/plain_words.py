@@ -60,7 +60,7 @@ def ruled_out(pair: Pair, analysis: Analysis) -> set[Status]:
     is_sure = held and is_in_body and held.odds > SURE_ODDS and not is_hedged
     is_only_sought = votes and not any(map(is_held, votes))
     if is_only_sought and not is_sure and _rests_on_the_patterns(pair, "current", analysis):
-        excluded.add("current")
+        excluded |= {"current", "former"} if pair.odds("owns former") < 0 else {"current"}
     is_rumoured = votes == {"planned"} and all(
         p.mood.modality == "possible" for _, p in pair.matches
     )

@@ -78,7 +78,7 @@ def disputed_holdings(story: Story, pair: Pair) -> Iterator[Statement]:
     for stance, (rule, path) in found.items():
         yield replace(
             cite(story, OWNERSHIP, [path.x], [path.y], [path.x.excerpt]),
-            status=claimed(path.mood),
+            status="former" if path.x_side == "sells" else claimed(path.mood),
             stake=UNSIZED,
             stance=stance,
             speaker=path.speaker,

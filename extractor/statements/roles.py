@@ -33,6 +33,10 @@ _DIRECTIONS = ("North", "South", "East", "West")
 _OPENS_A_SOURCE = re.compile(r", (?:an?|the) [^,]*$")
 _ENDS_ON_SAYING = re.compile(r"(?: [\w.&'’-]+){0,5} (?:said|says)\.?")
 _AND_HIS = re.compile(r" and (?:his|her) (?:[\w-]+ ){0,2}")
+_NEVER_HELD = re.compile(
+    r"\b(?:(?:passed over|vetoed|rejected) (?:as|for)|(?:pos(?:es|ed|ing)|masquerad\w+) as"
+    r"|(?:wrongly|falsely|mistakenly|incorrectly) \w+ as) (?:[a-z-]+ ){0,4}$"
+)
 _DECLINING = {f"X {verb} post of Y" for verb in ("decline", "refuse", "reject", "turn down")}
 
 Employers = list[tuple[Mention | None, float]]  # each with its chance
@@ -108,10 +112,19 @@ def _is_someone_elses(post: Post, analysis: Analysis) -> bool:
     return bool((is_quoted and not post.is_parsed) or _AND_HIS.fullmatch(between))
 
 
+def _is_never_held(post: Post, analysis: Analysis) -> bool:
+    """As in "turned down the post", "was passed over for chairman" and "posed as a director"."""
+    if post.wording and post.is_parsed and not _DECLINING.isdisjoint(post.wording.verb_links):
+        return True
+    between = analysis.excerpts[post.excerpt].text[post.subject.span[1] : post.span[0]]
+    return post.subject.excerpt == post.excerpt and bool(_NEVER_HELD.search(between))
+
+
 def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     title = post.wording
-    if title and post.rule and title.status is None and stance_of(title.mood) != "stated":
-        confidence = post.rule.precision or LEAST_CONFIDENCE
+    is_sure = post.rule or (title and post.is_parsed and title.mood.is_hearsay)
+    if title and is_sure and title.status is None and stance_of(title.mood) != "stated":
+        confidence = (post.rule and post.rule.precision) or LEAST_CONFIDENCE
         yield Quadruple(post, title.object, claimed(title.mood), confidence, stance_of(title.mood))
         return
     odds = log_odds("role", role_features(post, analysis))
@@ -119,8 +132,7 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
         odds = min(odds, 0)  # the parse takes "he" for another, and the model knows no genders
     if _is_someone_elses(post, analysis):
         odds = min(odds, 0)
-    is_declined = title and post.is_parsed and not _DECLINING.isdisjoint(title.verb_links)
-    if chance(odds) < LEAST_LEAD or is_declined:
+    if chance(odds) < LEAST_LEAD or _is_never_held(post, analysis):
         return
     confidence = max(chance(odds - ROLE_DOUBT), LEAST_LEAD)
     qualities, votes = post.tie.qualities if post.tie else {}, post.syntax_votes

@@ -27,7 +27,8 @@ def claimed(mood: Mood) -> Status:
 def is_stated(path: Path, type_name: str) -> bool:
     if type_name != OWNERSHIP:
         return path.mood.modality != "denied"
-    return bool(path.x_side) or stance_of(path.mood) == "stated"
+    is_a_deal = path.x_side == "bids" or (bool(path.x_side) and not path.mood.is_charge)
+    return is_a_deal or stance_of(path.mood) == "stated"
 
 
 def _of_buyer(path: Path) -> Status | None:

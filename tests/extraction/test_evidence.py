@@ -102,6 +102,13 @@ def test_the_model_alone_says_so_and_cites_both_sentences(extraction):
         ("Cresset Plc is believed to be owned by Dora Quist.", "alleged", None),
         ("Dora Quist is said to be the chairman of Cresset Plc.", "alleged", None),
         ("Prosecutors claimed Dora Quist owned 30% of Cresset Plc.", "alleged", "Prosecutors"),
+        ("According to the complaint, Dora Quist owns Cresset Plc.", "alleged", "the complaint"),
+        ("The lawsuit says Dora Quist controls Cresset Plc.", "alleged", "The lawsuit"),
+        ("Dora Quist owns 30% of Cresset Plc, prosecutors said.", "alleged", "prosecutors"),
+        ("A forged letter said Dora Quist owns Cresset Plc.", "alleged", "A forged letter"),
+        ("Activists accuse Dora Quist of controlling Cresset Plc.", "alleged", "Activists"),
+        ("Dora Quist is suspected of owning Cresset Plc.", "alleged", None),
+        ("Critics say Dora Quist is the chairman of Cresset Plc.", "alleged", "Critics"),
         ("Dora Quist denies owning Cresset Plc.", "denied", "Dora Quist"),
     ],
 )
@@ -113,10 +120,18 @@ def test_an_allegation_or_a_denial_is_kept_as_one(extraction, text, stance, spea
     assert {(each.stance, each.speaker) for each in said} == {(stance, speaker)}
 
 
-def test_an_alleged_holding_may_be_a_former_one(extraction):
-    text = "Dora Quist is the alleged former owner of Cresset Plc."
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("Dora Quist is the alleged former owner of Cresset Plc.", "former"),
+        ("Prosecutors said Dora Quist sold Cresset Plc.", "former"),
+        ("Prosecutors said Dora Quist bought Cresset Plc.", "current"),
+        ("Dora Quist allegedly bought Cresset Plc.", "current"),
+    ],
+)
+def test_an_alleged_holding_is_current_or_former(extraction, text, status):
     said = extraction(text, with_doubtful=True).statements
-    assert {(each.stance, each.status) for each in said} == {("alleged", "former")}
+    assert {(each.stance, each.status) for each in said} == {("alleged", status)}
 
 
 @pytest.mark.parametrize(

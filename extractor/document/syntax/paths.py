@@ -64,6 +64,8 @@ def _label(graph: Graph, node: int) -> str:
         return f"{graph.text(node - 1)} company".replace("parent company", "parent")
     if word.lemma == "firm" and node > 0 and graph.is_a(node - 1, "hired"):
         return "adviser"
+    if graph.is_savings_of_staff(node):
+        return "staff"
     if word.text == "sales":  # of goods, not of a company
         return word.text
     return last_part(word.lemma)

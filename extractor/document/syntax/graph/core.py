@@ -76,6 +76,16 @@ class Graph:
     def is_stake(self, index: int) -> bool:
         return index not in self.verbs and self.is_a(index, "stake")
 
+    def is_savings_of_staff(self, index: int) -> bool:
+        """As a pension fund is, which does not act for the firm."""
+        return index > 0 and self.is_a(index - 1, "for_the_staff") and self.is_a(index, "savings")
+
+    def opens_a_charge(self, index: int) -> bool:
+        """True of the last word of "accused her of" and "charged with"."""
+        head = self.words[index].head
+        verb = self.words[head].head if self.words[head].dep == "dobj" else head
+        return self.text(index) in ("of", "with") and self.is_a(verb, "accusing")
+
     def _particle(self, verb: int) -> int | None:
         parsed, following = self.child(verb, "prt"), verb + 1
         if parsed is not None or self.text(following) not in _PARTICLES:

@@ -100,7 +100,9 @@ def _principals(graph: Graph, noun: int) -> list[int]:
     found = []
     if graph.is_a(noun, "consortium"):
         found += [*graph.targets(noun, "including", "of"), *_leaders(graph, noun)]
-    if graph.is_a(noun, "acts_for"):
+    if graph.is_savings_of_staff(noun):
+        found += graph.targets(noun, MODIFIER)  # "the Acme pension fund" may be a fund's own name
+    elif graph.is_a(noun, "acts_for") and graph.text(noun - 1) != "former":
         found += graph.targets(noun, POSSESSOR, MODIFIER, "of")
     return [node for node in found if graph.words[node].referent]
 

@@ -38,6 +38,8 @@ def _controllers_above(graph: Graph, verb: int) -> list[int]:
             break
         is_asked = word.dep in ("xcomp", "advcl") and graph.is_a(head, "object_control")
         is_barred = word.text == "from" and graph.is_a(head, "restraining")
+        if graph.opens_a_charge(node):
+            return graph.targets(head, OBJECT) if graph.is_verb(head) else [head]
         is_of_the_object = (is_asked or is_barred) and graph.is_verb(head)
         if is_of_the_object and (objects := graph.targets(head, OBJECT)):
             return objects

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from extractor.document.syntax.graph import Graph
+from extractor.document.syntax.graph import SUBJECT, Graph
+from extractor.document.syntax.mood.cues import CUES
+from extractor.document.text.sentence import texts_of
 from extractor.vocabulary import words
 
 
@@ -22,10 +24,61 @@ def verb_before_to(graph: Graph, verb: int) -> str:
     return ""
 
 
+def _sources(graph: Graph, verb: int) -> list[int]:
+    """The nouns on whose word a clause rests, as in "the suit says" and "according to the suit"."""
+    said = graph.words
+    while said[verb].dep == "conj" and said[verb].head < verb and not graph.has_subject(verb):
+        verb = said[verb].head
+    word = said[verb]
+    saying = word.head if word.dep == "ccomp" else graph.child(verb, "parataxis")
+    if saying is not None and said[saying].lemma in words("asserting", "cues"):
+        return graph.targets(saying, SUBJECT, "in")
+    cited = (phrase for phrase in graph.phrases if graph.text(phrase.start - 2) == "according")
+    return [phrase.head for phrase in cited] if word.dep == "ROOT" else []
+
+
+def _is_accuser(graph: Graph, noun: int) -> bool:
+    """An opening "Critics" is often taken for a name, and so keeps its plural."""
+    return graph.words[noun].lemma.removesuffix("s") in words("accusers", "cues")
+
+
+def doubtful_source(graph: Graph, verb: int) -> int | None:
+    """One side of a dispute, as "the lawsuit" is, or a paper such as "a forged letter"."""
+    for noun in _sources(graph, verb):
+        first = graph.phrase_of[noun].first if noun in graph.phrase_of else noun
+        is_untrusted = not words("untrusted", "cues").isdisjoint(texts_of(graph.words[first:noun]))
+        if is_untrusted or _is_accuser(graph, noun):
+            return noun
+    return None
+
+
+def _is_accused_of(graph: Graph, verb: int) -> bool:
+    """As in "is accused of owning it" and "accused her of failing to say that she owns it"."""
+    said = graph.words
+    if said[verb].dep == "ccomp":
+        while said[verb].dep in ("ccomp", "xcomp"):
+            verb = said[verb].head
+    return said[verb].dep == "pcomp" and graph.opens_a_charge(said[verb].head)
+
+
 def is_passed_on(graph: Graph, verb: int) -> bool:
     """As in "is believed to own it" and "police allege that she owned it"."""
     word = graph.words[verb]
     above = graph.words[word.head].lemma
     forms = above, f"{above} {graph.text(word.head + 1)}"  # a post is "assumed" too
     is_claimed = word.dep == "ccomp" and not words("alleging", "cues").isdisjoint(forms)
-    return is_claimed or verb_before_to(graph, verb) in words("passing_on", "cues")
+    return (
+        is_claimed
+        or verb_before_to(graph, verb) in words("passing_on", "cues")
+        or _is_accused_of(graph, verb)
+        or doubtful_source(graph, verb) is not None
+    )
+
+
+def is_a_charge(graph: Graph, verb: int, modifiers: list[str]) -> bool:
+    """Whether an accuser says that it was done. "Reportedly bought" is only a rumour of a deal."""
+    is_alleged = "allegedly" in modifiers or verb_before_to(graph, verb) == "allege"
+    is_outright = CUES.keys().isdisjoint(set(modifiers) - {"allegedly"})
+    is_done = is_outright and graph.words[verb].tag in ("VBD", "VBN")
+    is_asserted = is_alleged or any(_is_accuser(graph, noun) for noun in _sources(graph, verb))
+    return (is_done and is_asserted) or _is_accused_of(graph, verb)

@@ -6,7 +6,12 @@ from extractor.document.candidates import Mood, Tense
 from extractor.document.syntax.graph import OBJECT, Graph
 from extractor.document.syntax.mood.cues import CUES, NOT_YET, modifiers_of
 from extractor.document.syntax.mood.dates import date_near
-from extractor.document.syntax.mood.hearsay import has_hearsay_word, is_passed_on, verb_before_to
+from extractor.document.syntax.mood.hearsay import (
+    has_hearsay_word,
+    is_a_charge,
+    is_passed_on,
+    verb_before_to,
+)
 from extractor.document.syntax.mood.modality import modality_of
 from extractor.document.text.sentence import Word
 from extractor.vocabulary import words
@@ -69,7 +74,9 @@ def mood_of_event(graph: Graph, node: int) -> Mood:
     if modality == "planned" and verb_before_to(graph, node) in words("bearing_out", "cues"):
         modality = ""
     mood = Mood(modality, tense_of(graph, node), is_former, date_near(graph, node))
-    return as_hearsay(mood) if has_hearsay_word(modifiers) or is_passed_on(graph, node) else mood
+    if not (has_hearsay_word(modifiers) or is_passed_on(graph, node)):
+        return mood
+    return as_hearsay(replace(mood, is_charge=is_a_charge(graph, node, modifiers)))
 
 
 def _parts_with(graph: Graph, head: int, node: int) -> bool:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from extractor.document.candidates import Title
 from extractor.document.syntax.graph import MODIFIER, OBJECT, POSSESSOR, SUBJECT, Graph
+from extractor.document.syntax.mood.speakers import speaker_of
 from extractor.document.syntax.mood.tense import mood_of_event
 from extractor.document.syntax.mood.tenure import status_of_role
 from extractor.document.syntax.reading import Reading
@@ -65,4 +66,5 @@ def roles_by_verb(reading: Reading) -> Iterator[Title]:
                         related_to="of",
                         object=reading.mention(employer),
                         case="verb",
+                        speaker=speaker_of(reading, mood, verb),
                     )

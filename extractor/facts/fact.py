@@ -40,6 +40,8 @@ class Phase(Struct, HasStake, frozen=True, array_like=True, gc=False):
     price: Price | None = None
     stance: Stance = "stated"  # of a deal: only rumoured, or denied
     is_retold: bool = False  # stories tell of it only in passing, so it may be far older than they
+    is_transfer: bool = False
+    is_remainder: bool = False
 
 
 class Successor(Struct, frozen=True, array_like=True, gc=False):
@@ -71,6 +73,7 @@ class Fact(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc=Fals
     status: Status
     stake: Stake | None = None  # held; sought, if planned or cancelled; last held, if former
     deal: Deal | None = None  # of the last phase; "sale" on a current fact is a pending sale
+    is_transfer: bool = False  # that "sale" is a spin-off, a gift or a nationalisation
     firmness: Firmness | None = None
     price: Price | None = None  # of the last deal that has one
     is_indirect: bool = False

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
 from rapidfuzz.distance import OSA
 
 from extractor.entities.keys import loose_key, name_words
@@ -87,6 +88,16 @@ def _buys_out(later: Phase, fact: Fact) -> bool:
     return held.latest < (later.date or "") or (is_looking_back and held.stake == UNSIZED)
 
 
+def _with_sale_settled(fact: Fact, bids: Sequence[Fact]) -> Fact:
+    """A sale is no longer pending once every bid for the firm has failed."""
+    held = fact.timeline[-1]
+    if (fact.status, held.status, held.deal) != ("current", "current", "sale"):
+        return fact
+    is_open = any(bid.status == "planned" for bid in bids)
+    has_failed = any(bid.timeline[-1].latest > held.latest > "" for bid in bids)
+    return replace(fact, deal=None if has_failed and not is_open else "sale")
+
+
 class Owners:
     """Settles one company at a time. `owners_of` gives all that is said of a company's owners."""
 
@@ -115,7 +126,8 @@ class Owners:
             ),
             key=lambda takeover: (takeover[0].date, takeover[1].id),
         )
-        return [self._settled(fact, takeovers) for fact in facts]
+        bids = [fact for fact in facts if fact.is_sound and fact.status in BIDS]
+        return [_with_sale_settled(self._settled(fact, takeovers), bids) for fact in facts]
 
     def _settled(self, fact: Fact, takeovers: Sequence[tuple[Phase, Fact]]) -> Fact:
         if fact.status != "current" or not fact.is_sound or STATUS_SET in fact.corrected:

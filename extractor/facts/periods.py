@@ -33,6 +33,7 @@ def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
         status=telling.status,
         stake=telling.stake,
         deal=telling.deal,
+        is_transfer=telling.is_transfer,
         firmness=telling.firmness,
         stance=telling.stance,
         price=telling.price,

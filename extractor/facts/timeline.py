@@ -7,11 +7,10 @@ from msgspec.structs import astuple, replace
 
 from extractor.facts.fact import BIDS, Fact, Phase, Successor
 from extractor.facts.periods import last_day
-from extractor.records import IS_A, Price, Statement, Status
+from extractor.records import IS_A, Price, Stake, Statement, Status
 from extractor.records.stake import CONTROL, MAJORITY, UNSIZED
 from extractor.records.statement import PAIR_MODEL
 
-_HALF = 50
 # So many stories for each that says otherwise show that the few were misread.
 OUTNUMBERED = 3
 _MONTHS_IN_THE_NEWS = 3
@@ -79,6 +78,8 @@ def _opened_by(statement: Statement) -> Phase:
         price=statement.price,
         stance=statement.stance,
         is_retold=_is_told_in_passing(statement),
+        is_transfer=statement.is_transfer,
+        is_remainder=statement.is_remainder,
     )
 
 
@@ -98,6 +99,7 @@ def _extended(phase: Phase, new: Phase) -> Phase:
         as_of=max(phase.as_of or "", new.as_of or "") or None,
         latest=new.latest,
         deal=phase.deal or new.deal,
+        is_transfer=phase.is_transfer if phase.deal else new.is_transfer,
         price=_better_price(phase.price, new.price),
         stance="stated" if "stated" in (phase.stance, new.stance) else new.stance,
         is_retold=phase.is_retold and new.is_retold and not dated_by.exact,
@@ -110,8 +112,8 @@ def _after_partial_sale(held: Phase, sale: Phase) -> Phase | None:
         return None
     size = 100 if held.is_whole else held.percent
     if size is not None and sale.percent < size:
-        rest = MAJORITY if size - sale.percent > _HALF else UNSIZED
-    elif size is None and held.control and sale.percent < _HALF:
+        rest = MAJORITY if Stake.exactly(size - sale.percent).gives_control else UNSIZED
+    elif size is None and held.control and sale.percent < MAJORITY.low:
         rest = MAJORITY if held.stake == CONTROL else UNSIZED
     else:
         return None
@@ -146,6 +148,12 @@ def _is_vaguer(new: Phase, held: Phase) -> bool:
     )
 
 
+def _is_less_by_an_unknown_part(new: Phase, held: Phase) -> bool:
+    """Then the known stake no longer holds, unless it is what this very sale left."""
+    is_retold = held.is_remainder and is_soon_after(new.latest, held.latest)
+    return new.is_remainder and new.percent is None and not is_retold
+
+
 def _is_another_purchase(new: Phase, held: Phase) -> bool:
     """Reports of one purchase go on for a year or so, and those of a takeover for good."""
     if new.status != "current" or new.deal != "purchase" or new.latest == held.latest:
@@ -164,6 +172,8 @@ def _state(phase: Phase) -> tuple[object, ...]:
 def _following(last: Phase, new: Phase) -> list[Phase]:
     """The phases that take the place of the last one, given the next report."""
     if last.status == "current":
+        if _is_less_by_an_unknown_part(new, last):
+            return [last, new]
         if new.status == "planned" or (new.status == "current" and _is_vaguer(new, last)):
             return [last]
         if new.status == "current" and (kept := _after_partial_sale(last, new)):
@@ -293,6 +303,7 @@ def with_timeline(fact: Fact, timeline: Sequence[Phase]) -> Fact:
         status=last.status,
         stake=last.stake,
         deal=last.deal,
+        is_transfer=last.is_transfer,
         firmness=last.firmness if last.status == "planned" else None,
         as_of=last.as_of,
         start=start,

@@ -1,30 +1,21 @@
-"""What an ownership has beyond its status: how much, by which deal, and how directly."""
+"""How much of a firm is held or sought, and how directly."""
 
 import re
 
 from msgspec.structs import replace
 
-from extractor.document.candidates import Analysis, Modality, TiedDetail
+from extractor.document.candidates import Analysis, TiedDetail
 from extractor.document.pairs.outputs import STATUSES
-from extractor.records import Deal, Firmness, Stake, Statement
+from extractor.records import Stake, Statement
 from extractor.records.stake import CONTROL, MINORITY, UNSIZED, WHOLE
 from extractor.records.statement import PAIR_MODEL
-from extractor.statements.grounds import Grounds
-from extractor.statements.outcomes import lemmas_in
 from extractor.statements.pairs import Pair
 from extractor.statements.status import is_held
-from extractor.statements.ties import Ties, may_be_minority
-from extractor.vocabulary import words
+from extractor.statements.ties import NOT_HELD, Ties, may_be_minority
 
 LEAST_CONTROL_ODDS = 0.4  # a false "controls" is worse than a stake of no stated size
 LEAST_CONTROL_ODDS_OF_A_PART = 5.0
 LEAST_MINORITY_ODDS = 3.0  # most stakes are small, but "a stake" does not say so
-NEAR = 8  # words before a name, in which a verb is taken to be about it
-_FIRMNESS: dict[Modality, Firmness] = {
-    "agreed": "agreed",
-    "offered": "offered",
-    "possible": "possible",
-}
 _OF_A_PART = {"stake", "invest", "investment", "investor", "back", "shareholder"}
 _OF_CONTROL = re.compile(
     r"(?i)\b(?:control|majority|all\b|rest\b|remain|outstanding|entire|whole|wholly|sole|ownership)"
@@ -35,7 +26,11 @@ _OF_INVESTING = re.compile(
 _OF_A_UNIT = re.compile(
     r"(?i)\b(?:subsidiar|unit|arm\b|division|parent|own(?:s|ed|er)\b|acqui|b(?:uy|ought)\b|purchas)"
 )
-_THE_REST = re.compile(r"\b(?:remaining|other|additional|further|another)\s+$", re.IGNORECASE)
+_ADDED = re.compile(r"(?i)\b(?:remaining|other|(?P<more>additional|further|another))\s+$")
+_BUYS_THE = re.compile(
+    r"\b(?:acquir\w+|acquisition|bought|buy\w*|purchas\w+)(?: out| of)? (?:all (?:of )?)?the "
+    r"(?P<rest>remaining |rest |remainder )?(?:\S+ ){0,5}(?:of|in) (?:the )?<?$"
+)
 _WITHOUT_VOTES = re.compile(r"\W*(?:[\w']+ ){0,6}(?:preferred|preference|non-?voting)\b")
 _ALL_OF = re.compile(
     r"\b(?:all(?: of)?|(?:all(?: of)?(?: the)?|the (?:entire|whole))(?: \w+){0,3}?"
@@ -73,6 +68,17 @@ def _tells_only_of_investing(statement: Statement) -> bool:
     return bool(is_unchecked) and is_vague and bool(_OF_INVESTING.search(said))
 
 
+def _has_bought_the_rest(statement: Statement, pair: Pair, analysis: Analysis) -> bool:
+    """As "the 60% that it did not own", or "the remaining 60%" where nobody else has a part."""
+    bought = statement.status == "current" and statement.deal == "purchase"
+    found = bought and _BUYS_THE.search(_before_object(statement)[-120:])
+    if not found:
+        return False
+    held = (each for each in analysis.opinions if each.link == "owns current" and each.odds > 0)
+    is_shared = any(each.y.named == pair.y and each.x.named != pair.x for each in held)
+    return bool(NOT_HELD.match(_after_object(statement)) or (found["rest"] and not is_shared))
+
+
 def _stake(
     statement: Statement, pair: Pair, stated: TiedDetail | None, ties: Ties, analysis: Analysis
 ) -> Stake:
@@ -81,15 +87,18 @@ def _stake(
     qualities = opinion.qualities if opinion else {}
     least = LEAST_CONTROL_ODDS_OF_A_PART if _tells_of_a_part(statement) else LEAST_CONTROL_ODDS
     controls = qualities.get("control held", qualities.get("control sought", 0)) > least
+    has_the_rest = _has_bought_the_rest(statement, pair, analysis)
     if stated and stated.stake:
         text, (first, end) = analysis.excerpts[stated.excerpt].text, stated.span
         if _WITHOUT_VOTES.match(text, end):
             return UNSIZED
-        # "Bought the remaining 40%" does not say what is now held.
-        if not (
-            _THE_REST.search(text[:first][-20:]) and controls and statement.status == "current"
-        ):
+        added = statement.status == "current" and _ADDED.search(text[:first][-20:])
+        if not added or not (controls or has_the_rest or added["more"]):
             return stated.stake
+        if not (controls or has_the_rest):  # "bought a further 5%" does not say what is now held
+            return Stake(stated.stake.low, 100, includes_low=False)
+    if has_the_rest:
+        return WHOLE
     if not controls or _tells_only_of_investing(statement):
         return MINORITY if qualities.get("minority held", 0) > LEAST_MINORITY_ODDS else UNSIZED
     if not stated and may_be_minority(ties, (pair.x, pair.y), statement.status):
@@ -98,35 +107,6 @@ def _stake(
         return UNSIZED  # "its Acme shares"
     is_whole = _ALL_OF.search(_before_object(statement)[-80:])
     return WHOLE if is_whole or _after_object(statement).startswith(" outright") else CONTROL
-
-
-def _has_word(text: str, *classes: str) -> bool:
-    return any(lemmas_in(text) & words(name, "relation_words") for name in classes)
-
-
-def _deal(statement: Statement, grounds: Grounds) -> Deal | None:
-    if not is_held(statement.status):
-        return "purchase"
-    # The side that a pattern gives outweighs those of stray paths through the same sentence.
-    shown = "" if grounds.pattern == PAIR_MODEL else grounds.paths[0].x_side
-    sides = {shown} if shown else {path.x_side for path in grounds.paths}
-    near = " ".join(_before_object(statement).split()[-NEAR:])
-    if statement.status == "former":
-        tells_of_a_deal = _has_word(statement.sentence, "sell", "sale", "buy")
-        return "sale" if "sells" in sides or tells_of_a_deal else None
-    if "sells" in sides and (shown or _has_word(statement.sentence, "sell", "sale", "buy")):
-        return "sale"
-    is_bought = not sides and _has_word(near, "buy", "purchase")
-    return "purchase" if "buys" in sides or is_bought else None
-
-
-def _firmness(statement: Statement, grounds: Grounds) -> Firmness | None:
-    if statement.status != "planned":
-        return None
-    said = (
-        path.mood.modality or ("offered" if path.x_side == "bids" else "") for path in grounds.paths
-    )
-    return next((_FIRMNESS[modality] for modality in said if modality in _FIRMNESS), None)
 
 
 def _is_indirect(statement: Statement) -> bool:
@@ -140,18 +120,11 @@ def _is_indirect(statement: Statement) -> bool:
     return bool(is_principal or has_vehicle or _BEHIND.search(sentence[max(0, first - 30) : last]))
 
 
-def with_terms(
-    statement: Statement,
-    pair: Pair,
-    grounds: Grounds,
-    stated: TiedDetail | None,
-    ties: Ties,
-    analysis: Analysis,
+def with_extent(
+    statement: Statement, pair: Pair, stated: TiedDetail | None, ties: Ties, analysis: Analysis
 ) -> Statement:
     return replace(
         statement,
         stake=_stake(statement, pair, stated, ties, analysis),
-        deal=_deal(statement, grounds),
-        firmness=_firmness(statement, grounds),
         is_indirect=is_held(statement.status) and _is_indirect(statement),
     )

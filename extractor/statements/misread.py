@@ -2,7 +2,7 @@
 
 import re
 
-from extractor.document.candidates import Analysis, Path
+from extractor.document.candidates import Analysis, Path, Side
 from extractor.records import OWNERSHIP, Status
 from extractor.statements.outcomes import lemmas_in
 from extractor.statements.status import status_by_syntax
@@ -27,6 +27,11 @@ _NOT_YET_CLEARED = re.compile(
     r"(?: (?:for|from)(?: (?!and\b)[^\s,;]+){1,3}){0,2},? \(?"
     r"(?:pending|subject to) (?:\w+ ){0,3}(?:approval|clearance)"
 )
+_ONCE_CLOSED: dict[Side, Status] = {"buys": "current", "sells": "former"}
+_THEN_CLOSED = re.compile(
+    r"[^.;]{0,80}? and (?:closed|completed|finali[sz]ed) the "
+    r"(?:deal|sale|transaction|acquisition|purchase)\b(?! (?:of|with|to|for))"
+)
 
 
 def plain_status(path: Path, analysis: Analysis) -> Status | None:
@@ -36,6 +41,8 @@ def plain_status(path: Path, analysis: Analysis) -> Status | None:
         return "cancelled"
     if _SOLD_FOR.fullmatch(path.link):
         return status_by_syntax(path, OWNERSHIP)
+    if path.mood.modality == "agreed" and _THEN_CLOSED.match(text, path.y.span[1]):
+        return _ONCE_CLOSED.get(path.x_side)
     if path.mood.modality:
         return None
     is_bought = path.x_side == "buys" and path.mood.tense == "past"

@@ -9,11 +9,12 @@ from extractor.records import OWNERSHIP, Statement
 from extractor.records.stake import UNSIZED
 from extractor.records.statement import LEAST_CONFIDENCE
 from extractor.statements.citing import cite, past_date
+from extractor.statements.deals import with_deal
 from extractor.statements.grounds import Grounds, grounds_for, with_patterns
-from extractor.statements.holdings import with_terms
+from extractor.statements.holdings import with_extent
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import LEAST_LEAD
-from extractor.statements.status import claimed, is_stated, stance_of
+from extractor.statements.status import claimed, is_held, is_stated, stance_of
 from extractor.statements.ties import Ties, event_of, stake_of
 from extractor.statements.verdicts import Verdicts, is_outright
 from extractor.story import Story
@@ -63,7 +64,8 @@ def relation_statements(
             confidence=round(confidence, 3),
         )
         if pair.type == OWNERSHIP:
-            statement = with_terms(statement, pair, grounds, stake, ties, analysis)
+            statement = with_deal(statement, grounds, has_a_bid=not all(map(is_held, verdicts)))
+            statement = with_extent(statement, pair, stake, ties, analysis)
         yield statement
 
 

@@ -122,7 +122,8 @@ def _is_never_held(post: Post, analysis: Analysis) -> bool:
 
 def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     title = post.wording
-    is_sure = post.rule or (title and post.is_parsed and title.mood.is_hearsay)
+    is_claimed = title and (title.mood.is_hearsay or title.mood.modality == "denied")
+    is_sure = post.rule or (post.is_parsed and is_claimed)
     if title and is_sure and title.status is None and stance_of(title.mood) != "stated":
         confidence = (post.rule and post.rule.precision) or LEAST_CONFIDENCE
         yield Quadruple(post, title.object, claimed(title.mood), confidence, stance_of(title.mood))

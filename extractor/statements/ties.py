@@ -18,7 +18,7 @@ LEAST_CONFIDENCE = 0.75  # that a figure or a date is this statement's
 LEAST_ODDS_AGAINST = -1.0
 _BECOMING = re.compile(r"\b(?:bec[oa]m\w+|will|would|as an?)\b")
 _BETWEEN = re.compile(r"\b[Bb]etween (?:(?:\w+ )?\d{4} and )?$")
-_NOT_HELD = re.compile(
+NOT_HELD = re.compile(
     r"(?:(?! (?:but|and|though) )[^,;%]){0,80}?(?: not|n['’]t) (?:already |yet |currently |now )?"
     r"(?:own|owned|hold|held)\b"
 )
@@ -26,9 +26,25 @@ _A_MOVE = re.compile(
     r"\b(?:(?:soar|surg|jump|spik|tumbl|plung|climb|slump|rall|gain)(?:e?d|es?|ied|ing|s)?|rose|fell|by)"
     r" (?:about |nearly |almost |over |more than |as much as )?$"
 )
+_AFTERWARDS = re.compile(
+    r"\b(?:retain(?:s|ed|ing)?|keep(?:s|ing)?|kept|leaving (?:it|him|her|them) with"
+    r"|(?:and|but) (?:now|still) (?:holds?|owns?|has)) (?:an? |the remaining |about )?$"
+)
 _OF_A_FIRM = re.compile(
     r"\S*(?: pct| per ?cent)?[ -](?:of|in [A-Z<]|stake|interest|own|held|share|equity)"
 )
+
+
+def _other_side(detail: TiedDetail, analysis: Analysis) -> set[int]:
+    """In "Acme sold 60% to Brisco but kept 40%", the second figure is not Brisco's."""
+    if not _AFTERWARDS.search(analysis.excerpts[detail.excerpt].text[: detail.span[0]][-40:]):
+        return set()
+    paths = (path for path in analysis.paths if path.x.excerpt == detail.excerpt)
+    return {
+        max(path.x, path.y, key=lambda mention: mention.span).named
+        for path in paths
+        if {path.x_side, path.y_side} == {"buys", "sells"}
+    }
 
 
 def _is_a_move(detail: TiedDetail, text: str) -> bool:
@@ -62,9 +78,10 @@ def find_ties(analysis: Analysis) -> Ties:
             continue
         is_wholly = detail.stake == Stake.exactly(100) and text[start].isalpha()
         describes_a_unit = is_wholly and not _BECOMING.search(text[max(0, start - 40) : start])
-        is_lacked = detail.kind == "stake" and bool(_NOT_HELD.match(text, detail.span[1] + 1))
+        is_lacked = detail.kind == "stake" and bool(NOT_HELD.match(text, detail.span[1] + 1))
         is_in_a_span = detail.kind == "date" and bool(_BETWEEN.search(text[:start][-30:]))
-        for subject in detail.subjects:
+        others = _other_side(detail, analysis)
+        for subject in (tie for tie in detail.subjects if tie.mention.named not in others):
             for other in detail.objects:
                 key = detail.kind, subject.mention.named, other.mention.named
                 ties[key].append(

@@ -27,7 +27,8 @@ def purchases_in(fact: Fact) -> list[Phase]:
 
 
 def sales_in(fact: Fact) -> list[Phase]:
-    return [phase for phase in fact.timeline if phase.deal == "sale" and phase.status not in _BIDS]
+    held = (phase for phase in fact.timeline if phase.status not in _BIDS)
+    return [phase for phase in held if phase.deal == "sale" or phase.is_remainder]
 
 
 def bids_in(fact: Fact) -> list[Phase]:
@@ -232,7 +233,7 @@ def did_buy(inquiry: Inquiry) -> Outcome:
 
 
 def did_sell(inquiry: Inquiry) -> Outcome:
-    ended = [fact for fact in _between(inquiry) if fact.status == "former"]
+    ended = [fact for fact in _between(inquiry) if fact.status == "former" and not fact.is_transfer]
     findings = [f for f in _sold(inquiry, ended, "subject") if f.status == "former"]
     return Outcome(findings, verdict="yes") if findings else what_is_said_instead(inquiry, "sold")
 

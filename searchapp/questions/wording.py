@@ -131,6 +131,13 @@ def _part(company: str | None, held: Fact | Phase) -> str:
     return part_of(company, held.stake)
 
 
+def _parting(told: Fact | Phase) -> tuple[str, str, str]:
+    """The verb, its past and its noun. A spin-off or a gift is not called a sale."""
+    return (
+        ("part with", "parted with", "transfer") if told.is_transfer else ("sell", "sold", "sale")
+    )
+
+
 def ownership(fact: Fact) -> str:
     """What follows the owner's name."""
     part = _part(fact.object_name, fact)
@@ -144,11 +151,12 @@ def ownership(fact: Fact) -> str:
     if fact.status == "cancelled":
         return f"did not buy {part}: the deal was dropped, rejected or denied"
     how = "indirectly " if fact.is_indirect else ""
+    _, sold, a_sale = _parting(fact)
     if fact.status == "current":
         holds = f"{how}{'owns' if fact.control else 'holds'} {part}"
-        return f"{holds}, with a sale pending" if fact.deal == "sale" else holds
+        return f"{holds}, with a {a_sale} pending" if fact.deal == "sale" else holds
     if fact.deal == "sale":
-        return f"sold {part}"
+        return f"{sold} {part}"
     held = f"{how}{'owned' if fact.control else 'held'} {part}"
     if fact.successor is None:
         return f"formerly {held}"
@@ -205,6 +213,10 @@ def priced(fact: Fact, price: Price, statements: Sequence[Statement]) -> str:
     return qualified(f"{fact.subject_name} {verb} {part} for {money(price)}{failed}", [fact])
 
 
+def _cut(fact: Fact) -> str:
+    return f"cut the holding in {fact.object_name}"
+
+
 def dated_event(fact: Fact, event: Phase) -> str:
     """One turn in a fact's history, with its own date or else that of its first report."""
     if fact.type == IS_A:
@@ -214,11 +226,13 @@ def dated_event(fact: Fact, event: Phase) -> str:
         )
     else:
         part = _part(fact.object_name, event)
+        sell, sold, _ = _parting(event)
+        held = f"planned to {sell} {part}" if event.deal == "sale" else f"acquired {part}"
         said = {
             "planned": f"{_PLANS[event.firmness]} {part}",
             "cancelled": f"saw its bid for {part} come to nothing",
-            "current": f"{'planned to sell' if event.deal == 'sale' else 'acquired'} {part}",
-            "former": f"sold {part}",
+            "current": _cut(fact) if event.is_remainder else held,
+            "former": f"{sold} {part}",
         }[event.status]
     day = f"{'' if event.exact else ', as first reported'} {on(event.date)}" if event.date else ""
     return qualified(f"{fact.subject_name} {said}{day}", [fact])
@@ -263,9 +277,13 @@ def completed_bid(fact: Fact, bid: Phase) -> str:
 
 
 def sale(fact: Fact, sold: Phase) -> str:
+    sell, did, _ = _parting(sold)
+    if sold.is_remainder:
+        return f"{fact.subject_name} {_cut(fact)}{_day(fact, sold)}"
     if sold.status == "current":
-        return f"{fact.subject_name} plans to sell {_part(fact.object_name, sold)}"
-    said = f"{fact.subject_name} sold {_part(fact.object_name, sold)}{_day(fact, sold)}"
+        plans = "plans" if fact.deal == "sale" else "had planned"
+        return f"{fact.subject_name} {plans} to {sell} {_part(fact.object_name, sold)}"
+    said = f"{fact.subject_name} {did} {_part(fact.object_name, sold)}{_day(fact, sold)}"
     if fact.status == "former":
         return said
     since = ", but later" if sold.date else " at an unknown date, but by other stories"

@@ -109,7 +109,16 @@ def test_the_model_alone_says_so_and_cites_both_sentences(extraction):
         ("Activists accuse Dora Quist of controlling Cresset Plc.", "alleged", "Activists"),
         ("Dora Quist is suspected of owning Cresset Plc.", "alleged", None),
         ("Critics say Dora Quist is the chairman of Cresset Plc.", "alleged", "Critics"),
+        ("Dora Quist, who investigators say owns Cresset Plc, left.", "alleged", "investigators"),
+        ("Cresset Plc, which critics claim is owned by Dora Quist, won.", "alleged", "critics"),
         ("Dora Quist denies owning Cresset Plc.", "denied", "Dora Quist"),
+        ("Dora Quist said she has no stake in Cresset Plc.", "denied", "Dora Quist"),
+        ("Dora Quist denied ownership of Cresset Plc.", "denied", "Dora Quist"),
+        ("Ms Dora Quist denied any link to Cresset Plc.", "denied", "Dora Quist"),
+        ("Cresset Plc denies having any ties to Ms Dora Quist.", "denied", "Cresset Plc"),
+        ("Dora Quist rejected the suggestion that she owns Cresset Plc.", "denied", "Dora Quist"),
+        ("Dora Quist said she never served on the board of Cresset Plc.", "denied", "Dora Quist"),
+        ("The paper wrongly identified Dora Quist as the owner of Cresset Plc.", "denied", None),
     ],
 )
 def test_an_allegation_or_a_denial_is_kept_as_one(extraction, text, stance, speaker):
@@ -118,6 +127,30 @@ def test_an_allegation_or_a_denial_is_kept_as_one(extraction, text, stance, spea
         ("Dora Quist", "Cresset Plc")
     }
     assert {(each.stance, each.speaker) for each in said} == {(stance, speaker)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dora Quist has no controlling stake in Cresset Plc.",
+        "Dora Quist holds no shares in Cresset Plc other than a 5% stake.",
+        "Arvon Corp had no stake in Cresset Plc before it bought 20% in May.",
+        "Arvon Corp said it has no interest in Cresset Plc.",
+        "Dora Quist did not deny any link to Cresset Plc.",
+        "Dora Quist said she has no links to the Liberal Party.",
+    ],
+)
+def test_what_stops_short_of_denying_a_holding_is_no_denial(extraction, text):
+    said = extraction(text, with_doubtful=True).statements
+    assert "denied" not in {each.stance for each in said}
+
+
+def test_a_spokesman_denies_for_his_client(extraction):
+    text = "A spokesman for Emil Rask said the businessman has no connection to Cresset Plc."
+    said = extraction(text, with_doubtful=True).statements
+    assert [(s.subject_text, s.stance, s.speaker) for s in said if s.type == OWNERSHIP] == [
+        ("Emil Rask", "denied", "A spokesman")
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Finds what only distracts the parser: datelines, home towns, tickers and ages.
+"""Finds what only distracts the parser: datelines, home towns, tickers, ages and accusers.
 
 Each function gives the place where the sentence goes on, which is `index` if nothing is skipped.
 """
@@ -6,11 +6,17 @@ Each function gives the place where the sentence goes on, which is `index` if no
 from extractor.document.names.other_names import past_alias_mark
 from extractor.document.text.sentence import Name, Sentence, Word, text_at, texts_of
 from extractor.document.text.tokens import Token
-from extractor.document.text.wordnet import place_type
+from extractor.document.text.wordnet import infinitive, place_type
 from extractor.vocabulary import words
 
 _DASHES = {"-", "--", "—", "–"}
 _BASED = {"based", "headquartered", "listed"}
+_NO_CLAUSE = {"to", "of", "in", "on", "that", ",", ".", ""}  # after a verb of saying
+_LONGEST_ACCUSER = 4  # words
+
+
+def is_accuser(noun: str) -> bool:
+    return noun.lower().removesuffix("s") in words("accusers", "cues")
 
 
 def _is_dateline(tokens: list[Token]) -> bool:
@@ -88,6 +94,26 @@ class Asides:
         if last.is_person and texts[index : index + 3] in ([",", "D", "-"], [",", "R", "-"]):
             return index + 4  # a party and a state
         return self._past_home(index) if last.is_company and texts[index] == "of" else index
+
+    def accuser_at(self, index: int, last: Word | None) -> tuple[int, int] | None:
+        """In "who prosecutors have said owns it", the ends of "prosecutors" and of "said"."""
+        if last is None or last.text not in ("who", "whom", "which", "that"):
+            return None
+        for noun in range(index, min(index + _LONGEST_ACCUSER, len(self._tokens))):
+            text = self._texts[noun].lower()
+            if is_accuser(text) or text == "they":
+                verb = noun + 1 + (self._texts[noun + 1] in ("have", "has", "had"))
+                saying = words("asserting", "cues") | words("alleging", "cues")
+                is_said = infinitive(self._texts[verb]) in saying
+                is_aside = is_said and self._texts[verb + 1] not in _NO_CLAUSE
+                return (noun + 1, verb + 1) if is_aside else None
+            if (
+                text != "the"
+                and text not in words("of_accusers", "cues")
+                and not place_type(self._texts[noun])
+            ):
+                break
+        return None
 
     def past_alias(self, index: int) -> int:
         """As in "Acme LLC d/b/a Brisco"."""

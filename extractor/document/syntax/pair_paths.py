@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from extractor.document.candidates import Mood, Path
+from extractor.document.syntax.denials import denied_link
 from extractor.document.syntax.graph import Graph
 from extractor.document.syntax.mood.speakers import speaker_of
 from extractor.document.syntax.mood.tense import mood_of_event, mood_of_state
@@ -55,12 +56,14 @@ def _is_of_the_rest(graph: Graph, route: Route, mood: Mood) -> bool:
     return not names_what and any(map(graph.is_stake, range(max(0, top - _REACH), top)))
 
 
-def _can_state_a_relation(graph: Graph, route: Route) -> bool:
+def _has_two_parties(graph: Graph, route: Route) -> bool:
     x, y = graph.words[route.x], graph.words[route.y]
-    if x.referent is y.referent or (x.is_place and y.is_place):
-        return False
+    return x.referent is not y.referent and not (x.is_place and y.is_place)
+
+
+def _leaves_one_out(graph: Graph, route: Route) -> bool:
     nodes = (route.x, route.y, *route.inner[1:])
-    return not (graph.is_verb(route.top) and any(_is_excluded(graph, node) for node in nodes))
+    return graph.is_verb(route.top) and any(_is_excluded(graph, node) for node in nodes)
 
 
 def find_paths(reading: Reading) -> Iterator[Path]:
@@ -68,16 +71,19 @@ def find_paths(reading: Reading) -> Iterator[Path]:
     seen = set()
     for route in routes(graph, lambda node: said[node].referent is not None):
         key = route.text, said[route.x].referent, said[route.y].referent, route.top
-        if key in seen or not _can_state_a_relation(graph, route):
+        if key in seen or not _has_two_parties(graph, route):
+            continue
+        denied = denied_link(graph, route)
+        if not denied and _leaves_one_out(graph, route):
             continue
         seen.add(key)
         mood = _mood(graph, route)
         if _is_of_the_rest(graph, route, mood):
             continue
-        if reading.sentence.is_taken_back and graph.is_verb(route.top):
+        if denied or (reading.sentence.is_taken_back and graph.is_verb(route.top)):
             mood = replace(mood, modality="denied")
         yield Path(
-            route.text,
+            denied or route.text,
             reading.mention(route.x),
             reading.mention(route.y),
             mood,

@@ -97,7 +97,10 @@ class _Rewriter:
     def rewrite(self) -> list[Word]:
         index = past_dateline(self.tokens)
         while index < len(self.tokens):
-            if self._is_plain(index):
+            if ends := self.asides.accuser_at(index, self.words[-1] if self.words else None):
+                self.words[-1].accuser = self.tokens[index].start, self.tokens[ends[0] - 1].end
+                index = ends[1]
+            elif self._is_plain(index):
                 index = self._append(self.texts[index], index, index + 1)
             else:
                 end = self._skip_aside(index)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from extractor.document.candidates import BY_NAME, Reference
 from extractor.document.text.tokens import Token, is_prose, split_sentences, tokenize
-from extractor.records import Kind, Stake
+from extractor.records import Kind, Span, Stake
 
 LONGEST_TITLE = 60  # tokens
 
@@ -73,6 +73,7 @@ class Word:
     reference: Reference = ""
     ends_quote: bool = False
     when: str = ""  # the date that begins here
+    accuser: Span | None = None  # of the "who" in "who prosecutors say owns it"
     lemma: str = ""
     tag: str = ""
     dep: str = ""

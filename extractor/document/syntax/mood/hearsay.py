@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from extractor.document.syntax.asides import is_accuser
 from extractor.document.syntax.graph import SUBJECT, Graph
 from extractor.document.syntax.mood.cues import CUES
 from extractor.document.text.sentence import texts_of
+from extractor.records import Span
 from extractor.vocabulary import words
 
 
@@ -24,12 +26,29 @@ def verb_before_to(graph: Graph, verb: int) -> str:
     return ""
 
 
-def _sources(graph: Graph, verb: int) -> list[int]:
-    """The nouns on whose word a clause rests, as in "the suit says" and "according to the suit"."""
+def _first_verb(graph: Graph, verb: int) -> int:
+    """Of those that share a subject."""
     said = graph.words
     while said[verb].dep == "conj" and said[verb].head < verb and not graph.has_subject(verb):
         verb = said[verb].head
+    return verb
+
+
+def accuser_aside(graph: Graph, verb: int) -> Span | None:
+    """The "prosecutors" of "who prosecutors say owns it", whom the parser was not shown."""
+    for index in range(_first_verb(graph, verb) - 1, -1, -1):
+        word = graph.words[index]
+        if word.accuser or (graph.is_verb(index) and not word.dep.startswith("aux")):
+            return word.accuser
+    return None
+
+
+def _sources(graph: Graph, verb: int) -> list[int]:
+    """The nouns on whose word a clause rests, as in "the suit says" and "according to the suit"."""
+    said, verb = graph.words, _first_verb(graph, verb)
     word = said[verb]
+    if word.lemma in words("naming", "cues") and graph.targets(verb, "as"):
+        return graph.targets(verb, SUBJECT, "in")
     saying = word.head if word.dep == "ccomp" else graph.child(verb, "parataxis")
     if saying is not None and said[saying].lemma in words("asserting", "cues"):
         return graph.targets(saying, SUBJECT, "in")
@@ -37,17 +56,12 @@ def _sources(graph: Graph, verb: int) -> list[int]:
     return [phrase.head for phrase in cited] if word.dep == "ROOT" else []
 
 
-def _is_accuser(graph: Graph, noun: int) -> bool:
-    """An opening "Critics" is often taken for a name, and so keeps its plural."""
-    return graph.words[noun].lemma.removesuffix("s") in words("accusers", "cues")
-
-
 def doubtful_source(graph: Graph, verb: int) -> int | None:
     """One side of a dispute, as "the lawsuit" is, or a paper such as "a forged letter"."""
     for noun in _sources(graph, verb):
         first = graph.phrase_of[noun].first if noun in graph.phrase_of else noun
         is_untrusted = not words("untrusted", "cues").isdisjoint(texts_of(graph.words[first:noun]))
-        if is_untrusted or _is_accuser(graph, noun):
+        if is_untrusted or is_accuser(graph.text(noun)):
             return noun
     return None
 
@@ -72,6 +86,7 @@ def is_passed_on(graph: Graph, verb: int) -> bool:
         or verb_before_to(graph, verb) in words("passing_on", "cues")
         or _is_accused_of(graph, verb)
         or doubtful_source(graph, verb) is not None
+        or accuser_aside(graph, verb) is not None
     )
 
 
@@ -80,5 +95,6 @@ def is_a_charge(graph: Graph, verb: int, modifiers: list[str]) -> bool:
     is_alleged = "allegedly" in modifiers or verb_before_to(graph, verb) == "allege"
     is_outright = CUES.keys().isdisjoint(set(modifiers) - {"allegedly"})
     is_done = is_outright and graph.words[verb].tag in ("VBD", "VBN")
-    is_asserted = is_alleged or any(_is_accuser(graph, noun) for noun in _sources(graph, verb))
+    has_accuser = any(is_accuser(graph.text(noun)) for noun in _sources(graph, verb))
+    is_asserted = is_alleged or has_accuser or accuser_aside(graph, verb) is not None
     return (is_done and is_asserted) or _is_accused_of(graph, verb)

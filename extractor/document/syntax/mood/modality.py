@@ -80,6 +80,8 @@ def _cue_of(
     cue = CUES.get(lemma, "")
     if dep == "conj":
         return ""
+    if beyond_clause and graph.is_verb(governor) and lemma in words("disputing", "cues"):
+        return "denied"
     if beyond_clause:
         return cue if cue == "denied" or lemma in _OF_CLAUSES or not graph.is_verb(governor) else ""
     if is_noun and dep == "nsubj":

@@ -4,19 +4,31 @@ from collections.abc import Iterator
 
 from extractor.document.candidates import Mood
 from extractor.document.syntax.graph import SUBJECT, Graph
-from extractor.document.syntax.mood.hearsay import doubtful_source
+from extractor.document.syntax.mood.hearsay import accuser_aside, doubtful_source
 from extractor.document.syntax.reading import Reading
+from extractor.records import Span
 from extractor.vocabulary import words
 
 
-def _possible_speakers(graph: Graph, node: int) -> Iterator[int]:
-    """A doubtful source, and then the subjects of the verbs of claiming before, the last first."""
-    verb = graph.words[node].head if graph.words[node].dep in ("attr", "oprd") else node
+def _possible_speakers(graph: Graph, verb: int) -> Iterator[int]:
+    """A doubtful source, and then the subjects of the verbs of claiming so far, the last first."""
     if (source := doubtful_source(graph, verb)) is not None:
         yield source
-    for verb in sorted(graph.verbs, reverse=True):
-        if verb < node and graph.words[verb].lemma in words("claiming", "cues"):
-            yield from graph.targets(verb, SUBJECT)
+    for other in sorted(graph.verbs, reverse=True):
+        if other <= verb and graph.words[other].lemma in words("claiming", "cues"):
+            yield from graph.targets(other, SUBJECT)
+
+
+def _verb_of(graph: Graph, node: int) -> int:
+    """The verb of "is the owner" and "named her as the owner". Any other word stands for itself."""
+    word = graph.words[node]
+    if graph.text(word.head) == "as":
+        return graph.words[word.head].head
+    return word.head if word.dep in ("attr", "oprd") else node
+
+
+def _as_written(reading: Reading, span: Span) -> str:
+    return " ".join(reading.collector.source_of(reading.sentence)[slice(*span)].split())
 
 
 def speaker_of(reading: Reading, mood: Mood, node: int) -> str | None:
@@ -24,11 +36,12 @@ def speaker_of(reading: Reading, mood: Mood, node: int) -> str | None:
     graph = reading.graph
     if mood.modality not in ("denied", "possible"):
         return None
-    for subject in _possible_speakers(graph, node):
+    verb = _verb_of(graph, node)
+    if (aside := accuser_aside(graph, verb)) and _as_written(reading, aside) != "they":
+        return _as_written(reading, aside)
+    for subject in _possible_speakers(graph, verb):
         if referent := graph.words[subject].referent:
             return referent.name
         if (phrase := graph.phrase_of.get(subject)) and phrase.noun is not None:
-            text = reading.collector.source_of(reading.sentence)
-            written = text[graph.words[phrase.start].start : graph.words[subject].end]
-            return " ".join(written.split())
+            return _as_written(reading, (graph.words[phrase.start].start, graph.words[subject].end))
     return None

@@ -7,6 +7,7 @@ from extractor.document.syntax.graph import OBJECT, Graph
 from extractor.document.syntax.mood.cues import CUES, NOT_YET, modifiers_of
 from extractor.document.syntax.mood.dates import date_near
 from extractor.document.syntax.mood.hearsay import (
+    doubtful_source,
     has_hearsay_word,
     is_a_charge,
     is_passed_on,
@@ -141,12 +142,19 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
     first = _first_conjunct(graph.words, noun)
     if has_hearsay_word((*modifiers, *modifiers_of(graph, first))):  # "alleged founder and owner"
         return as_hearsay(Mood(former=is_former))
+    if (graph.text(graph.words[first].head - 1), graph.text(graph.words[first].head)) == (
+        "one",
+        "of",
+    ):
+        first = graph.words[first].head - 1  # "is not one of its owners"
     word = graph.words[first]
     head = graph.words[word.head]
     if word.dep in ("attr", "oprd") or head.lemma == "become":
         mood = mood_of_event(graph, word.head)
         return replace(mood, former=mood.former or is_former, when="")
     follows_as = word.dep == "pobj" and head.lemma == "as"
+    if follows_as and doubtful_source(graph, head.head) is not None:
+        return as_hearsay(Mood(former=is_former))  # "the suit names her as the owner"
     if follows_as and (modality := modality_of(graph, head.head)) in NOT_YET:
         return Mood(modality)  # "will be run as a unit of"
     is_doubted = any(CUES.get(text) in ("possible", "planned", "offered") for text in modifiers)

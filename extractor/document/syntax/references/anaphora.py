@@ -90,6 +90,14 @@ def _points_back(sentence: list[Word], phrase: Phrase) -> bool:
     return text_at(sentence, phrase.end) not in ("of", "that", "led")
 
 
+def _client(sentence: list[Word], noun: int) -> Resolution:
+    """Who is meant in "a lawyer for Jane Roe said the tycoon"."""
+    people = [word for word in sentence[:noun] if word.is_name and word.is_person]
+    is_spoken_for = len(people) == 1 and people[0].dep in ("pobj", "poss")
+    is_plain = sentence[noun].is_subject and text_at(sentence, noun - 1) == "the"
+    return (people[0].referent, "description") if is_spoken_for and is_plain else UNRESOLVED
+
+
 def resolve(
     sentence: list[Word], phrases: list[Phrase], described: dict[int, int], discourse: Discourse
 ) -> None:
@@ -100,6 +108,8 @@ def resolve(
             referent, how = resolve_it(sentence, index, described, discourse)
         elif word.text in words("he_or_she", "references"):
             referent, how = resolve_he(sentence, index, discourse)
+        elif index in by_head and word.text in words("the_wealthy", "references"):
+            referent, how = _client(sentence, index)
         elif index in by_head and _points_back(sentence, by_head[index]):
             referent, how = _resolve_description(sentence, by_head[index], discourse)
         else:

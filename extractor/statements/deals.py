@@ -1,0 +1,111 @@
+"""By which deal a holding changes hands, and how far that deal has come."""
+
+import re
+
+from msgspec.structs import replace
+
+from extractor.document.candidates import Modality, Path
+from extractor.records import Deal, Firmness, Statement
+from extractor.records.statement import PAIR_MODEL
+from extractor.statements.grounds import Grounds
+from extractor.statements.outcomes import lemmas_in
+from extractor.statements.status import is_held
+from extractor.vocabulary import words
+
+NEAR = 8  # words before a name, in which a verb is taken to be about it
+_FIRMNESS: dict[Modality, Firmness] = {
+    "agreed": "agreed",
+    "offered": "offered",
+    "possible": "possible",
+}
+_OF_TRADE = frozenset().union(
+    *(words(name, "relation_words") for name in ("sell", "sale", "buy", "purchase"))
+)
+_CUTS = re.compile(r"X (?:cut|reduce|trim|halve|lower|pare|slash) stake of Y")
+_KEEPS_A_PART = re.compile(
+    r"(?i)\b(?:cut|cutting|(?:reduc|lower|leav|retain|keep)\w+|kept|still|minority"
+    r"|(?:part|some|half|third|quarter|most|portion) of"
+    r"|(?:[\d,.]+|mln|million) (?:\S+ ){0,4}shares)\b"
+)
+
+
+def _has_word(text: str, *classes: str) -> bool:
+    return any(lemmas_in(text) & words(name, "relation_words") for name in classes)
+
+
+def _telling_paths(grounds: Grounds) -> list[Path]:
+    """The side that a pattern gives outweighs those of stray paths through the same sentence."""
+    has_a_side = grounds.pattern != PAIR_MODEL and grounds.paths[0].x_side
+    return grounds.paths[:1] if has_a_side else grounds.paths
+
+
+def _is_done(path: Path) -> bool:
+    return path.mood.modality == "done" or (not path.mood.modality and path.mood.tense == "past")
+
+
+def _is_remainder(statement: Statement, grounds: Grounds) -> bool:
+    """As after "halved its stake" and "sold 9,000 shares, leaving it with 8%"."""
+    cuts = [path for path in grounds.paths if _CUTS.fullmatch(path.link)]
+    sales = [path for path in grounds.paths if path.x_side == "sells"]
+    is_partial = cuts or (sales and _KEEPS_A_PART.search(statement.sentence))
+    return statement.status == "current" and bool(is_partial) and all(map(_is_done, cuts + sales))
+
+
+def _is_for_sale(statement: Statement, grounds: Grounds, sales: list[Path]) -> bool:
+    """Not where the plan was dropped, nor where the firm only stands by a sale that is over."""
+    open_sales = [path for path in sales if path.mood.modality not in ("dropped", "denied")]
+    if grounds.pattern != PAIR_MODEL and grounds.paths[0].x_side:
+        return bool(open_sales)
+    is_ahead = not all(map(_is_done, open_sales))
+    return is_ahead and _has_word(statement.sentence, "sell", "sale", "buy")
+
+
+def _is_bought(statement: Statement, paths: list[Path], has_a_bid: bool) -> bool:
+    """What a holder bids for is not how it came by its stake."""
+    if paths:
+        purchases = (path for path in paths if path.x_side == "buys")
+        return any(_is_done(path) or not has_a_bid for path in purchases)
+    subject, other = statement.subject_span or (0, 0), statement.object_span or (0, 0)
+    near = " ".join(statement.sentence[: other[0]].split()[-NEAR:])
+    return subject < other and not has_a_bid and _has_word(near, "buy", "purchase")
+
+
+def _deal(statement: Statement, grounds: Grounds, has_a_bid: bool) -> Deal | None:
+    if not is_held(statement.status):
+        return "purchase"
+    paths = _telling_paths(grounds)
+    sales = [path for path in paths if path.x_side == "sells"]
+    if statement.status == "former":
+        return "sale" if sales or _has_word(statement.sentence, "sell", "sale", "buy") else None
+    if _is_for_sale(statement, grounds, sales):
+        return "sale"
+    return "purchase" if _is_bought(statement, paths, has_a_bid) else None
+
+
+def _is_transfer(statement: Statement, grounds: Grounds) -> bool:
+    """As a spin-off, a gift or a nationalisation is, where nothing is said to be sold."""
+    unsold = words("unsold", "relation_words")
+    said = lemmas_in(grounds.pattern)
+    if said.isdisjoint(_OF_TRADE):
+        said = lemmas_in(statement.sentence)
+    return bool(said & unsold) and said.isdisjoint(_OF_TRADE - unsold)
+
+
+def _firmness(grounds: Grounds) -> Firmness | None:
+    said = (
+        path.mood.modality or ("offered" if path.x_side == "bids" else "") for path in grounds.paths
+    )
+    return next((_FIRMNESS[modality] for modality in said if modality in _FIRMNESS), None)
+
+
+def with_deal(statement: Statement, grounds: Grounds, *, has_a_bid: bool) -> Statement:
+    """`has_a_bid` says that the story also tells of a bid by this owner for this firm."""
+    if _is_remainder(statement, grounds):
+        return replace(statement, is_remainder=True)
+    deal = _deal(statement, grounds, has_a_bid)
+    return replace(
+        statement,
+        deal=deal,
+        is_transfer=deal == "sale" and _is_transfer(statement, grounds),
+        firmness=_firmness(grounds) if statement.status == "planned" else None,
+    )

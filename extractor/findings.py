@@ -20,6 +20,7 @@ from extractor.roles.patterns import TitleUse, title_uses
 from extractor.statements.citing import with_listed
 from extractor.statements.descriptions import descriptions
 from extractor.statements.employers import Employment, employments, without_employers
+from extractor.statements.joint import with_joint_holders
 from extractor.statements.pairs import Pair, find_pairs
 from extractor.statements.prices import with_prices
 from extractor.statements.relations import disputed_holdings, relation_statements
@@ -93,8 +94,8 @@ class Reading:
         self, party_kinds: PartyKinds, unlikely: Collection[Employment] = ()
     ) -> Iterator[Statement]:
         found = list(self._statements(party_kinds, unlikely))
-        for statement in with_prices(found, self._story.analysis.priced):
-            yield from with_listed(self._story, statement)
+        story, priced = self._story, with_prices(found, self._story.analysis.priced)
+        return with_joint_holders([each for one in priced for each in with_listed(story, one)])
 
     def _statements(
         self, party_kinds: PartyKinds, unlikely: Collection[Employment]

@@ -65,6 +65,9 @@ class Mood(Struct, array_like=True, gc=False, frozen=True):
     former: bool = False
     when: str = ""  # as text/dates.py describes it
     is_hearsay: bool = False  # it is possible, because someone says so
+    is_claim: bool = (
+        False  # if it is hearsay or denied, someone says outright that it is so, or not
+    )
     is_charge: bool = False  # an accuser says that it was done, so even a deal is only alleged
 
 

@@ -107,6 +107,7 @@ def _statements(
             status=entry.status,
             stake=(entry.stake or UNSIZED) if entry.type == OWNERSHIP else None,
             is_indirect=entry.is_indirect,
+            is_joint=entry.is_joint,
             event_date=entry.end if has_ended else entry.start,
             since=entry.start if has_ended else None,
             stance=entry.stance,

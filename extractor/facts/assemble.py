@@ -161,11 +161,13 @@ def _news(unclear: Iterable[S], clear: Sequence[S]) -> list[S]:
 
 
 def _is_disputed(fact: Fact, denials: Iterable[Statement]) -> bool:
-    """A denial from before a purchase or an appointment does not dispute it."""
+    """Not by a denial from before the purchase or appointment, nor by one of another stake."""
     held = fact.timeline[-1]
     began = held.date if held.deal == "purchase" or held.exact else None
     return fact.status == "current" and any(
-        _is_clear(denial) and (denial.date or "9999") >= (began or "") for denial in denials
+        _is_clear(denial) and (denial.date or "9999") >= (began or "")
+        for denial in denials
+        if not (denial.stake and fact.stake) or denial.stake.agrees_with(fact.stake)
     )
 
 

@@ -42,6 +42,7 @@ class Phase(Struct, HasStake, frozen=True, array_like=True, gc=False):
     is_retold: bool = False  # stories tell of it only in passing, so it may be far older than they
     is_transfer: bool = False
     is_remainder: bool = False
+    is_joint: bool = False
 
 
 class Successor(Struct, frozen=True, array_like=True, gc=False):
@@ -77,6 +78,7 @@ class Fact(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc=Fals
     firmness: Firmness | None = None
     price: Price | None = None  # of the last deal that has one
     is_indirect: bool = False
+    is_joint: bool = False  # the stake is that of the subject and other holders together
     as_of: str | None = None  # of the last document that gives this status; None: undated
     start: str | None = None  # when it began to hold, where a document says so
     end: str | None = None  # the date by which it had ceased to hold
@@ -131,6 +133,11 @@ def rank(fact: Fact) -> tuple[int, bool, bool, bool, float, int, str]:
         -fact.sources,
         fact.id,
     )
+
+
+def hold_jointly(one: Fact, other: Fact) -> bool:
+    """Whether two holders of a firm have the same shares between them."""
+    return one.is_joint and other.is_joint and one.stake == other.stake
 
 
 def digest(*parts: object) -> str:

@@ -32,6 +32,7 @@ def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
         fact,
         status=telling.status,
         stake=telling.stake,
+        is_joint=telling.is_joint,
         deal=telling.deal,
         is_transfer=telling.is_transfer,
         firmness=telling.firmness,

@@ -1,6 +1,6 @@
 """Puts the statements about one pair in order, and reads their history from them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import astuple, replace
@@ -80,6 +80,7 @@ def _opened_by(statement: Statement) -> Phase:
         is_retold=_is_told_in_passing(statement),
         is_transfer=statement.is_transfer,
         is_remainder=statement.is_remainder,
+        is_joint=statement.is_joint,
     )
 
 
@@ -186,7 +187,7 @@ def _following(last: Phase, new: Phase) -> list[Phase]:
         return [last, new]
     goes_on = last.status == new.status or (last.status, new.status) in _ENDINGS
     if goes_on and new.percent is None and _allows(new, last):
-        new = replace(new, stake=last.stake)
+        new = replace(new, stake=last.stake, is_joint=last.is_joint)
     if new.status == last.status and new.firmness is None:
         new = replace(new, firmness=last.firmness)
     return [_extended(last, new)] if _state(last) == _state(new) else [last, new]
@@ -265,11 +266,23 @@ def _without_guessed_control(statements: Sequence[Statement]) -> Sequence[Statem
     ]
 
 
+def _agreed_on_partners(statements: Sequence[Statement]) -> Sequence[Statement]:
+    """Many stories name only the leader of a group, so a few that tell of the others are enough."""
+    joint = Counter(each.stake for each in statements if each.is_joint)
+    if not joint:
+        return statements
+    told = Counter(each.stake for each in statements)
+    return [
+        replace(each, is_joint=OUTNUMBERED * joint[each.stake] >= told[each.stake])
+        for each in statements
+    ]
+
+
 def phases(statements: Sequence[Statement]) -> list[Phase]:
     """The history that statements tell. They must be sorted by `order`."""
     history: list[Phase] = []
     parts_sold: dict[float | None, str] = {}  # by size, with the day: later reports repeat them
-    told = _without_afterthoughts(_without_guessed_control(statements))
+    told = _without_afterthoughts(_without_guessed_control(_agreed_on_partners(statements)))
     for statement in _with_beginnings(list(_without_replaced_stakes(told))):
         new = _opened_by(statement)
         if (
@@ -302,6 +315,7 @@ def with_timeline(fact: Fact, timeline: Sequence[Phase]) -> Fact:
         fact,
         status=last.status,
         stake=last.stake,
+        is_joint=last.is_joint,
         deal=last.deal,
         is_transfer=last.is_transfer,
         firmness=last.firmness if last.status == "planned" else None,
@@ -324,6 +338,7 @@ def ended_by(fact: Fact, later: Fact, takeover: Phase, *, is_reported: bool) -> 
         as_of=takeover.as_of,
         stake=held.stake,
         latest=takeover.latest,
+        is_joint=held.is_joint,
     )
     former = with_timeline(fact, (*fact.timeline, ending))
     return replace(former, successor=Successor(later.id, later.subject_name, is_reported))

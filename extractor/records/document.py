@@ -33,6 +33,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     role: str | None = None  # a post, or what kin the subject is
     stake: Stake | None = None
     is_indirect: bool = False
+    is_joint: bool = False
     status: Status = "current"
     stance: Stance = "stated"
     start: str | None = None  # YYYY, YYYY-MM or YYYY-MM-DD

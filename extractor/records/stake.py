@@ -35,6 +35,10 @@ class Stake(Struct, frozen=True, array_like=True, gc=False):
             other.includes_high,
         )
 
+    def agrees_with(self, other: "Stake") -> bool:
+        """Whether the two say the same, one of them perhaps more exactly."""
+        return self.contains(other) or other.contains(self)
+
 
 class HasStake:
     """What a record's range says, for the records that have one."""

@@ -42,6 +42,7 @@ class Statement(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc
     status: Status = "current"  # as of the document
     stake: Stake | None = None  # ownership only; `percent` and `control` are read from it
     is_indirect: bool = False  # an ultimate or beneficial owner, or a holding through another
+    is_joint: bool = False  # the stake is that of the subject and other holders together
     deal: Deal | None = None  # the subject buys or sells; a sale that is still current is pending
     is_transfer: bool = False  # the "sale" is a spin-off, a gift or a nationalisation
     is_remainder: bool = False  # the stake is what is left after a part was given up

@@ -21,6 +21,7 @@ _FIRMNESS: dict[Modality, Firmness] = {
 _OF_TRADE = frozenset().union(
     *(words(name, "relation_words") for name in ("sell", "sale", "buy", "purchase"))
 )
+_BOUGHT_BY = re.compile(r"(?<!be )\b(?:bought|acquired|purchased) by (?:[a-z-]+ ){0,4}<?$")
 _CUTS = re.compile(r"X (?:cut|reduce|trim|halve|lower|pare|slash) stake of Y")
 _KEEPS_A_PART = re.compile(
     r"(?i)\b(?:cut|cutting|(?:reduc|lower|leav|retain|keep)\w+|kept|still|minority"
@@ -66,8 +67,10 @@ def _is_bought(statement: Statement, paths: list[Path], has_a_bid: bool) -> bool
         purchases = (path for path in paths if path.x_side == "buys")
         return any(_is_done(path) or not has_a_bid for path in purchases)
     subject, other = statement.subject_span or (0, 0), statement.object_span or (0, 0)
+    if subject > other:
+        return bool(_BOUGHT_BY.search(statement.sentence[: subject[0]][-80:]))
     near = " ".join(statement.sentence[: other[0]].split()[-NEAR:])
-    return subject < other and not has_a_bid and _has_word(near, "buy", "purchase")
+    return not has_a_bid and _has_word(near, "buy", "purchase")
 
 
 def _deal(statement: Statement, grounds: Grounds, has_a_bid: bool) -> Deal | None:
@@ -79,7 +82,7 @@ def _deal(statement: Statement, grounds: Grounds, has_a_bid: bool) -> Deal | Non
         return "sale" if sales or _has_word(statement.sentence, "sell", "sale", "buy") else None
     if _is_for_sale(statement, grounds, sales):
         return "sale"
-    return "purchase" if _is_bought(statement, paths, has_a_bid) else None
+    return "purchase" if not sales and _is_bought(statement, paths, has_a_bid) else None
 
 
 def _is_transfer(statement: Statement, grounds: Grounds) -> bool:

@@ -4,9 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from extractor.document.candidates import Analysis, TiedDetail
+from extractor.document.candidates import Analysis, Path, TiedDetail
 from extractor.document.pairs.outputs import STATUSES
-from extractor.records import Stake, Statement
+from extractor.document.text.stakes import find_stakes
+from extractor.records import Stake, Stance, Statement
 from extractor.records.stake import CONTROL, MINORITY, UNSIZED, WHOLE
 from extractor.records.statement import PAIR_MODEL
 from extractor.statements.pairs import Pair
@@ -17,6 +18,8 @@ LEAST_CONTROL_ODDS = 0.4  # a false "controls" is worse than a stake of no state
 LEAST_CONTROL_ODDS_OF_A_PART = 5.0
 LEAST_MINORITY_ODDS = 3.0  # most stakes are small, but "a stake" does not say so
 _OF_A_PART = {"stake", "invest", "investment", "investor", "back", "shareholder"}
+_CONTROLLING = {"control", "parent", "subsidiary", "unit", "division"}
+_OWNING = {"own", "owner", "buy", "acquire"}
 _OF_CONTROL = re.compile(
     r"(?i)\b(?:control|majority|all\b|rest\b|remain|outstanding|entire|whole|wholly|sole|ownership)"
 )
@@ -37,12 +40,24 @@ _ALL_OF = re.compile(
     r" (?:shares|stock|capital|equity|interests) (?:of|in)) $",
     re.IGNORECASE,
 )
+# Whoever holds "9% of Brisco through Acme", and not "through its unit", may own little of Acme.
+_THROUGH_A_STRANGER = re.compile(
+    r"(?:%| percent| pct)[^.;]{0,80} through "
+    r"(?:(?!his|her|its|their|subsidiar|unit|vehicle|wholly)[a-z-]+ ){0,3}<?$"
+)
 _ITS = re.compile(r"\b(?:its|their|his|her) <?$")
 _SHARES = re.compile(r"(?:>| <[A-Z.]+>)? (?:common |ordinary )?(?:shares|stock|stake|holdings?)\b")
-_BEHIND = re.compile(r"\b(?:ultimate(?:ly)?|beneficial|indirect(?:ly)?)\b", re.IGNORECASE)
+_BEHIND = re.compile(
+    r"(?<!direct and )(?<!direct or )(?<!directly or )"
+    r"\b(?:[Uu]ltimate(?:ly)?|beneficial|[Ii]ndirect(?:ly)?)(?: [\w%.-]+){0,3}?"
+    r" (?:own|control|h[eo]ld|parent|subsidiar|interest|stake|share|invest|acqui)"
+    r"|\b(?:own|hold|held|control)\w* indirectly"
+)
+_OF_ITS_UNIT = re.compile(r"subsidiar\w+ of (?:the )?$")
 _FOR_ANOTHER = re.compile(
     r"\b(?:on behalf of|nominee for|in trust for|benefit of) $", re.IGNORECASE
 )
+_OPENS_THROUGH = re.compile(r"(?:Through|Via) [^;]{1,100}, (?:M[rs]s?\.? )?")
 _THROUGH = re.compile(r"[^.;]{0,12}\b(?:through|via)\b")
 
 
@@ -93,20 +108,35 @@ def _stake(
         if _WITHOUT_VOTES.match(text, end):
             return UNSIZED
         added = statement.status == "current" and _ADDED.search(text[:first][-20:])
-        if not added or not (controls or has_the_rest or added["more"]):
-            return stated.stake
-        if not (controls or has_the_rest):  # "bought a further 5%" does not say what is now held
-            return Stake(stated.stake.low, 100, includes_low=False)
+        if not added or not (controls or has_the_rest):
+            # "Bought a further 5%" does not say what is now held.
+            is_more = added and added["more"] and statement.deal == "purchase"
+            return Stake(stated.stake.low, 100, includes_low=False) if is_more else stated.stake
     if has_the_rest:
         return WHOLE
     if not controls or _tells_only_of_investing(statement):
         return MINORITY if qualities.get("minority held", 0) > LEAST_MINORITY_ODDS else UNSIZED
     if not stated and may_be_minority(ties, (pair.x, pair.y), statement.status):
         return UNSIZED
+    if _THROUGH_A_STRANGER.search(_before_object(statement)[-150:]):
+        return UNSIZED
     if _ITS.search(_before_object(statement)[-8:]) and _SHARES.match(_after_object(statement)):
         return UNSIZED  # "its Acme shares"
     is_whole = _ALL_OF.search(_before_object(statement)[-80:])
     return WHOLE if is_whole or _after_object(statement).startswith(" outright") else CONTROL
+
+
+def claimed_stake(path: Path, stance: Stance, analysis: Analysis) -> Stake:
+    """Whoever "denies owning" a firm disowns any part, but "is not its parent" leaves one open."""
+    said = set(path.link.split())
+    if "stake" in said:
+        start, end = sorted((path.x.span[1], path.y.span[0]))
+        between = [
+            stake for _, stake in find_stakes(analysis.excerpts[path.x.excerpt].text[start:end])
+        ]
+        return between[0] if len(between) == 1 else UNSIZED
+    is_of_control = not said.isdisjoint(_CONTROLLING | (set() if stance == "denied" else _OWNING))
+    return CONTROL if is_of_control else UNSIZED
 
 
 def _is_indirect(statement: Statement) -> bool:
@@ -116,8 +146,13 @@ def _is_indirect(statement: Statement) -> bool:
     (first, _), (_, last) = sorted((statement.subject_span, statement.object_span))
     sentence = statement.sentence
     is_principal = _FOR_ANOTHER.search(sentence[: statement.subject_span[0]][-20:])
-    has_vehicle = first == statement.subject_span[0] and _THROUGH.match(sentence, last)
-    return bool(is_principal or has_vehicle or _BEHIND.search(sentence[max(0, first - 30) : last]))
+    has_vehicle = first == statement.subject_span[0] and (
+        _THROUGH.match(sentence, last) or _OPENS_THROUGH.fullmatch(sentence, 0, first)
+    )
+    before = sentence[max(0, first - 30) : first]
+    if first == statement.object_span[0] and _OF_ITS_UNIT.search(before):
+        before = ""  # "an indirect subsidiary of Acme, which Brisco owns"
+    return bool(is_principal or has_vehicle or _BEHIND.search(before + sentence[first:last]))
 
 
 def with_extent(

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from extractor.document.text.dates import find_dates
 from extractor.records import OWNERSHIP, Statement
-from extractor.records.stake import UNSIZED
 from extractor.records.statement import LEAST_CONFIDENCE
 from extractor.statements.citing import cite, past_date
 from extractor.statements.deals import with_deal
 from extractor.statements.grounds import Grounds, grounds_for, with_patterns
-from extractor.statements.holdings import with_extent
+from extractor.statements.holdings import claimed_stake, with_extent
 from extractor.statements.pairs import Pair
 from extractor.statements.scorer import LEAST_LEAD
 from extractor.statements.status import claimed, is_held, is_stated, stance_of
@@ -73,7 +72,7 @@ def disputed_holdings(story: Story, pair: Pair) -> Iterator[Statement]:
     """What a sentence only alleges, or denies. The model is silent here, so a pattern decides."""
     found = {}
     for rule, path in pair.matches if pair.type == OWNERSHIP else ():
-        is_clear = is_outright(path) and not path.is_guessed
+        is_clear = path.mood.is_claim and is_outright(path) and not path.is_guessed
         is_company = story.analysis.names[pair.y].kind == "organization"
         if is_clear and is_company and not is_stated(path, pair.type):
             found[stance_of(path.mood)] = rule, path
@@ -81,7 +80,7 @@ def disputed_holdings(story: Story, pair: Pair) -> Iterator[Statement]:
         yield replace(
             cite(story, OWNERSHIP, [path.x], [path.y], [path.x.excerpt]),
             status="former" if path.x_side == "sells" else claimed(path.mood),
-            stake=UNSIZED,
+            stake=claimed_stake(path, stance, story.analysis),
             stance=stance,
             speaker=path.speaker,
             pattern=rule.pattern,

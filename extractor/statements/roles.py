@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from extractor.document.candidates import Analysis, Mention
+from extractor.document.candidates import Analysis, Mention, Title
 from extractor.document.pairs.outputs import LEAST_ODDS, STATUSES
 from extractor.document.syntax.titles.bearers import LONGEST_WITH_FIELD
 from extractor.document.text.wordnet import place_type
@@ -120,13 +120,21 @@ def _is_never_held(post: Post, analysis: Analysis) -> bool:
     return post.subject.excerpt == post.excerpt and bool(_NEVER_HELD.search(between))
 
 
+def _claimed(post: Post, title: Title, analysis: Analysis) -> Iterator[Quadruple]:
+    """Only a post in an organisation is kept, so that no insult stands under a person's name."""
+    employer = title.object
+    if title.mood.is_claim and employer and analysis.names[employer.named].kind == "organization":
+        confidence = (post.rule and post.rule.precision) or LEAST_CONFIDENCE
+        yield Quadruple(post, employer, claimed(title.mood), confidence, stance_of(title.mood))
+
+
 def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     title = post.wording
-    is_claimed = title and (title.mood.is_hearsay or title.mood.modality == "denied")
-    is_sure = post.rule or (post.is_parsed and is_claimed)
+    is_sure = post.rule or (
+        title and post.is_parsed and (title.mood.is_hearsay or title.mood.is_claim)
+    )
     if title and is_sure and title.status is None and stance_of(title.mood) != "stated":
-        confidence = (post.rule and post.rule.precision) or LEAST_CONFIDENCE
-        yield Quadruple(post, title.object, claimed(title.mood), confidence, stance_of(title.mood))
+        yield from _claimed(post, title, analysis)
         return
     odds = log_odds("role", role_features(post, analysis))
     if title and not post.is_parsed and not title.subject.is_name:

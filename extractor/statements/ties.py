@@ -30,6 +30,8 @@ _AFTERWARDS = re.compile(
     r"\b(?:retain(?:s|ed|ing)?|keep(?:s|ing)?|kept|leaving (?:it|him|her|them) with"
     r"|(?:and|but) (?:now|still) (?:holds?|owns?|has)) (?:an? |the remaining |about )?$"
 )
+_THROUGH = re.compile(r"(?i)\b(?:through|via) (?:(?:his|her|its|their|the) (?:[a-z-]+ ){0,3})?<?$")
+_OF_A_NAME = re.compile(r"\S*(?: pct| per ?cent)?(?: stake| interest)? (?:of|in) [A-Z<]")
 _OF_A_FIRM = re.compile(
     r"\S*(?: pct| per ?cent)?[ -](?:of|in [A-Z<]|stake|interest|own|held|share|equity)"
 )
@@ -51,6 +53,24 @@ def _is_a_move(detail: TiedDetail, text: str) -> bool:
     """As in "its shares soared 16%" and "raised its stake by 5%", but not "gained 16% of Acme"."""
     start = detail.span[0]
     return bool(_A_MOVE.search(text[:start][-30:])) and not _OF_A_FIRM.match(text, start)
+
+
+def _held_firms(detail: TiedDetail, text: str) -> list[Tie]:
+    """In "its unit Acme holds 9% of Brisco" and "9% of Brisco through Acme", not Acme."""
+    as_holder = {tie.mention.named: tie.odds for tie in detail.subjects}
+    best = max((tie.odds for tie in detail.objects), default=0)
+    return [
+        tie
+        for tie in detail.objects
+        if tie.odds == best or tie.odds >= as_holder.get(tie.mention.named, tie.odds)
+        if not _is_a_vehicle(tie, detail, text)
+    ]
+
+
+def _is_a_vehicle(tie: Tie, detail: TiedDetail, text: str) -> bool:
+    if tie.mention.excerpt != detail.excerpt or not _OF_A_NAME.match(text, detail.span[1]):
+        return False
+    return bool(_THROUGH.search(text[: tie.mention.span[0]][-60:]))
 
 
 class Tied(NamedTuple):
@@ -81,8 +101,9 @@ def find_ties(analysis: Analysis) -> Ties:
         is_lacked = detail.kind == "stake" and bool(NOT_HELD.match(text, detail.span[1] + 1))
         is_in_a_span = detail.kind == "date" and bool(_BETWEEN.search(text[:start][-30:]))
         others = _other_side(detail, analysis)
+        objects = _held_firms(detail, text) if detail.kind == "stake" else detail.objects
         for subject in (tie for tie in detail.subjects if tie.mention.named not in others):
-            for other in detail.objects:
+            for other in objects:
                 key = detail.kind, subject.mention.named, other.mention.named
                 ties[key].append(
                     Tied(detail, subject, other, describes_a_unit, is_lacked, is_in_a_span)

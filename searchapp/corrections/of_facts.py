@@ -215,6 +215,7 @@ def _end(
         status="former",
         stake=held.stake,
         is_indirect=last.is_indirect,
+        is_joint=held.is_joint,
         event_date=end,
         date=date or None,
         corrected=(STATUS_SET,),

@@ -124,7 +124,7 @@ def _link(fact: Fact, citations: Sequence[Citation]) -> Iterator[bytes]:
     if schema == "Ownership":
         details["ownershipType"] = extent(fact.stake)
         figure = 100 if fact.is_whole else fact.percent
-        details["percentage"] = f"{figure:g}" if figure else None
+        details["percentage"] = f"{figure:g}" if figure and not fact.is_joint else None
     dates = {"date": fact.as_of, "startDate": fact.start, "endDate": fact.end}
     yield _entity(schema, _id("link", fact.id), _context(fact), **details, **dates, **evidence)
 
@@ -140,6 +140,7 @@ def _context(fact: Fact) -> dict[str, object]:
         "category": fact.category,
         "stake": stake and astuple(stake),
         "indirect": fact.is_indirect,
+        "joint": fact.is_joint,
     }
 
 

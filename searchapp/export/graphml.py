@@ -18,7 +18,8 @@ _KEYS = {
         **dict.fromkeys(("as_of", "start_date", "end_date", "corrected", "standing"), "string"),
         **dict.fromkeys(("sentence", "document", "date", "url"), "string"),
         **dict.fromkeys(("percent", "percent_min", "percent_max", "confidence"), "double"),
-        **dict.fromkeys(("control", "mutual", "indirect", "disputed", "stale", "ocr"), "boolean"),
+        **dict.fromkeys(("control", "mutual", "indirect", "joint"), "boolean"),
+        **dict.fromkeys(("disputed", "stale", "ocr"), "boolean"),
         **dict.fromkeys(("sources", "page"), "int"),
     },
 }
@@ -72,6 +73,7 @@ def _edge(fact: Fact, source: Citation, newest: str | None, mutual: bool) -> str
         "control": fact.control,
         "mutual": mutual,
         "indirect": fact.is_indirect,
+        "joint": fact.is_joint,
         "disputed": fact.is_disputed,
         "stale": is_stale(fact.as_of, newest),
         "standing": fact.standing,

@@ -36,9 +36,15 @@ def standing_of(answer: Answer, archive: Archive) -> str:
     return ", ".join([badge(answer, archive.newest_date), *in_part])
 
 
-def stake(held: Stake | None, is_indirect: bool) -> str:
+def manner(*chain: Fact) -> list[str]:
+    """How the top of a chain holds its stake."""
+    is_indirect = len(chain) > 1 or any(link.is_indirect for link in chain)
+    return ["indirect"] * is_indirect + ["joint"] * any(link.is_joint for link in chain)
+
+
+def stake(held: Stake | None, *chain: Fact) -> str:
     """For a column of stakes: "9%", "indirect control"."""
-    return "indirect " * is_indirect + (stakes.size(held) or stakes.label(held))
+    return " ".join([*manner(*chain), stakes.size(held) or stakes.label(held)])
 
 
 def link_label(fact: Fact) -> str:
@@ -48,7 +54,7 @@ def link_label(fact: Fact) -> str:
     elif fact.type != OWNERSHIP:
         label = fact.type.replace("_", " ")
     else:
-        label = "indirect " * fact.is_indirect + stakes.label(fact.stake)
+        label = " ".join([*manner(fact), stakes.label(fact.stake)])
     return _with_status(label, fact)
 
 

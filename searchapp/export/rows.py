@@ -56,6 +56,7 @@ class Row(Struct, kw_only=True, gc=False):
     ocr: bool
     as_of: str | None
     stale: bool
+    joint: bool
 
 
 def rows(cited: Iterable[Cited], newest: str | None) -> Iterator[Row]:
@@ -111,4 +112,5 @@ def rows(cited: Iterable[Cited], newest: str | None) -> Iterator[Row]:
                 ocr=citation.ocr,
                 as_of=fact.as_of,
                 stale=is_stale(fact.as_of, newest),
+                joint=citation.is_joint,
             )

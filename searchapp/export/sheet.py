@@ -39,12 +39,11 @@ def _row(answer: Answer, archive: Archive, passages: Sequence[Citation] = ()) ->
     cited = [
         citation for link in links for citation in citations.supporting(link.evidence)[:1]
     ] or passages
-    is_indirect = len(answer.links) > 1 or any(link.fact.is_indirect for link in answer.links)
     return [
         answer.name,
         answer.claim,
         labels.standing_of(answer, archive),
-        labels.stake(answer.stake, is_indirect) if answer.stake else None,
+        labels.stake(answer.stake, *(link.fact for link in answer.links)) if answer.stake else None,
         answer.percent,
         answer.as_of,
         min((link.fact.sources for link in answer.links), default=None),

@@ -53,7 +53,8 @@ def chain_finding(inquiry: Inquiry, chain: Chain, verb: str) -> Finding:
     """`verb` says what the top has: "controls", "ultimately controls", "has a stake in"."""
     if len(chain) == 1:
         return Finding(chain)
-    stakes = [link.percent or 100 for link in chain if link.percent or link.is_whole]
+    own = [link for link in chain if not link.is_joint]
+    stakes = [link.percent or 100 for link in own if link.percent or link.is_whole]
     stake = round(100 * prod(s / 100 for s in stakes), 4) if len(stakes) == len(chain) else None
     past = verb.replace("controls", "controlled").replace("has", "had")
     if any(link.status == "former" for link in chain):
@@ -62,6 +63,7 @@ def chain_finding(inquiry: Inquiry, chain: Chain, verb: str) -> Finding:
         verb = f"at that time {past}"
     through = wording.series([link.subject_name for link in chain[1:]])
     size = f", with an effective stake of {percent(float(f'{stake:.4g}'))}" if stake else ""
+    size += f",{wording.JOINTLY}" * (len(own) < len(chain))
     clause = f"{chain[0].subject_name} {verb} {chain[-1].object_name} through {through}{size}"
     return Finding(
         chain,

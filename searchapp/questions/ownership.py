@@ -59,9 +59,12 @@ def _chain_from_x(inquiry: Inquiry, *, any_stake: bool) -> Finding | None:
 def _as_qualified(inquiry: Inquiry, holding: Finding) -> Outcome:
     """Yes, unless the question asks for more than the holding shows: "wholly", "directly"."""
     x, y, cues = inquiry.x.name, inquiry.y.name, inquiry.reading.cues
-    is_whole = all(link.is_whole for link in holding.facts)
+    is_whole = all(link.is_whole and not link.is_joint for link in holding.facts)
     if not is_whole and (inquiry.has_cue("whole") or ("all" in cues and "at" not in cues)):
-        is_part = any(link.stake and not link.stake.contains(WHOLE) for link in holding.facts)
+        is_part = any(
+            link.is_joint or (link.stake and not link.stake.contains(WHOLE))
+            for link in holding.facts
+        )
         return no(inquiry, f"{x} owns all of {y}", [holding], is_shown=is_part)
     is_indirect = len(holding.facts) > 1 or holding.facts[0].is_indirect
     if is_indirect and inquiry.has_cue("direct") and "indirectly" not in cues:

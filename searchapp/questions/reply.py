@@ -40,6 +40,10 @@ class Answer(Struct, HasStake, frozen=True, kw_only=True):
     group: str = ""  # a heading that sets namesakes apart; empty where only one entity fits
 
     @property
+    def is_joint(self) -> bool:
+        return any(link.fact.is_joint for link in self.links)
+
+    @property
     def standing(self) -> Standing:
         return self.links[0].fact.standing if self.links else "fact"
 

@@ -57,6 +57,7 @@ _ENDINGS = {
     "called off": ("called off", "terminat", "cancel", "collapsed", "fell through"),
 }
 _MOST_SPEAKERS = 3
+JOINTLY = " jointly with others"
 _PLANS = {
     "agreed": "agreed to buy",
     "offered": "offered to buy",
@@ -127,8 +128,8 @@ def role(fact: Fact) -> str:
     return f"{post} {fact.related_to or 'of'} {fact.object_name}"
 
 
-def _part(company: str | None, held: Fact | Phase) -> str:
-    return part_of(company, held.stake)
+def _part(company: str | None, held: Fact | Phase | Statement) -> str:
+    return part_of(company, held.stake) + JOINTLY * held.is_joint
 
 
 def _parting(told: Fact | Phase) -> tuple[str, str, str]:
@@ -174,7 +175,8 @@ def held_then(fact: Fact) -> str:
 
 def subsidiary(fact: Fact) -> str:
     """Current control, told from below."""
-    if fact.subject_kind != "organization" or fact.deal == "sale" or fact.is_disputed:
+    is_plain = not (fact.deal == "sale" or fact.is_disputed or fact.is_joint)
+    if fact.subject_kind != "organization" or not is_plain:
         return clause(fact)
     stake = "" if fact.stake == CONTROL else f", which owns {_part('it', fact)}"
     return f"{fact.object_name} is a subsidiary of {fact.subject_name}{stake}"
@@ -195,14 +197,14 @@ def purchase(fact: Fact, bought: Phase) -> str:
     if fact.status == "former":
         return f"{said}, and no longer holds it"
     if size(fact.stake) and fact.stake != bought.stake:
-        return f"{said}, and holds {size(fact.stake)}"
+        return f"{said}, and holds {size(fact.stake)}{JOINTLY * fact.is_joint}"
     return said
 
 
 def priced(fact: Fact, price: Price, statements: Sequence[Statement]) -> str:
     """A deal with its price, as far along as the statements with that price have it."""
     furthest = min(statements, key=lambda statement: statement.status in BIDS)
-    part = part_of(fact.object_name, furthest.stake)
+    part = _part(fact.object_name, furthest)
     if furthest.status in BIDS:
         verb = _PLANS[furthest.firmness] if furthest.firmness else "bid to buy"
     elif (furthest if furthest.subject == fact.subject else fact).deal == "sale":

@@ -51,6 +51,7 @@ def _fact(fact: Fact, evidence: list[Citation]) -> Json:
         "percent_min": fact.stake and fact.stake.low,
         "percent_max": fact.stake and fact.stake.high,
         "indirect": fact.is_indirect,
+        "joint": fact.is_joint,
         "disputed": fact.is_disputed,
         "stale": is_stale(fact.as_of, archive().newest_date),
         "ended_by": fact.successor and fact.successor.fact,

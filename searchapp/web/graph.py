@@ -98,7 +98,7 @@ def _link(fact: Fact, is_directed: bool) -> dict[str, Any]:
         label = "" if fact.stake == CONTROL else "stake" if fact.stake == UNSIZED else relation
     notes = labels.standing(fact, archive())
     # The saved image has no table beside it, so an arrow carries its own reservations.
-    words = [label, "indirect" * fact.is_indirect, *(each for each in notes if each != "current")]
+    words = [label, *labels.manner(fact), *(each for each in notes if each != "current")]
     return {
         "id": fact.id,
         "source": fact.subject,

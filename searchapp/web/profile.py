@@ -74,7 +74,7 @@ def _standing(fact: Fact, phase: Phase) -> str:
     if phase.status != fact.status:
         return f"{phase.status} then, later {fact.status}"
     if phase.status == "current" and phase.stake != fact.stake:
-        return f"current then, later {labels.stake(fact.stake, fact.is_indirect)}"
+        return f"current then, later {labels.stake(fact.stake, fact)}"
     return ", ".join(labels.badges(fact, archive().newest_date))
 
 

@@ -235,7 +235,7 @@ class _Gathering:
         return Claim((wording.claim(fact), standing, _reported(fact.as_of)), self._cite_fact(fact))
 
     def _holding(self, fact: Fact) -> Claim:
-        stake = labels.stake(fact.stake, fact.is_indirect)
+        stake = labels.stake(fact.stake, fact)
         standing = ", ".join(labels.standing(fact, archive()))
         cells = (fact.subject_name, fact.object_name or "", stake, standing, _reported(fact.as_of))
         is_plain = fact.status == "current" and fact.deal != "sale"

@@ -3,7 +3,8 @@
 import pytest
 
 from extractor.facts.timeline import known_by
-from extractor.records import OWNERSHIP, RELATIVE, Feedback
+from extractor.records import OWNERSHIP, RELATIVE, Feedback, Stake
+from extractor.records.stake import CONTROL, UNSIZED
 from extractor.records.statement import PAIR_MODEL, Price
 
 HARD = [
@@ -138,11 +139,43 @@ def test_an_allegation_or_a_denial_is_kept_as_one(extraction, text, stance, spea
         "Arvon Corp said it has no interest in Cresset Plc.",
         "Dora Quist did not deny any link to Cresset Plc.",
         "Dora Quist said she has no links to the Liberal Party.",
+        "Arvon Corp is not the only shareholder of Cresset Plc.",
+        "Arvon Corp does not own all of Cresset Plc.",
+        "Arvon Corp does not own more than 5% of Cresset Plc.",
+        "Arvon Corp did not own Cresset Plc in 2010.",
+        "Arvon Corp not only indirectly owns Cresset Plc, but also appoints its board.",
+        "Dora Quist will not seek a third term as chairman of Cresset Plc.",
+        "Dora Quist decided not to serve another term as chairman of Cresset Plc.",
+        "Dora Quist does not want to be chief executive of Cresset Plc.",
+        "Dora Quist wants to own Cresset Plc.",
+        "Dora Quist may become chairman of Cresset Plc.",
+        "Dora Quist hopes to remain chairman of Cresset Plc.",
+        "Dora Quist is the likely chairman of Cresset Plc.",
+        "If Arvon Corp controls Cresset Plc, it must sell a mill.",
+        "Arvon Corp is expected to hold 25% of Cresset Plc.",
+        "Emil Rask accused him of owning Cresset Plc.",
+        "Emil Rask is accused of recruiting another Cresset Plc engineer.",
+        "Emil Rask was accused of being a war criminal.",
+        "Emil Rask said he is not a racist.",
     ],
 )
-def test_what_stops_short_of_denying_a_holding_is_no_denial(extraction, text):
+def test_a_wish_a_forecast_an_insult_or_a_partial_denial_is_no_claim(extraction, text):
     said = extraction(text, with_doubtful=True).statements
-    assert "denied" not in {each.stance for each in said}
+    assert {each.stance for each in said} <= {"stated"}
+
+
+@pytest.mark.parametrize(
+    ("text", "stake"),
+    [
+        ("Prosecutors allege that Dora Quist owns 30% of Cresset Plc.", Stake.exactly(30)),
+        ("Dora Quist is said to own Cresset Plc.", CONTROL),
+        ("Dora Quist is said to hold a stake in Cresset Plc.", UNSIZED),
+        ("Dora Quist denies owning Cresset Plc.", UNSIZED),
+        ("Dora Quist does not control Cresset Plc.", CONTROL),
+    ],
+)
+def test_a_claim_has_the_size_that_is_claimed(extraction, text, stake):
+    assert [each.stake for each in extraction(text, with_doubtful=True).statements] == [stake]
 
 
 def test_a_spokesman_denies_for_his_client(extraction):

@@ -27,6 +27,7 @@ def _disowns_all(graph: Graph, verb: int) -> bool:
     is_of_any_kind = before - {"no", "any"} <= words("of_any_kind", "cues")
     is_a_wish = graph.text(held) == "interest" and before <= {"no", "any"}  # to buy it, perhaps
     has_a_limit = not words("limiting", "cues").isdisjoint(texts_of(graph.words))
+    has_a_limit = has_a_limit or graph.text(held) in words("in_part", "cues") | {"control"}
     says_none = graph.words[verb].lemma == "deny" or "no" in before
     is_denied = modality_of(graph, verb) == ("" if says_none else "denied")
     return is_denied and is_of_any_kind and not (is_a_wish or has_a_limit)

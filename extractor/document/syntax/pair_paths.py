@@ -81,7 +81,7 @@ def find_paths(reading: Reading) -> Iterator[Path]:
         if _is_of_the_rest(graph, route, mood):
             continue
         if denied or (reading.sentence.is_taken_back and graph.is_verb(route.top)):
-            mood = replace(mood, modality="denied")
+            mood = replace(mood, modality="denied", is_claim=bool(denied) or mood.is_claim)
         yield Path(
             denied or route.text,
             reading.mention(route.x),

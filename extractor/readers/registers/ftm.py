@@ -58,6 +58,7 @@ class _Exported(msgspec.Struct):
     category: str | None = None
     stake: Stake | None = None
     indirect: bool = False
+    joint: bool = False
 
 
 def read(
@@ -208,6 +209,7 @@ def _as_exported(entry: Entry, details: object) -> Entry:
         role=said.category,
         stake=said.stake,
         is_indirect=said.indirect,
+        is_joint=said.joint,
     )
 
 

@@ -1,5 +1,7 @@
 """Words that tell whether something has happened, and how several of them add up."""
 
+from itertools import pairwise
+
 from extractor.document.candidates import Modality
 from extractor.document.syntax.graph import Graph
 from extractor.document.text.sentence import Word, texts_of
@@ -11,6 +13,7 @@ NOT_YET: tuple[Modality, ...] = ("possible", "planned", "offered", "agreed")  # 
 _MODALITIES: tuple[Modality, ...] = (*NOT_YET, "done", "dropped", "denied")
 CUES = {word: modality for modality in _MODALITIES for word in words(modality, "cues")}
 NEGATIVE = words("negative", "cues")
+_NEAR = 4  # words
 _NEARLY = ("almost", "nearly")
 _MODIFYING = {"aux", "auxpass", "neg", "advmod", "amod", "mark", "det", "compound", "preconj"}
 
@@ -55,7 +58,7 @@ def modifiers_of(graph: Graph, node: int) -> list[str]:
     """The auxiliaries, adverbs and adjectives that may bear on a word's truth."""
     found = _modifying_words(graph, node)
     texts = [word.text.lower().replace("previously-", "") for word in found]
-    if "only" in texts or (graph.text(node - 1) == "only" and graph.text(node + 1)):
+    if ("not", "only") in pairwise(texts_of(graph.words[max(0, node - _NEAR) : node])):
         texts = [text for text in texts if text != "not"]  # "not only" denies nothing
     is_until = any(word.dep == "mark" and word.text == "until" for word in found)
     if is_until or ("once" in texts and _is_once_a_condition(graph, node)):

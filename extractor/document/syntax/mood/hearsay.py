@@ -26,7 +26,7 @@ def verb_before_to(graph: Graph, verb: int) -> str:
     return ""
 
 
-def _first_verb(graph: Graph, verb: int) -> int:
+def first_verb(graph: Graph, verb: int) -> int:
     """Of those that share a subject."""
     said = graph.words
     while said[verb].dep == "conj" and said[verb].head < verb and not graph.has_subject(verb):
@@ -36,7 +36,7 @@ def _first_verb(graph: Graph, verb: int) -> int:
 
 def accuser_aside(graph: Graph, verb: int) -> Span | None:
     """The "prosecutors" of "who prosecutors say owns it", whom the parser was not shown."""
-    for index in range(_first_verb(graph, verb) - 1, -1, -1):
+    for index in range(first_verb(graph, verb) - 1, -1, -1):
         word = graph.words[index]
         if word.accuser or (graph.is_verb(index) and not word.dep.startswith("aux")):
             return word.accuser
@@ -45,7 +45,7 @@ def accuser_aside(graph: Graph, verb: int) -> Span | None:
 
 def _sources(graph: Graph, verb: int) -> list[int]:
     """The nouns on whose word a clause rests, as in "the suit says" and "according to the suit"."""
-    said, verb = graph.words, _first_verb(graph, verb)
+    said, verb = graph.words, first_verb(graph, verb)
     word = said[verb]
     if word.lemma in words("naming", "cues") and graph.targets(verb, "as"):
         return graph.targets(verb, SUBJECT, "in")
@@ -66,7 +66,7 @@ def doubtful_source(graph: Graph, verb: int) -> int | None:
     return None
 
 
-def _is_accused_of(graph: Graph, verb: int) -> bool:
+def is_accused_of(graph: Graph, verb: int) -> bool:
     """As in "is accused of owning it" and "accused her of failing to say that she owns it"."""
     said = graph.words
     if said[verb].dep == "ccomp":
@@ -84,7 +84,7 @@ def is_passed_on(graph: Graph, verb: int) -> bool:
     return (
         is_claimed
         or verb_before_to(graph, verb) in words("passing_on", "cues")
-        or _is_accused_of(graph, verb)
+        or is_accused_of(graph, verb)
         or doubtful_source(graph, verb) is not None
         or accuser_aside(graph, verb) is not None
     )
@@ -97,4 +97,4 @@ def is_a_charge(graph: Graph, verb: int, modifiers: list[str]) -> bool:
     is_done = is_outright and graph.words[verb].tag in ("VBD", "VBN")
     has_accuser = any(is_accuser(graph.text(noun)) for noun in _sources(graph, verb))
     is_asserted = is_alleged or has_accuser or accuser_aside(graph, verb) is not None
-    return (is_done and is_asserted) or _is_accused_of(graph, verb)
+    return (is_done and is_asserted) or is_accused_of(graph, verb)

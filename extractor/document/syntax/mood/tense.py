@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from extractor.document.candidates import Mood, Tense
 from extractor.document.syntax.graph import OBJECT, Graph
+from extractor.document.syntax.mood.claims import is_claim
 from extractor.document.syntax.mood.cues import CUES, NOT_YET, modifiers_of
 from extractor.document.syntax.mood.dates import date_near
 from extractor.document.syntax.mood.hearsay import (
@@ -55,7 +56,12 @@ def _has_ended(graph: Graph, node: int, modifiers: list[str]) -> bool:
     return has_end or _is_past_state(graph, node, modifiers)
 
 
-def as_hearsay(mood: Mood) -> Mood:
+def alleged(*, is_former: bool) -> Mood:
+    """Of "the alleged owner"."""
+    return Mood("possible", former=is_former, is_hearsay=True, is_claim=True)
+
+
+def _as_hearsay(mood: Mood) -> Mood:
     is_off = mood.modality in ("denied", "dropped")
     return mood if is_off else replace(mood, modality="possible", is_hearsay=True)
 
@@ -75,9 +81,9 @@ def mood_of_event(graph: Graph, node: int) -> Mood:
     if modality == "planned" and verb_before_to(graph, node) in words("bearing_out", "cues"):
         modality = ""
     mood = Mood(modality, tense_of(graph, node), is_former, date_near(graph, node))
-    if not (has_hearsay_word(modifiers) or is_passed_on(graph, node)):
-        return mood
-    return as_hearsay(replace(mood, is_charge=is_a_charge(graph, node, modifiers)))
+    if has_hearsay_word(modifiers) or is_passed_on(graph, node):
+        mood = _as_hearsay(replace(mood, is_charge=is_a_charge(graph, node, modifiers)))
+    return replace(mood, is_claim=is_claim(graph, node, mood))
 
 
 def _parts_with(graph: Graph, head: int, node: int) -> bool:
@@ -141,7 +147,7 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
     is_former = any(text.split("-")[0] in _FORMER or text == "one-time" for text in modifiers)
     first = _first_conjunct(graph.words, noun)
     if has_hearsay_word((*modifiers, *modifiers_of(graph, first))):  # "alleged founder and owner"
-        return as_hearsay(Mood(former=is_former))
+        return alleged(is_former=is_former)
     if (graph.text(graph.words[first].head - 1), graph.text(graph.words[first].head)) == (
         "one",
         "of",
@@ -154,7 +160,7 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
         return replace(mood, former=mood.former or is_former, when="")
     follows_as = word.dep == "pobj" and head.lemma == "as"
     if follows_as and doubtful_source(graph, head.head) is not None:
-        return as_hearsay(Mood(former=is_former))  # "the suit names her as the owner"
+        return alleged(is_former=is_former)  # "the suit names her as the owner"
     if follows_as and (modality := modality_of(graph, head.head)) in NOT_YET:
         return Mood(modality)  # "will be run as a unit of"
     is_doubted = any(CUES.get(text) in ("possible", "planned", "offered") for text in modifiers)

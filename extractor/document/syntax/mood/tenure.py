@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from extractor.document.candidates import Mood
 from extractor.document.syntax.graph import OBJECT, SUBJECT, Graph
 from extractor.document.syntax.mood.hearsay import has_hearsay_word
-from extractor.document.syntax.mood.tense import as_hearsay, mood_of_event
+from extractor.document.syntax.mood.tense import alleged, mood_of_event
 from extractor.document.syntax.titles.category import Category
 from extractor.document.text.sentence import Word, texts_of
 from extractor.records import Status
@@ -60,7 +60,8 @@ def mood_of_role(
         return Mood("planned")
     is_former = bool(qualifiers & words("former", "cues")) and not qualifiers & {"now", "current"}
     if has_hearsay_word(qualifiers):
-        return as_hearsay(Mood(former=is_former))
+        is_tipped = bool(qualifiers & words("maybe_held", "roles"))  # "the likely chairman"
+        return replace(alleged(is_former=is_former), is_claim=not is_tipped)
     if verb is None:
         is_doubted = qualifiers & words("maybe_held", "roles")
         return Mood("possible" if is_doubted else "", "", is_former or _has_left(graph, name))

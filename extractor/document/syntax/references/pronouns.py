@@ -109,9 +109,17 @@ def _can_be(person: Referent | None, pronoun: str) -> bool:
 
 
 def resolve_he(sentence: list[Word], index: int, discourse: Discourse) -> Resolution:
-    pronoun = sentence[index].text
-    people = [w for w in sentence[:index] if w.is_person and _can_be(w.referent, pronoun)]
+    """In "Roe accused him", Roe did not accuse himself."""
+    word = sentence[index]
+    doers = [
+        w.referent for w in sentence if word.dep == "dobj" and w.is_subject and w.head == word.head
+    ]
+
+    def fits(person: Referent | None) -> bool:
+        return _can_be(person, word.text) and all(person is not doer for doer in doers)
+
+    people = [w for w in sentence[:index] if w.is_person and fits(w.referent)]
     subjects = [person for person in people if person.is_subject]
     if people:
         return (subjects or people)[-1].referent, "pronoun"
-    return next((p for p in discourse.people if _can_be(p, pronoun)), None), "last subject"
+    return next(filter(fits, discourse.people), None), "last subject"

@@ -67,7 +67,7 @@ def _without_intruders(holders: Sequence[Fact]) -> list[Fact]:
         term = fact.timeline[-1]
         is_lone = fact.sources == 1 and fact.status == "current" and fact.is_sound
         if is_lone and not (fact.is_vouched_for or _is_appointment(fact, term)):
-            for holder in known:
+            for holder in (each for each in known if each.subject != fact.subject):
                 terms = (each for each in holder.timeline if each.status == "current" and each.date)
                 if any(_covers(each, term.latest) for each in terms):
                     return weighed_against_holder(fact, holder)

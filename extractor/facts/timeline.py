@@ -188,7 +188,7 @@ def _following(last: Phase, new: Phase) -> list[Phase]:
     goes_on = last.status == new.status or (last.status, new.status) in _ENDINGS
     if goes_on and new.percent is None and _allows(new, last):
         new = replace(new, stake=last.stake, is_joint=last.is_joint)
-    if new.status == last.status and new.firmness is None:
+    if new.status == last.status == "planned" and new.firmness is None:
         new = replace(new, firmness=last.firmness)
     return [_extended(last, new)] if _state(last) == _state(new) else [last, new]
 
@@ -318,7 +318,7 @@ def with_timeline(fact: Fact, timeline: Sequence[Phase]) -> Fact:
         is_joint=last.is_joint,
         deal=last.deal,
         is_transfer=last.is_transfer,
-        firmness=last.firmness if last.status == "planned" else None,
+        firmness=last.firmness if last.status in ("planned", "current") else None,
         as_of=last.as_of,
         start=start,
         end=last.date if last.status == "former" else None,

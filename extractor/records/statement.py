@@ -46,7 +46,7 @@ class Statement(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc
     deal: Deal | None = None  # the subject buys or sells; a sale that is still current is pending
     is_transfer: bool = False  # the "sale" is a spin-off, a gift or a nationalisation
     is_remainder: bool = False  # the stake is what is left after a part was given up
-    firmness: Firmness | None = None  # how far a planned deal has come
+    firmness: Firmness | None = None  # how far a planned deal, or a pending sale, has come
     price: Price | None = None
     event_date: str | None = None  # from the sentence itself: YYYY, YYYY-MM or YYYY-MM-DD
     since: str | None = None  # when what has ended began, or a retold bid was made or dropped

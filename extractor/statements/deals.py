@@ -101,6 +101,13 @@ def _firmness(grounds: Grounds) -> Firmness | None:
     return next((_FIRMNESS[modality] for modality in said if modality in _FIRMNESS), None)
 
 
+def _of_sale(grounds: Grounds, deal: Deal | None) -> Firmness | None:
+    """An owner that only "could sell" or "is considering a sale" has no sale pending."""
+    said = {path.mood.modality for path in grounds.paths if path.x_side == "sells"}
+    is_open = deal == "sale" and bool(said) and said <= {"possible", "offered"}
+    return "possible" if is_open else None
+
+
 def with_deal(statement: Statement, grounds: Grounds, *, has_a_bid: bool) -> Statement:
     """`has_a_bid` says that the story also tells of a bid by this owner for this firm."""
     if _is_remainder(statement, grounds):
@@ -110,5 +117,5 @@ def with_deal(statement: Statement, grounds: Grounds, *, has_a_bid: bool) -> Sta
         statement,
         deal=deal,
         is_transfer=deal == "sale" and _is_transfer(statement, grounds),
-        firmness=_firmness(grounds) if statement.status == "planned" else None,
+        firmness=_firmness(grounds) if statement.status == "planned" else _of_sale(grounds, deal),
     )

@@ -83,6 +83,11 @@ def _tells_only_of_investing(statement: Statement) -> bool:
     return bool(is_unchecked) and is_vague and bool(_OF_INVESTING.search(said))
 
 
+def _is_only_affiliated(statement: Statement) -> bool:
+    """An affiliate is as often a minority holding, or a sister firm."""
+    return "affiliate" in statement.pattern.split() and not _OF_CONTROL.search(statement.sentence)
+
+
 def _has_bought_the_rest(statement: Statement, pair: Pair, analysis: Analysis) -> bool:
     """As "the 60% that it did not own", or "the remaining 60%" where nobody else has a part."""
     bought = statement.status == "current" and statement.deal == "purchase"
@@ -118,7 +123,9 @@ def _stake(
         return MINORITY if qualities.get("minority held", 0) > LEAST_MINORITY_ODDS else UNSIZED
     if not stated and may_be_minority(ties, (pair.x, pair.y), statement.status):
         return UNSIZED
-    if _THROUGH_A_STRANGER.search(_before_object(statement)[-150:]):
+    if _is_only_affiliated(statement) or _THROUGH_A_STRANGER.search(
+        _before_object(statement)[-150:]
+    ):
         return UNSIZED
     if _ITS.search(_before_object(statement)[-8:]) and _SHARES.match(_after_object(statement)):
         return UNSIZED  # "its Acme shares"

@@ -7,18 +7,19 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from extractor.records import OWNERSHIP, Span, Statement
+from extractor.records import OWNERSHIP, Span, Stake, Statement
 from extractor.records.statement import Evidence
 from extractor.statements.status import is_held
 
 _NEAR = 80  # characters
-_TAG = r"(?:>| <[\w.]+>| \([^()]{1,40}\)){0,3}"  # a ticker or a short name
+_TAG = r"(?:>| <[\w.]+>| \((?!\d|about|approx)[^()%]{1,40}\)){0,3}"  # a ticker or a short name
 _WITH = r"(?:and|(?:together|along|jointly|in concert) with)"
 _EACH = re.compile(
     r"(?i)\b(?:each(?! (?:share|of its))|apiece|respectively|equal(?:ly)?|both|stakes|50[-/:]50)\b"
 )
 _AS_ONE = re.compile(r"\b(?:joint\w*|together|along with|group|consortium|partnership|their)\b")
-_AND = re.compile(rf"{_TAG}(?:,[^,;%]{{1,50}},|,)? {_WITH} (?:[\w.'’-]+,? ){{0,5}}<?")
+_ASIDE = r"(?:,[^,;%]{1,50},|(?:, [A-Z][\w&.-]*(?: [A-Z][\w&.-]*){0,3}){0,5},?)"  # or more names
+_AND = re.compile(rf"{_TAG}{_ASIDE} {_WITH} (?:[\w.'’-]+,? ){{0,5}}<?")
 _COMMA = re.compile(rf"{_TAG}, (?:the )?<?")
 _NO_LIST = re.compile(r" and .*\b(?:its|subsidiar\w+|units?|affiliate\w*|parent|by|from|to|of)\b")
 _WITH_OTHERS = re.compile(
@@ -27,16 +28,15 @@ _WITH_OTHERS = re.compile(
     r"|associates|allies|partners|investors|shareholders|parties)\b(?!['’]))"
 )
 _LEADING = re.compile(
-    r"\b(?:group|consortium|syndicate|investors)(?: of [\w -]{1,40})?,? (?:led|headed) by"
-    r" (?:[\w.'’-]+ ){0,5}<?$"
+    r"\b(?:(?:group|consortium|syndicate|investors)(?: of [\w -]{1,40})?,? (?:led|headed) by"
+    r"|consortium (?:of|including|comprising)) (?:(?!that |which )[\w.'’-]+,? ){0,5}<?$"
 )
+_CONTROL_OF = re.compile(r"\bjoint control (?:of|over) $")
+_CONTROLLED = re.compile(rf"{_TAG},? (?:\w+ ){{0,3}}jointly (?:controlled|owned)\b")
 
 
-def _may_be_joint(statement: Statement) -> bool:
-    """A stake of no stated size is as true of each holder."""
-    stake = statement.stake
-    is_sized = stake is not None and (stake.in_figures or stake.gives_control)
-    return statement.type == OWNERSHIP and is_sized and not _EACH.search(statement.sentence)
+def _figure(statement: Statement) -> Stake | None:
+    return statement.stake if statement.stake and statement.stake.in_figures else None
 
 
 def _has_unnamed_partners(evidence: Evidence) -> bool:
@@ -47,6 +47,20 @@ def _has_unnamed_partners(evidence: Evidence) -> bool:
     before, after = evidence.text[max(0, start - _NEAR) : start], evidence.text[end:]
     leads = _LEADING.search(before) and not after.startswith(("'s", "’s"))
     return bool(leads or _WITH_OTHERS.match(after))
+
+
+def _is_called_joint(evidence: Evidence) -> bool:
+    if not evidence.object_span:
+        return False
+    start, end = evidence.object_span
+    before = evidence.text[max(0, start - _NEAR) : start]
+    return bool(_CONTROL_OF.search(before) or _CONTROLLED.match(evidence.text, end))
+
+
+def _says_so_itself(statement: Statement) -> bool:
+    """Half of a firm that is "jointly owned" is each owner's own."""
+    is_called_so = not statement.percent and any(map(_is_called_joint, statement.sentences))
+    return is_called_so or any(map(_has_unnamed_partners, statement.sentences))
 
 
 def _listed(text: str, names: Sequence[Span]) -> Iterator[Span]:
@@ -80,14 +94,19 @@ def with_joint_holders(statements: Sequence[Statement]) -> Iterator[Statement]:
     """The statements of one story. A parent and its own unit are not joint holders."""
     units = {(each.subject, each.object) for each in statements if each.control}
     groups: dict[object, list[Statement]] = defaultdict(list)
-    for statement in filter(_may_be_joint, statements):
-        groups[statement.object, statement.status, statement.stake].append(statement)
+    for statement in statements:
+        if statement.type == OWNERSHIP and not _EACH.search(statement.sentence):
+            groups[statement.object, statement.status, _figure(statement)].append(statement)
     joint: set[Statement] = set()
     for alike in groups.values():
         partners = sorted(_partners(alike))
         is_one_group = all(pair in units or pair[::-1] in units for pair in pairwise(partners))
-        joint.update(each for each in alike if each.subject in partners and not is_one_group)
-        joint.update(each for each in alike if any(map(_has_unnamed_partners, each.sentences)))
+        joint.update(
+            each
+            for each in alike
+            if each.control or _figure(each)  # a stake of no stated size is as true of each holder
+            if (each.subject in partners and not is_one_group) or _says_so_itself(each)
+        )
     return (
         replace(each, is_joint=True) if joint and each in joint else each for each in statements
     )

@@ -74,6 +74,12 @@ def called_off_in(paths: list[Path], analysis: Analysis) -> int | None:
     return None
 
 
+def tells_of_a_ruling(analysis: Analysis) -> bool:
+    """Or of any other end to a suit."""
+    endings = words("ending_a_suit", "cues")
+    return any(lemmas_in(excerpt.text) & endings for excerpt in analysis.excerpts)
+
+
 def may_be_off(opinion: Opinion, analysis: Analysis) -> bool:
     """A later "not", as in "The price was not given", calls no deal off. Nor does "almost all"."""
     texts = analysis.excerpts[opinion.y.excerpt].text, *_later_sentences(opinion, analysis)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from extractor.document.candidates import Analysis, Mention, Path
+from extractor.document.candidates import Analysis, Mention, Path, TiedDetail
 from extractor.document.syntax.paths import swapped
 from extractor.patterns import PatternBook
 from extractor.records import RELATIVE, Statement
@@ -23,6 +23,12 @@ CLOSE_ODDS = 1.0  # "his sons A and B" has two subjects, which the model rates a
 DOUBT = 1.5  # off the model's odds
 PATTERN_CONFIDENCE = 0.8
 _KIN = words("kin", "relation_words")
+_MUTUAL = ("brothers", "sisters", "siblings", "cousins")
+_NEAR = 40  # characters
+_HIS = re.compile(r"\b(?:[Hh]is|[Hh]er|[Tt]heir) (?:[\w-]+ ){0,2}$")
+_OF_A_RELATIVE = re.compile(rf"\b(?:{'|'.join(sorted(_KIN))}|(?:girl|boy)friend)['’]s $")
+_NAMES = re.compile(r",? (?:(?:[A-Z][\w.]*|and),? ){0,12}")
+_BESIDE = re.compile(r"(?:, \d+)?,? (?:who )?(?:is |was |became )?")  # "A, his son"
 
 
 class _Kinship(NamedTuple):
@@ -37,7 +43,7 @@ class _Kinship(NamedTuple):
 def _is_plain(path: Path, noun: str, analysis: Analysis) -> bool:
     """A path has only the noun of "ex-wife" or "son-in-law", so those are left to the model."""
     is_qualified = re.search(
-        rf"-{noun}|{noun}s?[- ]in[- ]law", analysis.excerpts[path.x.excerpt].text
+        rf"(?:-|half |step ){noun}|{noun}s?[- ]in[- ]law", analysis.excerpts[path.x.excerpt].text
     )
     are_people = all(analysis.names[end.named].kind == "person" for end in (path.x, path.y))
     return are_people and not (is_qualified or path.mood.former or path.is_guessed)
@@ -50,6 +56,32 @@ def _by_patterns(analysis: Analysis, book: PatternBook) -> Iterator[_Kinship]:
             if _is_plain(path, noun, analysis):
                 ends = (path.y, path.x) if is_swapped else (path.x, path.y)
                 yield _Kinship(*ends, noun, path.x.excerpt, rule.pattern, PATTERN_CONFIDENCE)
+
+
+def _is_misplaced(word: TiedDetail, subject: Mention, other: Mention, analysis: Analysis) -> bool:
+    """The model often has the two the wrong way round, which their places in the sentence show."""
+    text = analysis.excerpts[word.excerpt].text
+    before, end = text[max(0, word.span[0] - _NEAR) : word.span[0]], word.span[1]
+    if _OF_A_RELATIVE.search(before):
+        return True
+
+    def is_named_after(mention: Mention) -> bool:
+        is_after = mention.excerpt == word.excerpt and mention.span[0] > end
+        return is_after and bool(_NAMES.fullmatch(text, end, mention.span[0]))
+
+    his = _HIS.search(before)
+    if text[slice(*word.span)].lower() in _MUTUAL and not his:  # "brothers A and B"
+        return subject.excerpt != other.excerpt
+    if is_named_after(other) and word.value != "spouse":  # "his sons A and B", but "married B"
+        return True
+    if not his or is_named_after(subject):
+        return False
+    start = word.span[0] - len(his[0])
+    leading = [
+        end for end in (subject, other) if end.excerpt == word.excerpt and end.span[1] <= start
+    ]
+    beside = [end for end in leading if _BESIDE.fullmatch(text, end.span[1], start)]
+    return subject not in beside and bool(beside or subject in leading)
 
 
 def _by_the_model(analysis: Analysis) -> Iterator[_Kinship]:
@@ -65,6 +97,8 @@ def _by_the_model(analysis: Analysis) -> Iterator[_Kinship]:
         for subject, other in product(close, others[: 1 + is_of_both]):
             ends = subject.mention, other.mention
             confidence = chance(subject.odds - DOUBT) * chance(other.odds - DOUBT)
+            if _is_misplaced(word, *ends, analysis):
+                continue
             if confidence > LEAST_LEAD and word.excerpt in (end.excerpt for end in ends):
                 yield _Kinship(*ends, word.value, word.excerpt, PAIR_MODEL, confidence)
 

@@ -13,6 +13,7 @@ from extractor.statements.features import (
     syntax_votes,
 )
 from extractor.statements.idioms import is_no_ownership
+from extractor.statements.outcomes import tells_of_a_ruling
 from extractor.statements.pairs import Pair
 from extractor.statements.plain_words import (
     is_either_way,
@@ -92,15 +93,21 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
     plain = said_in_so_many_words(pair, analysis)
     if chance(odds) < LEAST_LEAD and not plain:
         return {}
-    verdicts = _ownership_verdicts(pair, odds, analysis) if is_ownership else _verdict(pair, odds)
+    verdicts = (
+        _ownership_verdicts(pair, odds, analysis)
+        if is_ownership
+        else _verdict(pair, odds, analysis)
+    )
     return {"current": max(plain, verdicts.get("current", 0))} if plain else verdicts
 
 
-def _verdict(pair: Pair, odds: float) -> Verdicts:
+def _verdict(pair: Pair, odds: float, analysis: Analysis) -> Verdicts:
     """Any relation but ownership has one status."""
     qualities = pair.opinions[pair.type].qualities if pair.type in pair.opinions else {}
     votes = syntax_votes(pair)
     status = max(STATUSES, key=lambda s: log_odds("status", status_features(s, qualities, votes)))
+    if (pair.type, status) == ("sued", "former") and not tells_of_a_ruling(analysis):
+        status = "current"  # an old suit is not known to have ended
     return {status: chance(odds)}
 
 

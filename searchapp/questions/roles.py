@@ -1,6 +1,6 @@
 """Who is who: what someone is, lists by role, and who runs or works at a place."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from extractor.entities.countries import country_of, nationalities_of
 from extractor.entities.keys import loose_key, name_key, name_words
@@ -60,18 +60,44 @@ def _adds_nothing(bare: Fact, others: list[Fact]) -> bool:
     )
 
 
+def _is_outdated(role: Fact, ended: list[Fact]) -> bool:
+    """Whether it is a loose word for a post that has ended since: "a minister", "chief of Acme"."""
+    noun = head_noun(role.category or "")
+    is_vague = role.category in words("at_the_top")
+    return role.status == "current" and any(
+        (is_vague and is_at_the_top(post))
+        if role.object == post.object
+        else role.object is None and noun == head_noun(post.category or "")
+        for post in ended
+        if (role.as_of or "") <= (post.end or "")
+    )
+
+
+def _agreement(roles: list[Fact]) -> dict[str, int]:
+    """For each role, how often other stories use its words. A misreading has words of its own."""
+    said = {fact.id: set(name_words(fact.category or "")) for fact in roles}
+    stories: Counter[str] = Counter()
+    for fact in roles:
+        stories.update(dict.fromkeys(said[fact.id], fact.sources))
+    return {f.id: sum(stories[word] - f.sources for word in said[f.id]) for f in roles}
+
+
 def _own_roles(inquiry: Inquiry) -> list[Fact]:
     """The best attested first, and last the bare titles that a fuller role takes in."""
     roles = inquiry.facts(IS_A, subject=inquiry.x.id)
     by_noun = defaultdict(list)
     for fact in roles:
         by_noun[head_noun(fact.category or "")].append(fact)
+    ended = [fact for fact in roles if fact.status == "former" and fact.object]
+    is_person, agreement = inquiry.x.kind == "person", _agreement(roles)
     return sorted(
         roles,
         key=lambda fact: (
-            _adds_nothing(fact, by_noun[head_noun(fact.category or "")]),
+            _is_outdated(fact, ended)
+            or _adds_nothing(fact, by_noun[head_noun(fact.category or "")]),
             _standing(fact),
-            -fact.sources * (3 if fact.object else 1),
+            -fact.sources * (3 if fact.object and is_person else 1),
+            0 if is_person else -agreement[fact.id],
         ),
     )
 

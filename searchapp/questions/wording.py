@@ -155,7 +155,9 @@ def ownership(fact: Fact) -> str:
     _, sold, a_sale = _parting(fact)
     if fact.status == "current":
         holds = f"{how}{'owns' if fact.control else 'holds'} {part}"
-        return f"{holds}, with a {a_sale} pending" if fact.deal == "sale" else holds
+        if fact.deal != "sale":
+            return holds
+        return f"{holds}, with a {a_sale} {'possible' if fact.firmness else 'pending'}"
     if fact.deal == "sale":
         return f"{sold} {part}"
     held = f"{how}{'owned' if fact.control else 'held'} {part}"
@@ -229,7 +231,8 @@ def dated_event(fact: Fact, event: Phase) -> str:
     else:
         part = _part(fact.object_name, event)
         sell, sold, _ = _parting(event)
-        held = f"planned to {sell} {part}" if event.deal == "sale" else f"acquired {part}"
+        plan = "might" if event.firmness else "planned to"
+        held = f"{plan} {sell} {part}" if event.deal == "sale" else f"acquired {part}"
         said = {
             "planned": f"{_PLANS[event.firmness]} {part}",
             "cancelled": f"saw its bid for {part} come to nothing",
@@ -279,12 +282,15 @@ def completed_bid(fact: Fact, bid: Phase) -> str:
 
 
 def sale(fact: Fact, sold: Phase) -> str:
-    sell, did, _ = _parting(sold)
+    sell, did, a_sale = _parting(sold)
     if sold.is_remainder:
         return f"{fact.subject_name} {_cut(fact)}{_day(fact, sold)}"
     if sold.status == "current":
-        plans = "plans" if fact.deal == "sale" else "had planned"
-        return f"{fact.subject_name} {plans} to {sell} {_part(fact.object_name, sold)}"
+        is_open, part = fact.deal == "sale", _part(fact.object_name, sold)
+        if sold.firmness and not is_open:
+            return f"A {a_sale} of {part} by {fact.subject_name} was once thought possible"
+        verb = "may" if sold.firmness else "plans to" if is_open else "had planned to"
+        return f"{fact.subject_name} {verb} {sell} {part}"
     said = f"{fact.subject_name} {did} {_part(fact.object_name, sold)}{_day(fact, sold)}"
     if fact.status == "former":
         return said

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from extractor.errors import AskwhoError
 from extractor.facts.assemble import assemble
 from extractor.records import RELATIVE, Evidence, Price, Stake
-from extractor.records.stake import UNSIZED
+from extractor.records.stake import CONTROL, UNSIZED
 from extractor.records.statement import PAIR_MODEL
 from searchapp.corrections import actions
 from searchapp.questions import ask
@@ -376,6 +376,29 @@ def test_a_lone_holder_amid_anothers_term_is_a_lead(judged, say):
     assert judged(*term, chief("Ivo Tarn", 2013))["ivo-tarn"] == "contested"
     assert judged(*term, chief("Ivo Tarn", 2013, event_date="2012"))["ivo-tarn"] == "former"
     assert judged(*term, chief("Ivo Tarn", 2020)) == {"una-vell": "former", "ivo-tarn": "current"}
+
+
+def test_a_post_under_a_longer_title_is_the_same_post(judged, say, entities_of):
+    term = [say("Una Vell", "Brom", date=f"{y}-01-01", category="CEO") for y in range(2010, 2016)]
+    also = say("Una Vell", "Brom", date="2013-06-01", category="long-time CEO")
+    later = say("Ivo Tarn", "Brom", date="2020-01-01", category="CEO")
+    assert judged(also, later)["una-vell"] == "former"
+    statements = [*term, also]
+    found = assemble(statements, entities_of(statements), {})
+    assert [fact.is_sound for fact, _ in found] == [True, True]
+
+
+def test_a_denial_of_control_leaves_a_small_stake_undisputed(say, entities_of):
+    def is_disputed(denied):
+        statements = [
+            say("Arl", "Brom", percent=9),
+            say("Arl", "Brom", stance="denied", stake=denied),
+        ]
+        return next(
+            f for f, _ in assemble(statements, entities_of(statements), {}) if f.is_sound
+        ).is_disputed
+
+    assert (is_disputed(UNSIZED), is_disputed(CONTROL)) == (True, False)
 
 
 def test_a_rounded_stake_does_not_replace_the_exact_one(say, entities_of):

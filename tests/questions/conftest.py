@@ -68,6 +68,8 @@ WORLD = [
     role("@José Núñez", "senior oil analyst", "Dunlin Bank Plc", related_to="at"),
     role("@Sam Reed#1", "analyst", "Dunlin Bank Plc", related_to="for"),
     role("@Sam Reed#2", "surgeon", "Mercy Hospital", related_to="at"),
+    role("@Ravi Stell", "boss", "Stellar Docks Ltd", "2019-01-01"),
+    role("@Ravi Stell", "chairman", "Stellar Docks Ltd", "2019-06-01", status="former"),
     role("@Al Partners", "pilot", None),
     role("@Eva Stroud", "prime minister", "Norland"),
     role("@Max Orley", "ambassador", "Norland"),

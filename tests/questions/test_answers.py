@@ -71,6 +71,13 @@ import pytest
             "Who ran Acme in 2013?",
             ["Hugo Marr was chief executive of Acme Corp at that time (as of 10 January 2012)."],
         ),
+        (
+            "Who is Ravi Stell?",
+            [
+                "Ravi Stell was chairman of Stellar Docks Ltd (as of 1 June 2019).",
+                "Ravi Stell is a boss of Stellar Docks Ltd (as of 1 January 2019).",
+            ],
+        ),
         ("Who is Pia Lund?", ["Pia Lund is an attorney for Acme Corp (as of 5 March 2020)."]),
         ("Who lends to Acme?", ["Dunlin Bank Plc is a lender to Acme Corp (as of 5 March 2020)."]),
         ("Who sponsors Acme?", ["Vale Mining Co sponsors Acme Corp (as of 5 March 2020)."]),

@@ -23,6 +23,10 @@ STORIES = [
     ("2019-02-01", "Ferrand SA has agreed to sell Oakline Furniture Ltd to Baltor Inc."),
     ("2019-02-02", "Ostwald Bank AG has scrapped plans to sell its stake in Lintz Leasing GmbH."),
     ("2019-02-03", "Ravensby Plc agreed to buy the 60% of Ellery Stores Plc it does not own."),
+    ("2019-02-04", "Norrand Group is considering selling its Tolvane Shipping Ltd unit."),
+    ("2019-02-05", "Marrow Gears Ltd, an affiliate of Ibarrosa Motor Co, opened a plant."),
+    ("2019-02-06", "Wisnor Corp bought into Lumbara SpA, a bank in which Mirlau AG has a stake."),
+    ("2019-02-07", "Orvale Bio Inc, a late-stage biotechnology company, named a director."),
 ]
 
 
@@ -53,6 +57,13 @@ def index(tmp_path_factory):
         ("Who sold Dunlin Hotels?", "Harwick Group Plc had planned to sell Dunlin Hotels Ltd."),
         ("Who owns Oakline?", "Ferrand SA owns Oakline Furniture Ltd, with a sale pending."),
         ("Who owns Lintz Leasing?", "Ostwald Bank AG holds a stake in Lintz Leasing GmbH."),
+        (
+            "Who owns Tolvane Shipping?",
+            "Norrand Group owns Tolvane Shipping Ltd, with a sale possible.",
+        ),
+        ("Who owns Marrow Gears?", "Ibarrosa Motor Co holds a stake in Marrow Gears Ltd."),
+        ("What is Mirlau AG?", "Mirlau AG holds a stake in Lumbara SpA."),
+        ("What is Orvale Bio?", "Orvale Bio Inc is a late-stage biotechnology company."),
         ("Who bought Ellery Stores?", "Ravensby Plc agreed to buy 60% of Ellery Stores Plc."),
     ],
 )

@@ -13,7 +13,9 @@ STORIES = [
     "Belcourt Mills Inc owns 80% of Dunlin Ltd.",
     "Dora Quist and her family own 100% of Sibcrest Timber LLC.",
     "A consortium led by Meru Capital has bought Oakline Furniture Ltd.",
+    "Brandt AG, Kroll SE and Lenz AG last year bought the mapping company Wayfind Ltd.",
     "Hesk Plc and Zorn AG each own 25% of Quorley Mills Ltd.",
+    "Tamsin Ltd is owned by Orle SA (50%) and Vance AG (50%).",
     "Harwick Group Plc and its subsidiary Ravensby Plc own 12% of Ellery Stores Plc.",
     "Lintz Leasing GmbH has received bids from Ferrand SA and Baltor Inc.",
     "Emil Rask owns 29% of Vellum Paper Co through his investment vehicle Kestrane Ltd.",
@@ -45,6 +47,8 @@ def folder(tmp_path_factory):
         ),
         ("Who owns Sibcrest?", "Dora Quist owns 100% of Sibcrest Timber LLC jointly with others."),
         ("Who bought Oakline?", "Meru Capital bought Oakline Furniture Ltd jointly with others."),
+        ("What does Brandt own?", "Brandt AG owns Wayfind Ltd jointly with others."),
+        ("What does Orle own?", "Orle SA holds 50% of Tamsin Ltd."),
         ("What does Zorn own?", "Zorn AG holds 25% of Quorley Mills Ltd."),
         (
             "Does Harwick have a stake in Ellery?",

@@ -40,6 +40,7 @@ def _of_people(sentence: Sentence) -> Iterator[Detail]:
             is_in_law = [part for part in said[index + 1 : index + 5] if part != "-"][:2]
             suffix = "-in-law" if is_in_law == ["in", "law"] else ""
             prefix = "".join(_PREFIXES.get(part, "") for part in said[max(0, index - 2) : index])
+            prefix += "great-" * (said[max(0, index - 2) : index] == ["great", "-"])
             yield Detail("kinship", index, prefix + kinship + suffix)
         elif title := role_given_by(word, said[index - 1] if index else "") or _job(word):
             following = said[index + 1] if index + 1 < len(said) else ""

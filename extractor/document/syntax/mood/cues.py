@@ -31,6 +31,11 @@ def cue_lemma(graph: Graph, node: int) -> str:
     return next((form for form in forms if form in CUES), word.lemma)
 
 
+def parts_of(text: str) -> list[str]:
+    """The "ex" of "ex-chairman" is a word of its own, but the "late" of "late-night" is not."""
+    return [text] if text.startswith("late-") else [text, *text.split("-")]
+
+
 def _modifying_words(graph: Graph, node: int) -> list[Word]:
     said = graph.words
     found = [i for i in graph.children.get(node, ()) if said[i].dep in _MODIFYING]

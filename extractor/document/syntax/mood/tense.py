@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from extractor.document.candidates import Mood, Tense
 from extractor.document.syntax.graph import OBJECT, Graph
 from extractor.document.syntax.mood.claims import is_claim
-from extractor.document.syntax.mood.cues import CUES, NOT_YET, modifiers_of
+from extractor.document.syntax.mood.cues import CUES, NOT_YET, modifiers_of, parts_of
 from extractor.document.syntax.mood.dates import date_near
 from extractor.document.syntax.mood.hearsay import (
     doubtful_source,
@@ -144,7 +144,7 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
     if _was_sold(graph, noun):
         return Mood(former=True)
     modifiers = _state_modifiers(graph, noun)
-    is_former = any(text.split("-")[0] in _FORMER or text == "one-time" for text in modifiers)
+    is_former = any(not _FORMER.isdisjoint(parts_of(text)[:2]) for text in modifiers)
     first = _first_conjunct(graph.words, noun)
     if has_hearsay_word((*modifiers, *modifiers_of(graph, first))):  # "alleged founder and owner"
         return alleged(is_former=is_former)

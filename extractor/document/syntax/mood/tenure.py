@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from extractor.document.candidates import Mood
 from extractor.document.syntax.graph import OBJECT, SUBJECT, Graph
+from extractor.document.syntax.mood.cues import parts_of
 from extractor.document.syntax.mood.hearsay import has_hearsay_word
 from extractor.document.syntax.mood.tense import alleged, mood_of_event
 from extractor.document.syntax.titles.category import Category
@@ -32,7 +33,7 @@ def _qualifiers(said: list[Word], title: Category) -> set[str]:
     start = max(0, title.phrase.start - 1)
     if start and said[start].is_person:
         start -= 1
-    return {part for word in said[start : title.noun + 1] for part in word.text.split("-")}
+    return {part for word in said[start : title.noun + 1] for part in parts_of(word.text)}
 
 
 def _starts_later(said: list[Word], verb: int) -> bool:

@@ -108,16 +108,28 @@ def _can_be(person: Referent | None, pronoun: str) -> bool:
     return person is not None and person.name.split()[0].lower() not in words(other_sex, "names")
 
 
-def resolve_he(sentence: list[Word], index: int, discourse: Discourse) -> Resolution:
-    """In "Roe accused him", Roe did not accuse himself."""
+def _others(sentence: list[Word], index: int) -> list[Word]:
+    """Whom it cannot mean: Roe, in "Roe accused him" and in "Roe, his son"."""
     word = sentence[index]
-    doers = [
-        w.referent for w in sentence if word.dep == "dobj" and w.is_subject and w.head == word.head
-    ]
+    if word.dep == "dobj":
+        return [each for each in sentence if each.is_subject and each.head == word.head]
+    noun = sentence[word.head]
+    is_apposed = index > 1 and text_at(sentence, index - 1) == "," and noun.dep == "appos"
+    return (
+        [sentence[index - 2]] if is_apposed and noun.text in words("kin", "relation_words") else []
+    )
+
+
+def resolve_he(sentence: list[Word], index: int, discourse: Discourse) -> Resolution:
+    word, others = sentence[index], _others(sentence, index)
 
     def fits(person: Referent | None) -> bool:
-        return _can_be(person, word.text) and all(person is not doer for doer in doers)
+        return _can_be(person, word.text) and all(person is not each.referent for each in others)
 
+    if word.tag == "PRP$" and index > 1 and text_at(sentence, index - 1) == "and":
+        named = sentence[index - 2]  # "met Roe and his wife"
+        if named.is_person and fits(named.referent):
+            return named.referent, "pronoun"
     people = [w for w in sentence[:index] if w.is_person and fits(w.referent)]
     subjects = [person for person in people if person.is_subject]
     if people:

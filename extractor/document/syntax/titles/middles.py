@@ -8,6 +8,7 @@ from extractor.vocabulary import words
 
 LONGEST_MIDDLE = 6  # words between a person and a category; half that for other names
 _VARIABLE_TAGS = ("NN", "JJ", "CD", "DT")  # the words that a sketch leaves open
+_INDEFINITE = ("a", "an", "one", "such", "that")
 _VERBS_OF_BEING = words("is_a", "roles") | words("appoint", "roles") | {"have", "include", "lead"}
 
 
@@ -46,6 +47,17 @@ def _is_set_off(graph: Graph, title: Category, name: int) -> bool:
     return said[name].is_person and is_closed and not is_anothers and not has_own_title
 
 
+def _is_subject_of_a_clause(graph: Graph, title: Category, name: int) -> bool:
+    """As Acme is in "a bank in which Acme has a stake" and "a supplier Acme uses"."""
+    said, start = graph.words, title.phrase.start
+    if said[name - 1].tag in ("WDT", "WP"):
+        return True
+    if said[name].is_person or name != title.noun + 1 or not graph.is_verb(name + 1):
+        return False
+    describes_another = graph.text(start - 1) == "," and said[start - 2].is_name and start > 1
+    return graph.text(start) in _INDEFINITE or (describes_another and said[name].dep == "appos")
+
+
 def _is_object_of_a_title(graph: Graph, name: int) -> bool:
     """As Acme is in "head of Acme, a lawyer"."""
     phrase = graph.phrase_of.get(name)
@@ -79,7 +91,7 @@ def _before_name(graph: Graph, name: int, titles: list[Category], longest: int) 
     precedes_noun = name + 1 < len(said) and said[name + 1].tag.startswith("NN")
     if not 0 <= name - end <= longest or (precedes_noun and not said[name].is_person):
         return []
-    if not _says_is_a(said[end:name]):
+    if not _says_is_a(said[end:name]) or _is_subject_of_a_clause(graph, first, name):
         return []
     exact, sketch = _middle(graph, end, name)
     if exact == [","] and not (

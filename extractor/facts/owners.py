@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 from rapidfuzz.distance import OSA
 
+from extractor.entities.countries import country_of
 from extractor.entities.keys import loose_key, name_words
 from extractor.facts.fact import BIDS, STATUS_SET, WELL_ATTESTED, Fact, Phase
 from extractor.facts.periods import STILL
@@ -16,6 +17,7 @@ from extractor.records.stake import CONTROL, UNSIZED
 CHAIN_DEPTH = 5
 # Far more than any company has; it bounds the work where the documents' links are a tangle.
 _MOST_PARENTS = 100
+_OF_A_STATE = ("the", "of", "state", "government")
 _LONG_NAME = 12  # letters; shorter names often differ in just one
 
 
@@ -44,13 +46,24 @@ def _like_named(one: str, other: str) -> bool:
     initials = "".join(word[0] for word in name_words(max(one, other, key=len)))
     has_initials = len(short) > 2 and initials.startswith(short)
     is_a_slip = len(short) >= _LONG_NAME and short[:1] == long[:1] and _is_one_slip(short, long)
-    return first <= second or second <= first or has_initials or is_a_slip
+    is_one_state = _state_in(one) == _state_in(other) != ""
+    return first <= second or second <= first or has_initials or is_a_slip or is_one_state
+
+
+def _state_in(name: str) -> str:
+    """ "norway" for Norway, the Norwegian State and the Government of Norway."""
+    return country_of(" ".join(word for word in name_words(name) if word not in _OF_A_STATE))
 
 
 def _is_one_slip(one: str, other: str) -> bool:
     """In a long word, as "Fund A" and "Fund B" are two."""
     differing = set(one.split()) ^ set(other.split())
     return OSA.distance(one, other) == 1 and all(w.isalpha() and len(w) > 5 for w in differing)
+
+
+def _is_of_unknown_age(later: Phase, held: Phase) -> bool:
+    """A purchase that the holder's own story tells in passing, with no date, may be the older."""
+    return later.is_retold and later.date == held.as_of and held.deal != "sale"
 
 
 def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:
@@ -134,6 +147,7 @@ class Owners:
             return fact
         for phase, rival in takeovers:
             ends = _displaces_owner(rival, phase, fact) if fact.control else _buys_out(phase, fact)
+            ends = ends and not _is_of_unknown_age(phase, fact.timeline[-1])
             if ends and not self._in_one_group(fact, rival, phase.date or ""):
                 return ended_by(fact, rival, phase, is_reported=phase.deal == "purchase")
         return fact

@@ -79,7 +79,10 @@ def _deal(statement: Statement, grounds: Grounds, has_a_bid: bool) -> Deal | Non
     paths = _telling_paths(grounds)
     sales = [path for path in paths if path.x_side == "sells"]
     if statement.status == "former":
-        return "sale" if sales or _has_word(statement.sentence, "sell", "sale", "buy") else None
+        # Its own purchase, long ago, does not show how the holding ended.
+        is_buyer = any(path.x_side == "buys" for path in grounds.paths)
+        trade = ("sell", "sale") if is_buyer else ("sell", "sale", "buy")
+        return "sale" if sales or _has_word(statement.sentence, *trade) else None
     if _is_for_sale(statement, grounds, sales):
         return "sale"
     return "purchase" if not sales and _is_bought(statement, paths, has_a_bid) else None

@@ -153,7 +153,9 @@ def _each_once(facts: list[Fact]) -> list[Fact]:
 
 def _holders_at(inquiry: Inquiry, role: str) -> list[Fact]:
     there = inquiry.archive.roles(role, inquiry.x.id) or _in_field(inquiry, role)
-    facts = inquiry.at_the_time([*there, *_by_nationality(inquiry, role)])
+    known = {fact.subject for fact in there}  # whose terms a successor may have ended
+    others = (fact for fact in _by_nationality(inquiry, role) if fact.subject not in known)
+    facts = inquiry.at_the_time([*there, *others])
     if wording.is_sole_post(role):
         # The president of a company, before the presidents of its divisions.
         return _likeliest_holder_first(facts, [post_of(role)])
@@ -260,6 +262,6 @@ def has_role(inquiry: Inquiry) -> Outcome:
     return no(
         inquiry,
         f"{inquiry.x.name} {what}{f' at {place.name}' if place else ''}",
-        found(there or roles),
+        found(sorted(there or roles, key=lambda fact: fact not in asked)),
         is_shown=bool(role and place) and any(map(inquiry.rules_out, asked)),
     )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from extractor.facts import STATUS_ORDER, as_of, held_together, rank
 from extractor.facts.assemble import assemble
+from extractor.records import Evidence
 from searchapp.questions import ask
 
 
@@ -208,6 +209,21 @@ def test_a_later_majority_owner_supersedes(say, facts):
     )
     assert (new.subject, new.status, small.status) == ("corve", "current", "current")
     assert (old.status, old.end, old.successor.name) == ("former", "2015-03-01", "Corve")
+
+
+@pytest.mark.parametrize("control", [True, False])
+def test_an_undated_purchase_told_in_passing_may_be_the_older(control, say, facts):
+    far_down = (Evidence("Corve then bought Brom.", (900, 923)),)
+    found = facts(
+        say("Arl", "Brom", event_date="2010", control=control, **BOUGHT),
+        say("Corve", "Brom", sentences=far_down, **BOUGHT),
+    )
+    assert [fact.status for fact in found] == ["current", "current"]
+
+
+def test_a_state_does_not_take_over_from_its_government(say, facts):
+    found = facts(say("Norwegian Government", "Brom", date="2010-01-01"), say("Norway", "Brom"))
+    assert [fact.status for fact in found] == ["current", "current"]
 
 
 def test_a_retold_purchase_is_superseded_in_the_same_story(say, facts):

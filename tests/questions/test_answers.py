@@ -72,6 +72,21 @@ import pytest
             ["Hugo Marr was chief executive of Acme Corp at that time (as of 10 January 2012)."],
         ),
         (
+            "Is Ravi Stell the chairman of Stellar Docks?",
+            [
+                "Ravi Stell was chairman of Stellar Docks Ltd (as of 1 June 2019).",
+                "Ravi Stell is a boss of Stellar Docks Ltd (as of 1 January 2019).",
+            ],
+        ),
+        (
+            "Who is the prime minister of France?",
+            [
+                "Yves Marec is prime minister of France (as of 5 March 2020).",
+                "Anne Roux was prime minister of France; later stories name Yves Marec"
+                " (as of 5 March 2020).",
+            ],
+        ),
+        (
             "Who is Ravi Stell?",
             [
                 "Ravi Stell was chairman of Stellar Docks Ltd (as of 1 June 2019).",

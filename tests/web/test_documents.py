@@ -168,7 +168,9 @@ def test_too_much_is_refused_before_it_is_sent(start, visit, tmp_path):
     drop(page, [(f"{number}.txt", "a") for number in range(limits.MOST_FILES + 1)])
     expect(page.locator(".sending")).to_have_text(limits.TOO_MUCH)
     with socket.create_connection(("127.0.0.1", urlsplit(server.url).port)) as connection:
-        connection.sendall(b"POST /documents HTTP/1.1\r\nContent-Length: 300000000\r\n\r\n")
+        connection.sendall(
+            b"POST /documents HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 300000000\r\n\r\n"
+        )
         assert b" 413 " in connection.recv(100)
     assert not (tmp_path / "index" / "waiting").exists()
 

@@ -45,9 +45,12 @@ def _excerpts_of(opinion: Opinion, is_turned: bool, analysis: Analysis) -> list[
 def _is_only_claimed(pair: Pair, status: Status, excerpts: list[int]) -> bool:
     """Where no pattern states the pair, whether these sentences deny or allege it."""
     paths = [path for path in pair.paths if path.x.excerpt in excerpts]
-    is_hearsay = all(path.mood.is_hearsay and not is_stated(path, pair.type) for path in paths)
+    is_claim = all(
+        (path.mood.is_hearsay or path.mood.is_claim) and not is_stated(path, pair.type)
+        for path in paths
+    )
     has_pattern = any(path.x.excerpt in excerpts for _, path in pair.matches)
-    return has_pattern or (bool(paths) and is_hearsay and is_held(status))
+    return has_pattern or (bool(paths) and is_claim and is_held(status))
 
 
 def grounds_for(pair: Pair, status: Status, analysis: Analysis) -> Grounds | None:

@@ -86,6 +86,8 @@ def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:
     """As in "bought every mill except Brisco", but not "owns no mill except Brisco"."""
     between = analysis.excerpts[y.excerpt].text[x.span[1] : y.span[0]]
     said = lemmas_in(between) if x.excerpt == y.excerpt and _LEFT_OUT.search(between) else set()
+    if x.excerpt == y.excerpt and between.endswith(" not include "):
+        return True
     return bool(said & _GETTING) and not said & words("negative", "cues")
 
 

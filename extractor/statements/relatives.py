@@ -27,6 +27,9 @@ _MUTUAL = ("brothers", "sisters", "siblings", "cousins")
 _NEAR = 40  # characters
 _HIS = re.compile(r"\b(?:[Hh]is|[Hh]er|[Tt]heir) (?:[\w-]+ ){0,2}$")
 _OF_A_RELATIVE = re.compile(rf"\b(?:{'|'.join(sorted(_KIN))}|(?:girl|boy)friend)['’]s $")
+_WAS_MARRIED = re.compile(
+    r"\b(?:no longer|previously|formerly|once) married|\bmarried to [^,;]{1,50} until"
+)
 _NAMES = re.compile(r",? (?:(?:[A-Z][\w.]*|and),? ){0,12}")
 _BESIDE = re.compile(r"(?:, \d+)?,? (?:who )?(?:is |was |became )?")  # "A, his son"
 
@@ -129,4 +132,11 @@ def relatives(story: Story, book: PatternBook) -> Iterator[Statement]:
     for subject, other, word, excerpt, pattern, confidence in found.values():
         excerpts = excerpt, subject.excerpt, other.excerpt
         statement = cite(story, RELATIVE, [subject], [other], excerpts)
-        yield replace(statement, category=word, pattern=pattern, confidence=round(confidence, 3))
+        has_ended = word == "spouse" and _WAS_MARRIED.search(analysis.excerpts[excerpt].text)
+        yield replace(
+            statement,
+            category=word,
+            status="former" if has_ended else "current",
+            pattern=pattern,
+            confidence=round(confidence, 3),
+        )

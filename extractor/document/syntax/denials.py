@@ -4,6 +4,7 @@ import re
 
 from extractor.document.syntax.graph import OBJECT, Graph
 from extractor.document.syntax.mood.cues import modifiers_of
+from extractor.document.syntax.mood.hearsay import verb_before_to
 from extractor.document.syntax.mood.modality import modality_of
 from extractor.document.syntax.paths import Route, swapped
 from extractor.document.text.legal_forms import form_at_end, form_at_start
@@ -43,7 +44,8 @@ def denied_link(graph: Graph, route: Route) -> str | None:
     if not graph.is_verb(route.top):
         return None
     if mistaken := _MISTAKEN.fullmatch(route.text):
-        is_corrected = not words("refuting", "cues").isdisjoint(modifiers_of(graph, route.top))
+        said = (*modifiers_of(graph, route.top), verb_before_to(graph, route.top))  # "wrong to"
+        is_corrected = not words("refuting", "cues").isdisjoint(said)
         return f"X = {mistaken[1]}" if is_corrected else None
     if _OF_A_STAKE.fullmatch(route.text):
         return _A_HOLDING if _disowns_all(graph, route.top) else None

@@ -11,19 +11,24 @@ from extractor.document.text.sentence import texts_of
 from extractor.vocabulary import words
 
 _NEAR = 3  # words
+_MAY = frozenset(
+    {"may", "might"}
+)  # "may own" guesses at what is so, and "may become" at what will be
 
 
 def _is_asserted(graph: Graph, verb: int) -> bool:
     """Of "is", "is said to be" and "denies being", but not of "will be" or "wants to be"."""
     said = graph.words
     is_question = "?" in texts_of(said[-3:])
-    if is_question or not words("supposing", "cues").isdisjoint(modifiers_of(graph, verb)):
+    modifiers = modifiers_of(graph, verb)
+    lies_ahead = said[verb].lemma not in words("states", "cues") and not _MAY.isdisjoint(modifiers)
+    if is_question or lies_ahead or not words("supposing", "cues").isdisjoint(modifiers):
         return False
     if before := verb_before_to(graph, verb):
         return before in words("passing_on", "cues") | {"claim"}
     if said[verb].tag == "VB":
-        return graph.has_subject(verb)
-    if said[verb].tag == "VBG" and not graph.has_subject(verb):
+        return graph.has_subject(verb) and "to" not in modifiers
+    if said[verb].tag == "VBG" and graph.child(verb, "aux") is None:
         return is_accused_of(graph, verb) or CUES.get(said[said[verb].head].lemma) == "denied"
     return True
 
@@ -43,7 +48,7 @@ def _stops_short(graph: Graph, verb: int) -> bool:
     said = graph.words
     end = next((i for i in range(verb + 1, len(said)) if said[i].referent), len(said))
     near = said[max(0, verb - _NEAR) : end + _NEAR]
-    is_limited = not (words("in_part", "cues") | {"may", "might"}).isdisjoint(texts_of(near))
+    is_limited = not (words("in_part", "cues") | _MAY).isdisjoint(texts_of(near))
     return is_limited or _is_of_another_time(graph, verb)
 
 

@@ -43,6 +43,7 @@ def _modifying_words(graph: Graph, node: int) -> list[Word]:
         found = [*range(phrase.first, node), *(i for i in found if i > node)]
     elif (subject := graph.child(node, "nsubj", "nsubjpass")) is not None:
         found += [i for i in graph.children.get(subject, ()) if said[i].text in ("no", "neither")]
+        found += [subject] if said[subject].text.lower() == "none" else []
     # In "almost fully owned", it is the degree that is not reached.
     found = [
         i for i in found if said[i].text not in _NEARLY or not graph.text(i + 1).endswith("ly")

@@ -146,6 +146,8 @@ def _governed_modality(graph: Graph, node: int) -> tuple[Modality, bool]:
     is_noun, below = not graph.is_verb(node), node
     for governor, beyond_clause in _governors(graph, node):
         lemma, is_conjunct = cue_lemma(graph, governor), said[below].dep == "conj"
+        if lemma == "deny" and graph.text(governor - 1) in ("or", "nor"):
+            return "possible", True  # "would not confirm or deny that"
         if not (is_conjunct or beyond_clause):
             if not modality and lemma in words("afterwards", "cues"):
                 return "done", True

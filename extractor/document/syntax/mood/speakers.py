@@ -15,7 +15,12 @@ def _possible_speakers(graph: Graph, verb: int) -> Iterator[int]:
     if (source := doubtful_source(graph, verb)) is not None:
         yield source
     for other in sorted(graph.verbs, reverse=True):
-        if other <= verb and graph.words[other].lemma in words("claiming", "cues"):
+        is_silent = graph.text(other - 1) in ("or", "nor")  # "would not confirm or deny"
+        if (
+            other <= verb
+            and graph.words[other].lemma in words("claiming", "cues")
+            and not is_silent
+        ):
             yield from graph.targets(other, SUBJECT)
 
 

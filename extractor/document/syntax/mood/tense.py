@@ -158,6 +158,12 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
     if word.dep in ("attr", "oprd") or head.lemma == "become":
         mood = mood_of_event(graph, word.head)
         return replace(mood, former=mood.former or is_former, when="")
+    if (
+        word.dep == "dobj"
+        and head.lemma in words("concealing", "cues")
+        and is_passed_on(graph, word.head)
+    ):
+        return alleged(is_former=is_former)  # "is accused of hiding her stake"
     follows_as = word.dep == "pobj" and head.lemma == "as"
     if follows_as and doubtful_source(graph, head.head) is not None:
         return alleged(is_former=is_former)  # "the suit names her as the owner"

@@ -33,6 +33,20 @@ def governing_subjects(sentence: list[Word], index: int) -> list[int]:
     return subjects
 
 
+def _described_subjects(sentence: list[Word], index: int) -> list[int]:
+    """In "Acme is its unit", "is one of his firms" and "is owned by it", it is not Acme."""
+    node = sentence[index].head
+    while sentence[node].dep in ("pobj", "prep") and sentence[node].head < node:
+        if sentence[node].dep == "prep" and sentence[node].text != "of":
+            return []
+        node = sentence[node].head
+    if sentence[node].dep not in ("attr", "agent") or text_at(sentence, index + 1) == "own":
+        return []
+    return [
+        n for n, word in enumerate(sentence) if word.is_subject and word.head == sentence[node].head
+    ]
+
+
 def _owner_just_before(sentence: list[Word], its: int) -> Word | None:
     """As in "Acme and its parent" and "advised Acme on its purchase"."""
     joint = text_at(sentence, its - 1)
@@ -60,7 +74,9 @@ def _resolve_to_subject(
     sentence: list[Word], index: int, described: dict[int, int]
 ) -> Resolution | None:
     """As in "Acme said it". None if no subject is a company, named or not."""
-    for subject in governing_subjects(sentence, index):
+    subjects = governing_subjects(sentence, index)
+    others = [each for each in subjects if each not in _described_subjects(sentence, index)]
+    for subject in others or subjects:
         party = subject_party(sentence, described.get(subject, subject))
         is_group = sentence[subject].lemma in words("consortium", "relation_words")
         if party and (party.is_company or is_group):
@@ -114,6 +130,8 @@ def _others(sentence: list[Word], index: int) -> list[Word]:
     if word.dep == "dobj":
         return [each for each in sentence if each.is_subject and each.head == word.head]
     noun = sentence[word.head]
+    if noun.dep == "attr" and noun.text in words("kin", "relation_words"):
+        return [sentence[each] for each in _described_subjects(sentence, index)]
     is_apposed = index > 1 and text_at(sentence, index - 1) == "," and noun.dep == "appos"
     return (
         [sentence[index - 2]] if is_apposed and noun.text in words("kin", "relation_words") else []

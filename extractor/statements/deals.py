@@ -67,10 +67,12 @@ def _is_bought(statement: Statement, paths: list[Path], has_a_bid: bool) -> bool
         purchases = (path for path in paths if path.x_side == "buys")
         return any(_is_done(path) or not has_a_bid for path in purchases)
     subject, other = statement.subject_span or (0, 0), statement.object_span or (0, 0)
+    if has_a_bid:
+        return False
     if subject > other:
         return bool(_BOUGHT_BY.search(statement.sentence[: subject[0]][-80:]))
     near = " ".join(statement.sentence[: other[0]].split()[-NEAR:])
-    return not has_a_bid and _has_word(near, "buy", "purchase")
+    return _has_word(near, "buy", "purchase")
 
 
 def _deal(statement: Statement, grounds: Grounds, has_a_bid: bool) -> Deal | None:

@@ -1,4 +1,4 @@
-"""How much of a firm is held or sought, and how directly."""
+"""How much of a firm is held, sought or claimed."""
 
 import re
 
@@ -10,6 +10,7 @@ from extractor.document.text.stakes import find_stakes
 from extractor.records import Stake, Stance, Statement
 from extractor.records.stake import CONTROL, MINORITY, UNSIZED, WHOLE
 from extractor.records.statement import PAIR_MODEL
+from extractor.statements.indirect import is_indirect
 from extractor.statements.pairs import Pair
 from extractor.statements.status import is_held
 from extractor.statements.ties import NOT_HELD, Ties, may_be_minority
@@ -47,18 +48,6 @@ _THROUGH_A_STRANGER = re.compile(
 )
 _ITS = re.compile(r"\b(?:its|their|his|her) <?$")
 _SHARES = re.compile(r"(?:>| <[A-Z.]+>)? (?:common |ordinary )?(?:shares|stock|stake|holdings?)\b")
-_BEHIND = re.compile(
-    r"(?<!direct and )(?<!direct or )(?<!directly or )"
-    r"\b(?:[Uu]ltimate(?:ly)?|beneficial|[Ii]ndirect(?:ly)?)(?: [\w%.-]+){0,3}?"
-    r" (?:own|control|h[eo]ld|parent|subsidiar|interest|stake|share|invest|acqui)"
-    r"|\b(?:own|hold|held|control)\w* indirectly"
-)
-_OF_ITS_UNIT = re.compile(r"subsidiar\w+ of (?:the )?$")
-_FOR_ANOTHER = re.compile(
-    r"\b(?:on behalf of|nominee for|in trust for|benefit of) $", re.IGNORECASE
-)
-_OPENS_THROUGH = re.compile(r"(?:Through|Via) [^;]{1,100}, (?:M[rs]s?\.? )?")
-_THROUGH = re.compile(r"[^.;]{0,12}\b(?:through|via)\b")
 
 
 def _before_object(statement: Statement) -> str:
@@ -123,13 +112,12 @@ def _stake(
         return MINORITY if qualities.get("minority held", 0) > LEAST_MINORITY_ODDS else UNSIZED
     if not stated and may_be_minority(ties, (pair.x, pair.y), statement.status):
         return UNSIZED
-    if _is_only_affiliated(statement) or _THROUGH_A_STRANGER.search(
-        _before_object(statement)[-150:]
-    ):
+    before = _before_object(statement)
+    if _is_only_affiliated(statement) or _THROUGH_A_STRANGER.search(before[-150:]):
         return UNSIZED
-    if _ITS.search(_before_object(statement)[-8:]) and _SHARES.match(_after_object(statement)):
+    if _ITS.search(before[-8:]) and _SHARES.match(_after_object(statement)):
         return UNSIZED  # "its Acme shares"
-    is_whole = _ALL_OF.search(_before_object(statement)[-80:])
+    is_whole = _ALL_OF.search(before[-80:])
     return WHOLE if is_whole or _after_object(statement).startswith(" outright") else CONTROL
 
 
@@ -146,27 +134,11 @@ def claimed_stake(path: Path, stance: Stance, analysis: Analysis) -> Stake:
     return CONTROL if is_of_control else UNSIZED
 
 
-def _is_indirect(statement: Statement) -> bool:
-    """Whether the sentence puts another holder between the two."""
-    if not statement.subject_span or not statement.object_span:
-        return False
-    (first, _), (_, last) = sorted((statement.subject_span, statement.object_span))
-    sentence = statement.sentence
-    is_principal = _FOR_ANOTHER.search(sentence[: statement.subject_span[0]][-20:])
-    has_vehicle = first == statement.subject_span[0] and (
-        _THROUGH.match(sentence, last) or _OPENS_THROUGH.fullmatch(sentence, 0, first)
-    )
-    before = sentence[max(0, first - 30) : first]
-    if first == statement.object_span[0] and _OF_ITS_UNIT.search(before):
-        before = ""  # "an indirect subsidiary of Acme, which Brisco owns"
-    return bool(is_principal or has_vehicle or _BEHIND.search(before + sentence[first:last]))
-
-
 def with_extent(
     statement: Statement, pair: Pair, stated: TiedDetail | None, ties: Ties, analysis: Analysis
 ) -> Statement:
     return replace(
         statement,
         stake=_stake(statement, pair, stated, ties, analysis),
-        is_indirect=is_held(statement.status) and _is_indirect(statement),
+        is_indirect=is_held(statement.status) and is_indirect(statement),
     )

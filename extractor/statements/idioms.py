@@ -84,11 +84,10 @@ def _sells_for_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
 
 def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:
     """As in "bought every mill except Brisco", but not "owns no mill except Brisco"."""
-    between = analysis.excerpts[y.excerpt].text[x.span[1] : y.span[0]]
-    said = lemmas_in(between) if x.excerpt == y.excerpt and _LEFT_OUT.search(between) else set()
-    if x.excerpt == y.excerpt and between.endswith(" not include "):
-        return True
-    return bool(said & _GETTING) and not said & words("negative", "cues")
+    between = analysis.excerpts[y.excerpt].text[x.span[1] : y.span[0]] * (x.excerpt == y.excerpt)
+    said = lemmas_in(between) if _LEFT_OUT.search(between) else set()
+    is_excepted = bool(said & _GETTING) and not said & words("negative", "cues")
+    return is_excepted or between.endswith(" not include ")
 
 
 def _stops_another(x: Mention, y: Mention, analysis: Analysis) -> bool:

@@ -123,6 +123,8 @@ def role(fact: Fact) -> str:
     category = fact.category or ""
     if fact.object_name is None:
         return with_article(category)
+    if category.endswith(words("in_government")) and fact.object_name.endswith(" Party"):
+        return f"{with_article(category)} from {fact.object_name}"  # a party has no ministers
     is_titled = is_sole_post(category) and fact.subject_kind == "person"
     post = category if is_titled else with_article(category)
     return f"{post} {fact.related_to or 'of'} {fact.object_name}"

@@ -170,6 +170,7 @@ WORLD = [
     role("@Anne Roux", "French prime minister", None, "2001-01-01"),
     role("@Anne Roux", "prime minister", "France", "2001-01-01"),
     role("@Yves Marec", "prime minister", "France"),
+    role("@Ilse Brand", "chancellor", "Harbour Party"),
     role("@Yves Carrel", "envoy", "France"),
     role("@Kit Harrow", "economist", "Dunlin Bank Asia Ltd", related_to="at"),
     role("@Nell Wray", "broker", "Dunlin Bank Asia Ltd", related_to="at"),

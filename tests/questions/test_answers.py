@@ -93,6 +93,10 @@ import pytest
                 "Ravi Stell is a boss of Stellar Docks Ltd (as of 1 January 2019).",
             ],
         ),
+        (
+            "Who is Ilse Brand?",
+            ["Ilse Brand is a chancellor from Harbour Party (as of 5 March 2020)."],
+        ),
         ("Who is Pia Lund?", ["Pia Lund is an attorney for Acme Corp (as of 5 March 2020)."]),
         ("Who lends to Acme?", ["Dunlin Bank Plc is a lender to Acme Corp (as of 5 March 2020)."]),
         ("Who sponsors Acme?", ["Vale Mining Co sponsors Acme Corp (as of 5 March 2020)."]),

@@ -11,9 +11,8 @@ from extractor.document.text.sentence import texts_of
 from extractor.vocabulary import words
 
 _NEAR = 3  # words
-_MAY = frozenset(
-    {"may", "might"}
-)  # "may own" guesses at what is so, and "may become" at what will be
+# "May own" guesses at what is so, and "may become" at what will be.
+_MAY = frozenset({"may", "might"})
 
 
 def _is_asserted(graph: Graph, verb: int) -> bool:
@@ -34,7 +33,7 @@ def _is_asserted(graph: Graph, verb: int) -> bool:
 
 
 def _is_of_another_time(graph: Graph, verb: int) -> bool:
-    """As "was not part of Acme last year" is. Reported speech has the past for now."""
+    """As "was not part of Acme last year" is. But "said it was not" speaks of the present."""
     said, modifiers = graph.words, modifiers_of(graph, verb)
     is_past = said[verb].tag == "VBD" or not {"did", "was", "were"}.isdisjoint(modifiers)
     if not is_past or "never" in modifiers or NEGATIVE.isdisjoint(modifiers):

@@ -208,7 +208,7 @@ def _is_hearsay_or_question(graph: Graph, node: int) -> bool:
     return any(word.text == "?" for word in said[-3:])
 
 
-def _is_regretted(graph: Graph, node: int) -> bool:
+def is_regretted(graph: Graph, node: int) -> bool:
     """What "should never have" been done, or been allowed, was done."""
     for word in (node, *(governor for governor, _ in _governors(graph, node))):
         modifiers = modifiers_of(graph, word)
@@ -245,7 +245,7 @@ def _is_on_hold(graph: Graph, noun: int) -> bool:
 
 def modality_of(graph: Graph, node: int) -> Modality:
     said = graph.words
-    if _is_regretted(graph, node):
+    if is_regretted(graph, node):
         return "done"
     if graph.is_a(node, "deal_noun") and not graph.is_verb(node) and _has_failed(graph, node):
         return "dropped"

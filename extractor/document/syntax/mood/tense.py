@@ -14,7 +14,7 @@ from extractor.document.syntax.mood.hearsay import (
     is_passed_on,
     verb_before_to,
 )
-from extractor.document.syntax.mood.modality import modality_of
+from extractor.document.syntax.mood.modality import is_regretted, modality_of
 from extractor.document.text.sentence import Word
 from extractor.vocabulary import words
 
@@ -81,7 +81,8 @@ def mood_of_event(graph: Graph, node: int) -> Mood:
     if modality == "planned" and verb_before_to(graph, node) in words("bearing_out", "cues"):
         modality = ""
     mood = Mood(modality, tense_of(graph, node), is_former, date_near(graph, node))
-    if has_hearsay_word(modifiers) or is_passed_on(graph, node):
+    is_hearsay = has_hearsay_word(modifiers) or is_passed_on(graph, node)
+    if is_hearsay and not is_regretted(graph, node):  # critics then dispute only its wisdom
         mood = _as_hearsay(replace(mood, is_charge=is_a_charge(graph, node, modifiers)))
     return replace(mood, is_claim=is_claim(graph, node, mood))
 

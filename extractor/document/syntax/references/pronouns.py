@@ -74,9 +74,8 @@ def _resolve_to_subject(
     sentence: list[Word], index: int, described: dict[int, int]
 ) -> Resolution | None:
     """As in "Acme said it". None if no subject is a company, named or not."""
-    subjects = governing_subjects(sentence, index)
-    others = [each for each in subjects if each not in _described_subjects(sentence, index)]
-    for subject in others or subjects:
+    subjects, others = governing_subjects(sentence, index), _described_subjects(sentence, index)
+    for subject in [each for each in subjects if each not in others] or subjects:
         party = subject_party(sentence, described.get(subject, subject))
         is_group = sentence[subject].lemma in words("consortium", "relation_words")
         if party and (party.is_company or is_group):
@@ -130,12 +129,11 @@ def _others(sentence: list[Word], index: int) -> list[Word]:
     if word.dep == "dobj":
         return [each for each in sentence if each.is_subject and each.head == word.head]
     noun = sentence[word.head]
-    if noun.dep == "attr" and noun.text in words("kin", "relation_words"):
-        return [sentence[each] for each in _described_subjects(sentence, index)]
-    is_apposed = index > 1 and text_at(sentence, index - 1) == "," and noun.dep == "appos"
-    return (
-        [sentence[index - 2]] if is_apposed and noun.text in words("kin", "relation_words") else []
-    )
+    if noun.text not in words("kin", "relation_words"):
+        return []
+    if noun.dep == "appos" and index > 1 and text_at(sentence, index - 1) == ",":
+        return [sentence[index - 2]]
+    return [sentence[each] for each in _described_subjects(sentence, index)]
 
 
 def resolve_he(sentence: list[Word], index: int, discourse: Discourse) -> Resolution:

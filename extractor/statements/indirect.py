@@ -1,0 +1,34 @@
+"""Whether a stake is held through another party, or by an ultimate or beneficial owner."""
+
+import re
+
+from extractor.records import Statement
+
+_BEHIND = re.compile(
+    r"(?<!direct and )(?<!direct or )(?<!directly or )"
+    r"\b(?:[Uu]ltimate(?:ly)?|beneficial|[Ii]ndirect(?:ly)?)(?: [\w%.-]+){0,3}?"
+    r" (?:own|control|h[eo]ld|parent|subsidiar|interest|stake|share|invest|acqui)"
+    r"|\b(?:own|hold|held|control)\w* indirectly"
+)
+_OF_ITS_UNIT = re.compile(r"subsidiar\w+ of (?:the )?$")
+_FOR_ANOTHER = re.compile(
+    r"\b(?:on behalf of|nominee for|in trust for|benefit of) $", re.IGNORECASE
+)
+_OPENS_THROUGH = re.compile(r"(?:Through|Via) [^;]{1,100}, (?:M[rs]s?\.? )?")
+_THROUGH = re.compile(r"[^.;]{0,12}\b(?:through|via)\b")
+
+
+def is_indirect(statement: Statement) -> bool:
+    """Whether the sentence puts another holder between the two."""
+    if not statement.subject_span or not statement.object_span:
+        return False
+    (first, _), (_, last) = sorted((statement.subject_span, statement.object_span))
+    sentence = statement.sentence
+    is_principal = _FOR_ANOTHER.search(sentence[: statement.subject_span[0]][-20:])
+    has_vehicle = first == statement.subject_span[0] and (
+        _THROUGH.match(sentence, last) or _OPENS_THROUGH.fullmatch(sentence, 0, first)
+    )
+    before = sentence[max(0, first - 30) : first]
+    if first == statement.object_span[0] and _OF_ITS_UNIT.search(before):
+        before = ""  # "an indirect subsidiary of Acme, which Brisco owns"
+    return bool(is_principal or has_vehicle or _BEHIND.search(before + sentence[first:last]))

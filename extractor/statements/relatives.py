@@ -80,10 +80,9 @@ def _is_misplaced(word: TiedDetail, subject: Mention, other: Mention, analysis: 
     if not his or is_named_after(subject):
         return False
     start = word.span[0] - len(his[0])
-    leading = [
-        end for end in (subject, other) if end.excerpt == word.excerpt and end.span[1] <= start
-    ]
-    beside = [end for end in leading if _BESIDE.fullmatch(text, end.span[1], start)]
+    # Of those named before "his son", only one right beside it can be the son.
+    leading = [m for m in (subject, other) if m.excerpt == word.excerpt and m.span[1] <= start]
+    beside = [m for m in leading if _BESIDE.fullmatch(text, m.span[1], start)]
     return subject not in beside and bool(beside or subject in leading)
 
 

@@ -40,7 +40,8 @@ def _described_subjects(sentence: list[Word], index: int) -> list[int]:
         if sentence[node].dep == "prep" and sentence[node].text != "of":
             return []
         node = sentence[node].head
-    if sentence[node].dep not in ("attr", "agent") or text_at(sentence, index + 1) == "own":
+    is_the_agent = sentence[node].dep == "agent" and node == index - 1 == sentence[index].head
+    if not (is_the_agent or sentence[node].dep == "attr") or text_at(sentence, index + 1) == "own":
         return []
     return [
         n for n, word in enumerate(sentence) if word.is_subject and word.head == sentence[node].head

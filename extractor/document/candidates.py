@@ -65,9 +65,7 @@ class Mood(Struct, array_like=True, gc=False, frozen=True):
     former: bool = False
     when: str = ""  # as text/dates.py describes it
     is_hearsay: bool = False  # it is possible, because someone says so
-    is_claim: bool = (
-        False  # if it is hearsay or denied, someone says outright that it is so, or not
-    )
+    is_claim: bool = False  # it speaks outright of what is so, and is no wish or forecast
     is_charge: bool = False  # an accuser says that it was done, so even a deal is only alleged
 
 

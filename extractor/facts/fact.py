@@ -135,9 +135,9 @@ def rank(fact: Fact) -> tuple[int, bool, bool, bool, float, int, str]:
     )
 
 
-def hold_jointly(one: Fact, other: Fact) -> bool:
-    """Whether two holders of a firm have the same shares between them."""
-    return one.is_joint and other.is_joint and one.stake == other.stake
+def shares_of(fact: Fact) -> Stake | str | None:
+    """The same for holders of a firm who have one stake between them, and for no others."""
+    return fact.stake if fact.is_joint else fact.id
 
 
 def digest(*parts: object) -> str:

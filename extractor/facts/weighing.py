@@ -10,7 +10,7 @@ from math import exp, log
 from msgspec.structs import replace
 
 from extractor.entities.keys import legal_form, name_key
-from extractor.facts.fact import BIDS, CONFIRMED, Doubt, Fact, hold_jointly
+from extractor.facts.fact import BIDS, CONFIRMED, Doubt, Fact, shares_of
 from extractor.facts.timeline import is_soon_after
 from extractor.records import IS_A, OWNERSHIP, Entity
 from extractor.records.statement import LEAST_CONFIDENCE
@@ -138,8 +138,8 @@ def _crowding(fact: Fact, rivals: Iterable[Fact], are_one: Callable[[Fact, Fact]
     for rival in rivals:
         if rival.sources <= fact.sources:
             break
-        is_counted = any(are_one(rival, each) or hold_jointly(rival, each) for each in counted)
-        if _held_meanwhile(rival, fact) and not is_counted:
+        twins = (shares_of(rival) == shares_of(each) or are_one(rival, each) for each in counted)
+        if _held_meanwhile(rival, fact) and not any(twins):
             counted.append(rival)
             shares = sum(each.stake.low for each in counted if each.stake)
             if shares > 100 + _ROUNDING or (fact.control and rival.control):

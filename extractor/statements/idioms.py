@@ -84,7 +84,9 @@ def _sells_for_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
 
 def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:
     """As in "bought every mill except Brisco", but not "owns no mill except Brisco"."""
-    between = analysis.excerpts[y.excerpt].text[x.span[1] : y.span[0]] * (x.excerpt == y.excerpt)
+    if x.excerpt != y.excerpt:
+        return False
+    between = analysis.excerpts[y.excerpt].text[x.span[1] : y.span[0]]
     said = lemmas_in(between) if _LEFT_OUT.search(between) else set()
     is_excepted = bool(said & _GETTING) and not said & words("negative", "cues")
     return is_excepted or between.endswith(" not include ")

@@ -99,9 +99,8 @@ def _by_the_model(analysis: Analysis) -> Iterator[_Kinship]:
         for subject, other in product(close, others[: 1 + is_of_both]):
             ends = subject.mention, other.mention
             confidence = chance(subject.odds - DOUBT) * chance(other.odds - DOUBT)
-            if _is_misplaced(word, *ends, analysis):
-                continue
-            if confidence > LEAST_LEAD and word.excerpt in (end.excerpt for end in ends):
+            is_likely = confidence > LEAST_LEAD and word.excerpt in (end.excerpt for end in ends)
+            if is_likely and not _is_misplaced(word, *ends, analysis):
                 yield _Kinship(*ends, word.value, word.excerpt, PAIR_MODEL, confidence)
 
 

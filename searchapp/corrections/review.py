@@ -7,7 +7,7 @@ from typing import NamedTuple
 from extractor.entities.keys import name_key
 from extractor.errors import AskwhoError
 from extractor.facts import Fact
-from extractor.facts.fact import digest, hold_jointly, pair_of_fact
+from extractor.facts.fact import digest, pair_of_fact, shares_of
 from extractor.facts.owners import CHAIN_DEPTH
 from extractor.records import IS_A, OWNERSHIP, Entity
 from extractor.records.extraction import Lookalike
@@ -137,7 +137,7 @@ def _overfull(owners: dict[str, list[Fact]], company: str) -> list[Fact]:
         return []
     above = set().union(*(_ancestors(owners, fact.subject) for fact in direct))
     lowest = [fact for fact in direct if fact.subject not in above]
-    once = [f for i, f in enumerate(lowest) if not any(hold_jointly(f, g) for g in lowest[:i])]
+    once = {shares_of(fact): fact for fact in lowest}.values()
     points = sum(fact.stake.low for fact in once if fact.stake)
     return lowest if points > _MOST_POINTS or sum(fact.control for fact in once) > 1 else []
 

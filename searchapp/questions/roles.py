@@ -62,15 +62,14 @@ def _adds_nothing(bare: Fact, others: list[Fact]) -> bool:
 
 def _is_outdated(role: Fact, ended: list[Fact]) -> bool:
     """Whether it is a loose word for a post that has ended since: "a minister", "chief of Acme"."""
-    noun = head_noun(role.category or "")
+    if role.status != "current":
+        return False
+    since = (post for post in ended if (role.as_of or "") <= (post.end or ""))
+    if role.object is None:
+        noun = head_noun(role.category or "")
+        return any(head_noun(post.category or "") == noun for post in since)
     is_vague = role.category in words("at_the_top")
-    return role.status == "current" and any(
-        (is_vague and is_at_the_top(post))
-        if role.object == post.object
-        else role.object is None and noun == head_noun(post.category or "")
-        for post in ended
-        if (role.as_of or "") <= (post.end or "")
-    )
+    return is_vague and any(post.object == role.object and is_at_the_top(post) for post in since)
 
 
 def _agreement(roles: list[Fact]) -> dict[str, int]:
@@ -89,7 +88,8 @@ def _own_roles(inquiry: Inquiry) -> list[Fact]:
     for fact in roles:
         by_noun[head_noun(fact.category or "")].append(fact)
     ended = [fact for fact in roles if fact.status == "former" and fact.object]
-    is_person, agreement = inquiry.x.kind == "person", _agreement(roles)
+    is_person = inquiry.x.kind == "person"
+    agreement = {} if is_person else _agreement(roles)
     return sorted(
         roles,
         key=lambda fact: (
@@ -97,7 +97,7 @@ def _own_roles(inquiry: Inquiry) -> list[Fact]:
             or _adds_nothing(fact, by_noun[head_noun(fact.category or "")]),
             _standing(fact),
             -fact.sources * (3 if fact.object and is_person else 1),
-            0 if is_person else -agreement[fact.id],
+            -agreement.get(fact.id, 0),
         ),
     )
 

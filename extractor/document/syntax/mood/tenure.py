@@ -60,11 +60,10 @@ def mood_of_role(
     if qualifiers & words("not_yet_held", "roles"):
         return Mood("planned")
     is_former = bool(qualifiers & words("former", "cues")) and not qualifiers & {"now", "current"}
+    is_doubted = qualifiers & words("maybe_held", "roles")  # "the likely chairman"
     if has_hearsay_word(qualifiers):
-        is_tipped = bool(qualifiers & words("maybe_held", "roles"))  # "the likely chairman"
-        return replace(alleged(is_former=is_former), is_claim=not is_tipped)
+        return replace(alleged(is_former=is_former), is_claim=not is_doubted)
     if verb is None:
-        is_doubted = qualifiers & words("maybe_held", "roles")
         return Mood("possible" if is_doubted else "", "", is_former or _has_left(graph, name))
     mood = mood_of_event(graph, verb)
     is_behind = graph.text(verb - 1) == "after" and said[verb].tag == "VBG"  # "after serving as"

@@ -33,6 +33,10 @@ def governing_subjects(sentence: list[Word], index: int) -> list[int]:
     return subjects
 
 
+def _subjects_of(sentence: list[Word], verb: int) -> list[int]:
+    return [index for index, word in enumerate(sentence) if word.is_subject and word.head == verb]
+
+
 def _described_subjects(sentence: list[Word], index: int) -> list[int]:
     """In "Acme is its unit", "is one of his firms" and "is owned by it", it is not Acme."""
     node = sentence[index].head
@@ -43,9 +47,7 @@ def _described_subjects(sentence: list[Word], index: int) -> list[int]:
     is_the_agent = sentence[node].dep == "agent" and node == index - 1 == sentence[index].head
     if not (is_the_agent or sentence[node].dep == "attr") or text_at(sentence, index + 1) == "own":
         return []
-    return [
-        n for n, word in enumerate(sentence) if word.is_subject and word.head == sentence[node].head
-    ]
+    return _subjects_of(sentence, sentence[node].head)
 
 
 def _owner_just_before(sentence: list[Word], its: int) -> Word | None:
@@ -124,21 +126,21 @@ def _can_be(person: Referent | None, pronoun: str) -> bool:
     return person is not None and person.name.split()[0].lower() not in words(other_sex, "names")
 
 
-def _others(sentence: list[Word], index: int) -> list[Word]:
+def _others(sentence: list[Word], index: int) -> list[int]:
     """Whom it cannot mean: Roe, in "Roe accused him" and in "Roe, his son"."""
     word = sentence[index]
     if word.dep == "dobj":
-        return [each for each in sentence if each.is_subject and each.head == word.head]
+        return _subjects_of(sentence, word.head)
     noun = sentence[word.head]
     if noun.text not in words("kin", "relation_words"):
         return []
     if noun.dep == "appos" and index > 1 and text_at(sentence, index - 1) == ",":
-        return [sentence[index - 2]]
-    return [sentence[each] for each in _described_subjects(sentence, index)]
+        return [index - 2]
+    return _described_subjects(sentence, index)
 
 
 def resolve_he(sentence: list[Word], index: int, discourse: Discourse) -> Resolution:
-    word, others = sentence[index], _others(sentence, index)
+    word, others = sentence[index], [sentence[each] for each in _others(sentence, index)]
 
     def fits(person: Referent | None) -> bool:
         return _can_be(person, word.text) and all(person is not each.referent for each in others)

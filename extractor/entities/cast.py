@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from extractor.document.candidates import Analysis, Named
 from extractor.entities.company_names import is_national, stem_of
-from extractor.entities.countries import country_of
+from extractor.entities.countries import country_of, state_of
 from extractor.entities.keys import name_words
 from extractor.entities.parted import Run, runs_in
 from extractor.entities.register_numbers import numbers_in
@@ -107,7 +107,7 @@ def _countries_in(text: str) -> Iterator[str]:
 
 def _countries(names: Sequence[Named], text: str) -> dict[str, int]:
     is_of_use = any(named.kind == "organization" and is_national(named.name) for named in names)
-    return dict(Counter(_countries_in(text[: 5 * _LEAD]))) if is_of_use else {}
+    return dict(Counter(map(state_of, _countries_in(text[: 5 * _LEAD])))) if is_of_use else {}
 
 
 def _marks(names: Sequence[Named], text: str) -> Iterator[tuple[int, str]]:
@@ -116,7 +116,7 @@ def _marks(names: Sequence[Named], text: str) -> Iterator[tuple[int, str]]:
         is_of_state = words("of_the_state", "entities") & {*stem_of(name), name.lower()}
         first = next(_countries_in(text[:_LEAD]), "") if is_of_state else ""
         if country := _country_before(name, text) or first:
-            yield organizations[name], country
+            yield organizations[name], state_of(country)
     for end, register_number in islice(numbers_in(text), _MOST_MARKS):
         named = (name for name in organizations if text.endswith((name, f"{name}."), 0, end))
         if (name := max(named, key=len, default="")) and not is_national(name):

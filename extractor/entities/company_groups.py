@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from extractor.entities.anyones import by_company_kept, is_anyones
 from extractor.entities.cast import Cast
 from extractor.entities.company_names import (
     MOST_READINGS,
@@ -71,6 +72,17 @@ def _mixed_forms(cast: Cast) -> Iterator[str]:
             yield key
 
 
+def _other_country(cast: Cast, number: int, usual: str) -> str:
+    """The country that a story is about, if it never names the usual one."""
+    count, country = max(((n, name) for name, n in cast.countries.items()), default=(0, ""))
+    is_about_it = count > 1 and usual not in cast.countries and number not in cast.marks
+    return country if is_about_it else ""
+
+
+def _staff(cast: Cast, number: int) -> Iterator[str]:
+    return (cast.names[job.holder].name for job in cast.jobs if job.employer == number)
+
+
 class CompanyGroups:
     def __init__(self, casts: Sequence[Cast], topics: Topics) -> None:
         self._casts, self._topics = casts, topics
@@ -91,10 +103,21 @@ class CompanyGroups:
                         self._possessives.add(name_key(named.name))
         for key in list(uses):
             for era in self._by_era(uses.pop(key)):
+                if era[1:] and is_anyones(self._name(era[0])):
+                    yield from self._kept_apart(key, era)
+                    continue
                 abroad = self._abroad(era)
                 at_home = abroad.pop("")
                 yield from self._by_mark(key, at_home)
                 yield from (self._group(key, own, country) for country, own in abroad.items())
+
+    def _name(self, place: Place) -> str:
+        return self._casts[place[0]].names[place[1]].name
+
+    def _kept_apart(self, key: str, places: list[Place]) -> Iterator[Company]:
+        usual, *others = by_company_kept(self._casts, places)
+        yield self._group(key, usual)
+        yield from (self._group(f"{key}/{self._casts[own[0][0]].story}", own) for own in others)
 
     def _by_era(self, places: list[Place]) -> Iterator[list[Place]]:
         places.sort(key=lambda place: self._casts[place[0]].year)
@@ -103,23 +126,27 @@ class CompanyGroups:
         return (places[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True))
 
     def _abroad(self, places: list[Place]) -> dict[str, list[Place]]:
-        """The "Labour Party" of a story that is about another country, and never names the usual
-        one, is that country's. The other uses come under ""."""
-        story, number = places[0]
-        if len(places) == 1 or not is_national(self._casts[story].names[number].name):
+        """The "Labour Party" of a story about another country is that country's, unless its staff
+        are those of the usual one. The other uses come under ""."""
+        if len(places) == 1 or not is_national(self._name(places[0])):
             return {"": places}
-        named = Counter(country for story, _ in places for country in self._casts[story].countries)
+        casts = self._casts
+        named = Counter(country for story, _ in places for country in casts[story].countries)
         usual = max(sorted(named), key=named.__getitem__, default="")
+        countries = {(s, n): _other_country(casts[s], n, usual) for s, n in places}
+        marks = {(s, n): mark for s, n in places if (mark := casts[s].marks.get(n))}
+        # Uses with several marks are sorted by their subjects, but one mark has none to vie with.
+        if len(set(marks.values())) == 1 and 2 * len(marks) < len(places) and usual:
+            countries |= {place: mark for place, mark in marks.items() if mark != usual}
+        staff = {name for s, n in places if not countries[s, n] for name in _staff(casts[s], n)}
         found: dict[str, list[Place]] = defaultdict(list)
-        for story, number in places:
-            cast = self._casts[story]
-            count, country = max(((n, name) for name, n in cast.countries.items()), default=(0, ""))
-            is_abroad = count > 1 and usual not in cast.countries and number not in cast.marks
+        for (story, number), country in countries.items():
+            is_abroad = country and staff.isdisjoint(_staff(casts[story], number))
             found[country if is_abroad else ""].append((story, number))
         return found
 
     def _group(self, key: str, places: list[Place], mark: str = "") -> Company:
-        name = self._casts[places[0][0]].names[places[0][1]].name
+        name = self._name(places[0])
         # The "'s" of "Roe's" is part of the name where there is a Roe's Inc.
         stem = stem_of(name_key(name) if name_key(name) in self._possessives else name)
         group = Company(key, name, stem=stem or (key,), form=legal_family(name))
@@ -141,7 +168,7 @@ class CompanyGroups:
             yield from [state_of(country)] * len(group.places)
         elif is_national(group.name):
             for story, _ in group.places:
-                yield from sorted(set(map(state_of, self._casts[story].countries)))
+                yield from sorted(self._casts[story].countries)
 
     def _by_mark(self, key: str, places: list[Place]) -> Iterator[Company]:
         """Splits the uses of "Finance Ministry" by country, and those of a firm's name by number.
@@ -161,9 +188,8 @@ class CompanyGroups:
         subjects = {mark: self._topics.subject(marked[mark]) for mark in best_known}
         for place in unmarked:
             subject = self._topics.subject([place])
-            name = self._casts[place[0]].names[place[1]].name
             fit, mark = max(
-                (self._topics.likeness(subject, own, [name]), mark)
+                (self._topics.likeness(subject, own, [self._name(place)]), mark)
                 for mark, own in subjects.items()
             )
             marked[mark if fit > _SAME_SUBJECT else ""].append(place)

@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA, Prefix
 
 from extractor.document.text.wordnet import is_common_word, is_given_name, place_type, singular
 from extractor.entities.countries import country_of
-from extractor.entities.keys import loose_key, name_key
+from extractor.entities.keys import legal_form, loose_key, name_key
 from extractor.vocabulary import words
 
 Stem = tuple[str, ...]  # a name's words, without its legal form, "Group" or "and"
@@ -65,6 +65,8 @@ def is_national(name: str) -> bool:
     stem = stem_of(name)
     if not stem or len(stem) > 4:
         return False
+    if len(stem) == 1 and stem[0] in words("national_alone", "entities"):
+        return not legal_form(name)
     heads = {stem[-1], " ".join(stem[-2:]), stem[0] if "of" in stem else ""}
     return not heads.isdisjoint(words("national", "entities")) and all(
         word in _FILLERS or (is_common_word(word) and not country_of(word)) for word in stem

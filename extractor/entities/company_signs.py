@@ -130,6 +130,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         signs["one has an s"] = is_respelled and not signs["one is a group"]
     elif kind == "reworded":
         signs["a country's"] = is_national(" ".join(split_country(stem)[1]))
+        signs["one word and its plural"] = len(stem) == len(long_stem) == 1 and not any(forms)
         signs["in another order"] = _is_in_another_order(stem, long_stem)
     elif kind == "initials":
         written = tuple(word for word in name_words(long) if word != "and")[: len(long_stem) + 1]

@@ -161,6 +161,10 @@ def _signs_of_another_firm(candidate: Candidate, signs: Signs) -> Signs:
     are_in_full = kind == "initials" and short.form and long.form and short.years_from(long) == 0
     is_a_branch = is_whole and signs.get("drops only where it is") and short.is_near(long)
     return {
+        # With no legal form on either side, nothing shows that the word is one firm's for good.
+        "a bare word, years apart": signs["one ordinary word"]
+        and signs["years apart"]
+        and not (short.form or long.form),
         "a branch of a whole name": bool(is_a_branch),
         "two full names of one time": bool(are_in_full and signs["no story says so"]),
     }

@@ -579,3 +579,42 @@ def test_an_undated_surname_is_none_of_its_known_namesakes():
 def test_a_son_is_not_called_by_the_name_of_his_father(other):
     names = "Abdullah bin Tarvuz", other
     assert firsts(*(story(name, job="chairman", at="Arvon Corp") for name in names)) == [0, 1]
+
+
+@pytest.mark.parametrize("name", ["Metals Division", "Media Group", "Bank", "Falcons", "Q"])
+def test_a_name_that_many_bear_is_one_only_beside_the_same_other_names(name):
+    beside = (["Arvon Corp"], ["Brisco Inc"], ["Arvon", "Cresset Plc"], ["Cresset Plc"], [])
+    assert firsts(*(story(name, beside=own, text=STEEL) for own in beside)) == [0, 1, 0, 0, 2]
+
+
+@pytest.mark.parametrize("name", ["Tarvux Division", "Media Group Inc", "Falcon", "Tarvuxes"])
+def test_a_name_of_its_own_needs_no_other(name):
+    assert firsts(story(name, beside=["Arvon"]), story(name, beside=["Brisco"])) == [0, 0]
+
+
+def test_a_partys_bare_name_is_that_of_its_storys_country():
+    at_home = several("Liberals", 3, text="Britain voted, and all Wales saw the count.")
+    abroad = story("Liberals", text="Norway voted, and all Norway saw the count.")
+    scottish = story("Liberals", text="The Scottish Liberals met.")
+    assert firsts(*at_home, abroad, scottish) == [0, 0, 0, 1, 0]
+
+
+def test_one_story_that_gives_a_body_another_country_is_enough():
+    at_home = several("Congress", 3, text="Congress met, and all the United States watched.")
+    assert firsts(*at_home, story("Congress", text="Chile's Congress met.")) == [0, 0, 0, 1]
+
+
+def test_a_body_in_a_story_from_abroad_is_the_usual_one_if_its_staff_is():
+    def said(text):
+        return story("Dora Quist", job="secretary", at="Treasury", text=text)
+
+    at_home = [said(f"Britain saw count {n}.") for n in range(3)]
+    ids = Registry([*at_home, said("She saw Norway, and all Norway saw her.")]).ids
+    assert len({own[1] for own in ids}) == 1
+
+
+def test_a_bare_word_years_later_needs_more_than_one_with_a_legal_form():
+    others = [story(f"Firm{number} Ltd", text="A mill." * (number < 30)) for number in range(300)]
+    old = story("Anchor", date="1990-01-01", text=f"{RUGBY} A mill.")
+    assert firsts(old, story("Anchor", text=STEEL), *others)[:2] == [0, 1]
+    assert firsts(old, story("Anchor Ltd", text=STEEL), *others)[:2] == [0, 0]

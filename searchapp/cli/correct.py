@@ -164,6 +164,7 @@ _NEW_KIND = click.Choice(adding.NEW_KINDS)
 @click.option("--type", metavar="TYPE", help=f"Default: {OWNERSHIP}, or {IS_A} with --role.")
 @click.option("--stake", "--percent", default="", help='60, "25 to 50", "more than 50", all...')
 @click.option("--indirect", flag_value="yes", help="The stake is held through others.")
+@click.option("--joint", flag_value="yes", help="The stake is held together with others.")
 @click.option("--role", default="", help=f"A post; with --type {RELATIVE}, what kin SUBJECT is.")
 @click.option(
     "--status",

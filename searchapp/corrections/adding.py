@@ -37,6 +37,7 @@ class Typed(NamedTuple):
     field: str = ""  # what a role is in, where that is no name: "marketing"
     stake: str = ""
     indirect: str = ""  # any text says that it is held through others
+    joint: str = ""  # and this, that the stake is the subject's and other holders' together
     status: str = ""  # by default former if it has an end, and otherwise current
     start: str = ""
     end: str = ""
@@ -115,7 +116,7 @@ def _check_shape(view: View, typed: Typed) -> None:
         raise AskwhoError(
             "Only a role or a relative has a title. Leave it out, or change the type."
         )
-    if typed.type != OWNERSHIP and (typed.stake.strip() or typed.indirect):
+    if typed.type != OWNERSHIP and (typed.stake.strip() or typed.indirect or typed.joint):
         raise AskwhoError("Only ownership has a stake. Leave it out, or change the type.")
     if typed.type != IS_A and not typed.object.strip():
         raise AskwhoError("Name both parties.")
@@ -139,6 +140,7 @@ def _sentence(added: records.Add) -> str:
         status=added.status,
         stake=added.stake,
         is_indirect=added.is_indirect,
+        is_joint=added.is_joint,
     )
     words = ("from" if added.status == "former" else "since", "until")
     dates = zip(words, (added.start, added.end), strict=True)
@@ -178,6 +180,7 @@ def add(archive: Archive, typed: Typed, note: Note = "") -> Correction:
             status=status,
             stake=stake,
             is_indirect=bool(typed.indirect),
+            is_joint=bool(typed.joint),
             start=start,
             end=end,
             date=date,

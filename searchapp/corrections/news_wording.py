@@ -29,6 +29,7 @@ def was(item: Item) -> str:
         stake=item.before.stake,
         firmness=item.before.firmness,
         is_disputed=item.before.is_disputed,
+        is_joint=item.before.is_joint,
         stance="stated",
         deal=None,
         successor=None,

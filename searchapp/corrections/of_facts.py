@@ -256,6 +256,7 @@ def add(view: View, correction: records.Add) -> bool:
         status=correction.status,
         stake=correction.stake,
         is_indirect=correction.is_indirect,
+        is_joint=correction.is_joint,
         event_date=correction.end if is_former else correction.start,
         since=correction.start if is_former else None,
         date=correction.date,

@@ -36,7 +36,7 @@ def _agree(one: Citation, other: Citation) -> bool:
     """ "Owns" and "a stake" agree with any figure that they allow."""
     if not (one.stake and other.stake):
         return True
-    return one.stake.agrees_with(other.stake)
+    return one.stake.agrees_with(other.stake) and one.is_joint == other.is_joint
 
 
 def _is_dated_otherwise(citation: Citation, date: str) -> bool:

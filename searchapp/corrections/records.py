@@ -162,6 +162,7 @@ class Add(Correction, frozen=True, kw_only=True, tag="add"):
     status: Status
     stake: Stake | None = None
     is_indirect: bool = False
+    is_joint: bool = False
     start: str | None = None
     end: str | None = None
     date: str  # the day as of which the source says so

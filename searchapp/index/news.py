@@ -30,6 +30,7 @@ class State(Struct, frozen=True, array_like=True):
     firmness: Firmness | None
     is_disputed: bool
     is_sound: bool
+    is_joint: bool = False
 
 
 class _Stored(Struct):
@@ -40,7 +41,9 @@ class _Stored(Struct):
 
 
 def state_of(fact: Fact) -> State:
-    return State(fact.status, fact.stake, fact.firmness, fact.is_disputed, fact.is_sound)
+    return State(
+        fact.status, fact.stake, fact.firmness, fact.is_disputed, fact.is_sound, fact.is_joint
+    )
 
 
 def _only_in(own: list[int], other: list[int]) -> list[int]:

@@ -98,6 +98,15 @@ def test_a_change_keeps_a_holding_indirect_and_a_role_in_its_field(build, say):
     assert [(f.object_name, f.start) for f in archive.facts("una-vell")] == [("marketing", "2015")]
 
 
+@pytest.mark.parametrize(("stake", "joint"), [("60", "yes"), ("75", "yes"), ("75", "")])
+def test_a_change_says_whether_a_stake_is_joint(build, say, stake, joint):
+    archive = build(say("Corvane", "Pellam", percent=75, is_joint=True))
+    added = add(archive, own(stake=stake, start="2001", joint=joint))
+    [fact] = archive.facts("corvane")
+    assert (fact.percent, fact.is_joint) == (int(stake), bool(joint))
+    assert ("jointly" in added.sentence) == bool(joint)
+
+
 def test_a_fact_that_has_ended_has_both_dates(archive):
     add(archive, own(stake="75", start="2012", end="2019"))
     [fact] = archive.facts(object="pellam")

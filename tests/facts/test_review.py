@@ -47,6 +47,14 @@ def test_news_is_what_changed_with_watched_names_first(build, known, say, index)
     assert news(archive) == []
 
 
+def test_news_tells_of_a_joint_stake_as_it_was(build, say):
+    joint = say("Arl", "Brom", percent=58, is_joint=True)
+    archive = build(joint)
+    build(joint, say("Arl", "Brom", percent=12, date="2021-01-01"))
+    [(_, _, before)] = news(archive)
+    assert "58% of Brom jointly" in before
+
+
 def test_new_ids_are_no_news_and_what_is_gone_is_only_counted(build, known):
     archive = build(*known)
     build(*(replace(each, subject=f"s{each.subject}") for each in known[1:]))

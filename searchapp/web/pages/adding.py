@@ -39,6 +39,7 @@ def _fields_of(fact: Fact) -> dict[str, str]:
         "stake": size(fact.stake) or stake_as_typed(fact.stake) or "",
         "field": "" if fact.object else fact.object_name or "",
         "indirect": "yes" * fact.is_indirect,
+        "joint": "yes" * fact.is_joint,
         "status": fact.status,
     }
 

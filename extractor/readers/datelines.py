@@ -26,7 +26,8 @@ _DATE_LINE = re.compile(
 _WIRE_DATELINE = re.compile(
     r"(?-i:(?:[A-Z][\w.'’]*+[ ,/&-]++(?:and |de )?){0,7}?)[–— ]*(?:\([\w .]{2,30}\)[ ,–—-]*)?\(?"
     rf"(?<=.)(?-i:(?<![a-z] )(?<!\bON )){_WEEKDAY}(?P<date>{DATE})\)?,? ?"
-    r"(?:/[\w -]{2,30}/|\([\w .-]{2,30}\) ?[–—-]|[–—:]|--|- )",
+    r"(?:/[\w -]{2,30}/|\([\w .-]{2,30}\) ?[–—-]|[–—:]|--|- )"
+    rf"(?! ?(?:{DATE}|\d{{4}}\)))",  # "Jane Roe (May 5, 1919 – May 6, 1999)" is a life
     re.IGNORECASE,
 )
 # "(Oslo, 5 March 2019) Acme", "OSLO / WIRE / March 5, 2019 /" and "Oslo--(Wire - March 5, 2019) -".

@@ -140,6 +140,9 @@ def test_word_with_tables_and_tracked_changes(read):
         ("Quell Founded 8 April 2022 - by Jo.", None),
         ("8 April 2022\nQuell is sold.\n\n9 May 2023\nIt is sold again.", None),
         ("Last updated: 8 April 2022", None),
+        ("Jo Tarn (April 8, 1922 – May 9, 1999) was a banker.", None),
+        ("Jo Tarn (8 April 1922 – 1999) was a banker.", None),
+        ("Oslo, 8 April 2022 – 2021 was a good year for Quell.", "2022-04-08"),
         ("Date of birth:\n8 April 1962", None),
     ],
 )

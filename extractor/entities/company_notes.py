@@ -49,10 +49,11 @@ class Notes:
             for short in sorted({"".join(stem_of(alias)) for alias in aliases}):
                 if short in self.by_stem and short != group.letters:
                     self.short_for[short][group] += 1
-            for other in dict.fromkeys((*named.former_names, *filter(legal_family, named.aliases))):
-                is_distinctive = legal_family(other) or " " in name_key(other)
-                if is_distinctive and stem_of(other) != group.stem:
-                    self.new_names[self._grouping.key(other)][group] += 1
+            others = (*named.former_names, *filter(legal_family, named.aliases))
+            distinctive = (each for each in others if legal_family(each) or " " in name_key(each))
+            keys = (self._grouping.key(each) for each in distinctive if stem_of(each) != group.stem)
+            for key in dict.fromkeys(keys):
+                self.new_names[key][group] += 1
 
     def _note_links(self, cast: Cast, groups: list[Company | None]) -> None:
         for counts, links in ((self.holdings, cast.holdings), (self.alike, cast.alike)):

@@ -68,6 +68,13 @@ def _is_one_of_partners(short: Stem, long: str) -> bool:
     return short[0] in _A_LATER_PARTNER.findall(long.lower())
 
 
+def _has_its_form_first(short: str, stem: Stem, long: Stem) -> bool:
+    """As "AB Acme" has. Before ordinary words, such letters are as often a firm's initials."""
+    family = legal_family(f"{' '.join(stem)} {long[0]}") if long[1:] == stem else ""
+    is_rare = not (legal_family(short) or all(map(is_ordinary, stem)))
+    return bool(family) and (is_rare or legal_family(short) == family)
+
+
 def _has_partners(name: str) -> bool:
     return bool(_AND_COMPANY.search(name))
 
@@ -119,6 +126,7 @@ def name_signs(short: str, long: str, stem: Stem, long_stem: Stem, kind: Likenes
         signs["a part of a chamber"] = kind == "start" and _is_of_a_chamber(stem, long_stem)
         signs["a group and its firm"] = has_umbrella(short) and not has_umbrella(long)
         signs["a later partner"] = kind == "end" and _is_one_of_partners(stem, long)
+        signs["its legal form comes first"] = _has_its_form_first(short, stem, long_stem)
         signs["of a place"] = kind == "end" and "of" in stem
     elif kind == "same":
         is_respelled = name_key(short)[-1:] != name_key(long)[-1:]

@@ -1,6 +1,6 @@
 """Which names, in different documents, are one organisation."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, groupby, pairwise
@@ -95,10 +95,11 @@ class Organizations:
 
         One document is not enough to give away a name that many others use.
         """
-        olds = (group for group in self._notes.groups if group.key in self._notes.new_names)
+        olds = [group for group in self._notes.groups if group.key in self._notes.new_names]
+        uses = Counter(old.key for old in olds for _ in old.places)
         for old in olds:
             later = self._notes.new_names[old.key]
-            is_enough = later.total() > 1 or len(old.places) <= WELL_KNOWN
+            is_enough = later.total() > 1 or uses[old.key] <= WELL_KNOWN
             is_agreed = len({group.stem for group in later}) == 1
             for new in later:
                 if new is not old:

@@ -31,7 +31,7 @@ class Candidate(NamedTuple):
 
 
 def with_story_signs(of_names: Signs, candidate: Candidate, notes: Notes) -> Signs:
-    signs = of_names | _signs_of_stories(candidate, notes)
+    signs = of_names | _signs_of_stories(candidate, notes) | _signs_of_a_group(candidate, notes)
     for more in (_signs_of_silence, _signs_of_a_full_name, _signs_of_another_firm):
         signs |= more(candidate, signs)
     return signs
@@ -106,6 +106,26 @@ def _signs_of_stories(candidate: Candidate, notes: Notes) -> Signs:
         # A unit often bears its parent's name. But a small dossier gives most firms an owner.
         "the short is owned": short.times_owned / len(short.places) * (1 - notes.smallness),
         "the long is owned": long.times_owned / len(long.places) * (1 - notes.smallness),
+    }
+
+
+def _signs_of_a_group(candidate: Candidate, notes: Notes) -> Signs:
+    """Where there are Acme Corp and a better known Acme Group Corp, "Acme" is the group."""
+    short, long, kind, *_ = candidate
+    if kind != "same" or short.form or has_umbrella(short.name) or not long.form:
+        return {}
+    if all(map(is_ordinary, short.stem)):
+        return {}  # firms that share an ordinary word are seldom a group and its unit
+    in_full = [g for g in notes.by_stem[short.letters] if g.form and short.is_near(g)]
+    if (
+        len(in_full) < 2
+        or not has_umbrella(in_full[0].name)
+        or len(in_full[0].places) <= WELL_KNOWN
+    ):
+        return {}
+    return {
+        "the best known is a group": long is in_full[0],
+        "the unit of a better known group": not has_umbrella(long.name),
     }
 
 

@@ -618,3 +618,21 @@ def test_a_bare_word_years_later_needs_more_than_one_with_a_legal_form():
     old = story("Anchor", date="1990-01-01", text=f"{RUGBY} A mill.")
     assert firsts(old, story("Anchor", text=STEEL), *others)[:2] == [0, 1]
     assert firsts(old, story("Anchor Ltd", text=STEEL), *others)[:2] == [0, 0]
+
+
+def test_a_bare_name_is_the_group_where_that_is_better_known_than_its_unit():
+    group, unit = several("Tarvux Group Corp", 6, text=STEEL), several("Tarvux Corp", 2, text=STEEL)
+    ids = firsts(*group, *unit, *several("Tarvux", 3, text=STEEL))
+    assert ids[0] == ids[-1] != ids[6]
+
+
+def test_a_legal_form_may_come_first():
+    others = [story(f"Firm{number} Ltd") for number in range(300)]
+    assert firsts(story("Tarvux AB", text=STEEL), story("AB Tarvux", text=RUGBY), *others)[1] == 0
+    assert firsts(story("Tarvux Ltd", text=STEEL), story("AB Tarvux", text=RUGBY), *others)[1] == 1
+
+
+def test_one_story_that_spells_a_known_name_twice_does_not_give_it_away():
+    known = [*several("Tarvux Corp", 4, text=STEEL), story("Tarvux Corp", date=None, text=STEEL)]
+    unit = story("Tarvux Corp Pacific Pty Ltd", also=["Tarvux Corp", "Tarvux Corporation"])
+    assert firsts(*known, unit) == [0] * 5 + [1]

@@ -11,8 +11,11 @@ from pathlib import Path
 from typing import Literal
 
 from extractor.errors import AskwhoError
+from extractor.facts.fact import Fact, Phase, digest
+from extractor.records import Entity
 from searchapp import __version__
 from searchapp.index.folder import FORMAT, IndexFolder
+from searchapp.index.schema import Citation
 from searchapp.index.signing import key_path, sign
 from searchapp.index.writing import replace_file
 
@@ -24,6 +27,8 @@ REASONS: dict[Fault, str] = {
 }
 
 _SEAL = "seal.json"
+# Records are stored by position, so code that is updated between two releases could misread them.
+_LAYOUT = digest(*(record.__struct_fields__ for record in (Fact, Phase, Citation, Entity)))
 
 
 def write_seal(generation: Path) -> Path:
@@ -31,6 +36,7 @@ def write_seal(generation: Path) -> Path:
     state = _state(generation)
     seal = {
         "release": __version__,
+        "layout": _LAYOUT,
         "maker": _signature("maker"),
         "state": state,
         "contents": _contents(generation, state),
@@ -70,7 +76,7 @@ def _fault(generation: Path, thorough: bool) -> Fault | None:
         return "release"
     try:
         seal = json.loads((generation / _SEAL).read_bytes())
-        if seal["release"] != __version__:
+        if seal["release"] != __version__ or seal.get("layout") != _LAYOUT:
             return "release"
         if seal["maker"] != _signature("maker"):
             return "foreign"

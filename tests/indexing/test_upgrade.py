@@ -18,6 +18,7 @@ from msgspec import msgpack
 
 from extractor.errors import AskwhoError
 from searchapp.index.archive import Archive
+from searchapp.index.build import build_index
 from searchapp.index.folder import FORMAT, IndexFolder, documents_file
 from searchapp.library import open_index
 
@@ -69,6 +70,14 @@ def test_the_first_command_rebuilds_and_says_why(askwho, upgraded):
     second = askwho("ask", "Who owns Vistary Barges?", "--index", upgraded.index)
     assert second.stderr == ""
     assert "Łódka Trading" in second.stdout  # whose file is gone
+
+
+def test_facts_that_are_laid_out_otherwise_are_rebuilt(askwho, index, monkeypatch):
+    monkeypatch.setattr("searchapp.index.seal._LAYOUT", "earlier")
+    build_index(index)
+    asked = askwho("ask", "Who owns Pellam Shipping?", "--index", index)
+    assert "another release" in asked.stderr
+    assert "Corvane" in asked.stdout
 
 
 def test_documents_relations_and_settings_are_kept(status, upgraded):

@@ -41,6 +41,7 @@ class Phase(Struct, HasStake, frozen=True, array_like=True, gc=False):
     stance: Stance = "stated"  # of a deal: only rumoured, or denied
     is_retold: bool = False  # stories tell of it only in passing, so it may be far older than they
     is_transfer: bool = False
+    is_merger: bool = False
     is_remainder: bool = False
     is_joint: bool = False
 
@@ -75,6 +76,7 @@ class Fact(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc=Fals
     stake: Stake | None = None  # held; sought, if planned or cancelled; last held, if former
     deal: Deal | None = None  # of the last phase; "sale" on a current fact is a pending sale
     is_transfer: bool = False  # that "sale" is a spin-off, a gift or a nationalisation
+    is_merger: bool = False  # that "purchase" is a planned merger, and no story names a buyer
     firmness: Firmness | None = None
     price: Price | None = None  # of the last deal that has one
     is_indirect: bool = False

@@ -35,6 +35,7 @@ def as_told(fact: Fact, telling: Phase | Statement) -> Fact:
         is_joint=telling.is_joint,
         deal=telling.deal,
         is_transfer=telling.is_transfer,
+        is_merger=telling.is_merger,
         firmness=telling.firmness,
         stance=telling.stance,
         price=telling.price,

@@ -79,6 +79,7 @@ def _opened_by(statement: Statement) -> Phase:
         stance=statement.stance,
         is_retold=_is_told_in_passing(statement),
         is_transfer=statement.is_transfer,
+        is_merger=statement.is_merger,
         is_remainder=statement.is_remainder,
         is_joint=statement.is_joint,
     )
@@ -101,6 +102,7 @@ def _extended(phase: Phase, new: Phase) -> Phase:
         latest=new.latest,
         deal=phase.deal or new.deal,
         is_transfer=phase.is_transfer if phase.deal else new.is_transfer,
+        is_merger=phase.is_merger and new.is_merger,
         price=_better_price(phase.price, new.price),
         stance="stated" if "stated" in (phase.stance, new.stance) else new.stance,
         is_retold=phase.is_retold and new.is_retold and not dated_by.exact,
@@ -318,6 +320,7 @@ def with_timeline(fact: Fact, timeline: Sequence[Phase]) -> Fact:
         is_joint=last.is_joint,
         deal=last.deal,
         is_transfer=last.is_transfer,
+        is_merger=all(phase.is_merger for phase in timeline),
         firmness=last.firmness if last.status in ("planned", "current") else None,
         as_of=last.as_of,
         start=start,

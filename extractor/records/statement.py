@@ -45,6 +45,7 @@ class Statement(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc
     is_joint: bool = False  # the stake is that of the subject and other holders together
     deal: Deal | None = None  # the subject buys or sells; a sale that is still current is pending
     is_transfer: bool = False  # the "sale" is a spin-off, a gift or a nationalisation
+    is_merger: bool = False  # the "purchase" is a planned merger, and no buyer is named
     is_remainder: bool = False  # the stake is what is left after a part was given up
     firmness: Firmness | None = None  # how far a planned deal, or a pending sale, has come
     price: Price | None = None

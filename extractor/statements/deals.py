@@ -99,6 +99,13 @@ def _is_transfer(statement: Statement, grounds: Grounds) -> bool:
     return bool(said & unsold) and said.isdisjoint(_OF_TRADE - unsold)
 
 
+def _is_merger(statement: Statement) -> bool:
+    """Of a plan. "Acme will merge with Brisco" is as often said of the firm that is bought."""
+    said = lemmas_in(statement.sentence)
+    is_open = not is_held(statement.status) and not said.isdisjoint(("merge", "merger"))
+    return is_open and not _has_word(statement.sentence, "buy", "purchase", "naming_a_buyer")
+
+
 def _firmness(grounds: Grounds) -> Firmness | None:
     said = (
         path.mood.modality or ("offered" if path.x_side == "bids" else "") for path in grounds.paths
@@ -122,5 +129,6 @@ def with_deal(statement: Statement, grounds: Grounds, *, has_a_bid: bool) -> Sta
         statement,
         deal=deal,
         is_transfer=deal == "sale" and _is_transfer(statement, grounds),
+        is_merger=_is_merger(statement),
         firmness=_firmness(grounds) if statement.status == "planned" else _of_sale(grounds, deal),
     )

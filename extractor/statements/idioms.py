@@ -31,6 +31,10 @@ _AS_A_PLEDGE = re.compile(
 )
 _TAKING = re.compile(r"X (?:hold|take|receive|accept|keep) ")
 _LEFT_OUT = re.compile(r"\b(?:except(?: for)?|excluding|with the exception of) (?:the )?<?$")
+_FORGONE = re.compile(
+    r"\b(?i:rather than|instead of|far from|without) (?:[a-z]+ly )?(?P<verb>[a-z]+)"
+    r"(?: over| out)? (?:an? (?:\w+ )?stake in |control of |all of )?(?:the )?<?$"
+)
 _FROM_DOING = re.compile(r"(?P<verb>(?: [a-z]+){1,3}) [A-Z].{0,60} from \w+ing (?:over )?")
 _GETTING = words("buy", "relation_words") | words("own", "relation_words")
 _SELLING = words("sell", "relation_words")
@@ -92,6 +96,12 @@ def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:
     return is_excepted or between.endswith(" not include ")
 
 
+def _is_forgone(y: Mention, analysis: Analysis) -> bool:
+    """As in "rather than buy Brisco" and "far from owning it"."""
+    found = _FORGONE.search(analysis.excerpts[y.excerpt].text, 0, y.span[0])
+    return bool(found and lemmas_in(found["verb"]) & (_GETTING | {"take"}))
+
+
 def _stops_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
     """As in "blocked Acme from buying Brisco", but not "from buying its unit Brisco"."""
     text = analysis.excerpts[x.excerpt].text
@@ -140,6 +150,7 @@ def is_no_ownership(pair: Pair, analysis: Analysis) -> bool:
         or _is_hired_to_sell(x, y, analysis)
         or _sells_for_another(x, y, analysis)
         or _is_left_out(x, y, analysis)
+        or _is_forgone(y, analysis)
         or _stops_another(x, y, analysis)
         or _is_blamed(y, analysis)
         or _is_only_so_linked(pair, y.excerpt, analysis)

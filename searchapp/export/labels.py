@@ -53,6 +53,8 @@ def link_label(fact: Fact) -> str:
         label = fact.category
     elif fact.type != OWNERSHIP:
         label = fact.type.replace("_", " ")
+    elif fact.is_merger:
+        label = "merger"
     else:
         label = " ".join([*manner(fact), stakes.label(fact.stake)])
     return _with_status(label, fact)

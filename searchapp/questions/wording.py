@@ -58,12 +58,7 @@ _ENDINGS = {
 }
 _MOST_SPEAKERS = 3
 JOINTLY = " jointly with others"
-_PLANS = {
-    "agreed": "agreed to buy",
-    "offered": "offered to buy",
-    "possible": "may buy",
-    None: "plans to buy",
-}
+_PLANS = {"agreed": "agreed to", "offered": "offered to", "possible": "may", None: "plans to"}
 
 
 def claim(fact: Fact) -> str:
@@ -134,6 +129,10 @@ def _part(company: str | None, held: Fact | Phase | Statement) -> str:
     return part_of(company, held.stake) + JOINTLY * held.is_joint
 
 
+def _buy(company: str | None, bid: Fact | Phase | Statement) -> str:
+    return f"merge with {company}" if bid.is_merger else f"buy {_part(company, bid)}"
+
+
 def _parting(told: Fact | Phase) -> tuple[str, str, str]:
     """The verb, its past and its noun. A spin-off or a gift is not called a sale."""
     return (
@@ -144,15 +143,18 @@ def _parting(told: Fact | Phase) -> tuple[str, str, str]:
 def ownership(fact: Fact) -> str:
     """What follows the owner's name."""
     part = _part(fact.object_name, fact)
+    buy = _buy(fact.object_name, fact)
+    buying = f"merging with {fact.object_name}" if fact.is_merger else f"buying {part}"
+    if fact.status == "planned" and fact.stance == "alleged":
+        return f"is rumoured to be {buying}"
     if fact.status == "planned":
-        verb = "is rumoured to be buying" if fact.stance == "alleged" else _PLANS[fact.firmness]
-        return f"{verb} {part}"
+        return f"{_PLANS[fact.firmness]} {buy}"
     if fact.status == "cancelled" and fact.stance == "denied":
-        return f"is not buying {part}, according to a denial"
+        return f"is not {buying}, according to a denial"
     if fact.status == "cancelled" and fact.is_bid_for_more:  # "did not buy" would deny the holding
         return f"did not add to the holding: a deal for {part} was dropped, rejected or denied"
     if fact.status == "cancelled":
-        return f"did not buy {part}: the deal was dropped, rejected or denied"
+        return f"did not {buy}: the deal was dropped, rejected or denied"
     how = "indirectly " if fact.is_indirect else ""
     _, sold, a_sale = _parting(fact)
     if fact.status == "current":
@@ -210,13 +212,14 @@ def priced(fact: Fact, price: Price, statements: Sequence[Statement]) -> str:
     furthest = min(statements, key=lambda statement: statement.status in BIDS)
     part = _part(fact.object_name, furthest)
     if furthest.status in BIDS:
-        verb = _PLANS[furthest.firmness] if furthest.firmness else "bid to buy"
+        plan = _PLANS[furthest.firmness] if furthest.firmness else "bid to"
+        did = f"{plan} {_buy(fact.object_name, furthest)}"
     elif (furthest if furthest.subject == fact.subject else fact).deal == "sale":
-        verb = "sold" if furthest.status == "former" else "plans to sell"
+        did = f"sold {part}" if furthest.status == "former" else f"plans to sell {part}"
     else:
-        verb = "bought"
+        did = f"bought {part}"
     failed = "; the deal came to nothing" if fact.status == "cancelled" else ""
-    return qualified(f"{fact.subject_name} {verb} {part} for {money(price)}{failed}", [fact])
+    return qualified(f"{fact.subject_name} {did} for {money(price)}{failed}", [fact])
 
 
 def _cut(fact: Fact) -> str:
@@ -236,7 +239,7 @@ def dated_event(fact: Fact, event: Phase) -> str:
         plan = "might" if event.firmness else "planned to"
         held = f"{plan} {sell} {part}" if event.deal == "sale" else f"acquired {part}"
         said = {
-            "planned": f"{_PLANS[event.firmness]} {part}",
+            "planned": f"{_PLANS[event.firmness]} {_buy(fact.object_name, event)}",
             "cancelled": f"saw its bid for {part} come to nothing",
             "current": _cut(fact) if event.is_remainder else held,
             "former": f"{sold} {part}",
@@ -280,7 +283,7 @@ def in_turn(fact: Fact, other: str, *, is_later: bool) -> str:
 def completed_bid(fact: Fact, bid: Phase) -> str:
     """A bid in the history of what became a holding."""
     since = ownership(replace(fact, object_name="it"))
-    return f"{fact.subject_name} had planned to buy {_part(fact.object_name, bid)}, and {since}"
+    return f"{fact.subject_name} had planned to {_buy(fact.object_name, bid)}, and {since}"
 
 
 def sale(fact: Fact, sold: Phase) -> str:

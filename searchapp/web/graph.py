@@ -92,6 +92,8 @@ def _link(fact: Fact, is_directed: bool) -> dict[str, Any]:
         label = relation = f"{fact.category} of" if fact.type == RELATIVE else fact.category
     elif fact.type != OWNERSHIP:
         label = relation = fact.type.replace("_", " ")
+    elif fact.is_merger:
+        label = relation = "merger"
     else:
         # A bare arrow reads as "owns", so any other holding has to say what it is.
         relation = stakes.size(fact.stake) or stakes.label(fact.stake)

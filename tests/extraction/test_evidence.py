@@ -84,6 +84,27 @@ def test_the_plainest_sentence_is_a_fact_whatever_follows(extraction, owner):
     assert [(s.subject_text, s.status) for s in found.statements] == [(owner, "current")]
 
 
+@pytest.mark.parametrize(
+    ("text", "categories"),
+    [
+        (
+            "Arvon Corp, the nation's third largest steel producer, opened a mill.",
+            ["steel producer"],
+        ),
+        ("Arvon Corp is the No. 2 brewer.", ["brewer"]),
+        ("Arvon Corp became the first company to close a mill.", []),
+        ("Arvon Corp is the market leader.", []),
+        ("Arvon Corp is a market maker.", ["market maker"]),
+        ("Arvon Corp is a leader in pumps.", ["leader"]),
+        ("Arvon Corp makes the hugely popular video app Tarvux.", ["video app"]),
+        ("Tarvux, the selfie app Arvon acquired in 2016, will close.", []),
+        ("Arvon Corp said that its streaming service Arvon+ is growing.", []),
+    ],
+)
+def test_a_description_says_only_what_a_firm_is(extraction, text, categories):
+    assert [s.category for s in extraction(text).statements if s.category] == categories
+
+
 def test_the_model_alone_says_so_and_cites_both_sentences(extraction):
     found = extraction("Arvon Corp is a maker of pumps. Subsidiaries include Cresset Plc.")
     statement = next(s for s in found.statements if s.object_text == "Cresset Plc")

@@ -27,6 +27,10 @@ STORIES = [
     ("2019-02-05", "Marrow Gears Ltd, an affiliate of Ibarrosa Motor Co, opened a plant."),
     ("2019-02-06", "Wisnor Corp bought into Lumbara SpA, a bank in which Mirlau AG has a stake."),
     ("2019-02-07", "Orvale Bio Inc, a late-stage biotechnology company, named a director."),
+    ("2019-02-08", "Tarnby Tool Co said it agreed to merge with Ulvane Corp."),
+    ("2019-02-09", "Selwick Inc has called off its merger with Ondrey Plc."),
+    ("2019-02-10", "Palgrave Foods Inc agreed to buy Hestor Dairy Ltd in a merger."),
+    ("2019-02-11", "Vossberg AG, the nation's third-largest steel producer, named a director."),
 ]
 
 
@@ -65,6 +69,13 @@ def index(tmp_path_factory):
         ("What is Mirlau AG?", "Mirlau AG holds a stake in Lumbara SpA."),
         ("What is Orvale Bio?", "Orvale Bio Inc is a late-stage biotechnology company."),
         ("Who bought Ellery Stores?", "Ravensby Plc agreed to buy 60% of Ellery Stores Plc."),
+        ("Who is buying Ulvane?", "Tarnby Tool Co agreed to merge with Ulvane Corp."),
+        ("Who is buying Hestor Dairy?", "Palgrave Foods Inc agreed to buy Hestor Dairy Ltd."),
+        (
+            "Who owns Ondrey?",
+            "Selwick Inc did not merge with Ondrey Plc: the deal was dropped, rejected or denied.",
+        ),
+        ("What is Vossberg?", "Vossberg AG is a steel producer."),
     ],
 )
 def test_the_first_answer_says_what_happened(index, question, claim):

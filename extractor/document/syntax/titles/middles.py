@@ -54,6 +54,8 @@ def _is_subject_of_a_clause(graph: Graph, title: Category, name: int) -> bool:
         return True
     if said[name].is_person or name != title.noun + 1 or not graph.is_verb(name + 1):
         return False
+    if said[name].is_subject and said[said[name].head].dep == "relcl":
+        return True
     describes_another = graph.text(start - 1) == "," and said[start - 2].is_name and start > 1
     return graph.text(start) in _INDEFINITE or (describes_another and said[name].dep == "appos")
 

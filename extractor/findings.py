@@ -20,6 +20,7 @@ from extractor.roles.patterns import TitleUse, title_uses
 from extractor.statements.citing import with_listed
 from extractor.statements.descriptions import descriptions
 from extractor.statements.employers import Employment, employments, without_employers
+from extractor.statements.indirect import without_inversions
 from extractor.statements.joint import with_joint_holders
 from extractor.statements.pairs import Pair, find_pairs
 from extractor.statements.prices import with_prices
@@ -93,7 +94,7 @@ class Reading:
     def statements(
         self, party_kinds: PartyKinds, unlikely: Collection[Employment] = ()
     ) -> Iterator[Statement]:
-        found = list(self._statements(party_kinds, unlikely))
+        found = without_inversions(list(self._statements(party_kinds, unlikely)))
         story, priced = self._story, with_prices(found, self._story.analysis.priced)
         return with_joint_holders([each for one in priced for each in with_listed(story, one)])
 

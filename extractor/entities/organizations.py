@@ -90,15 +90,22 @@ class Organizations:
             if one.number == other.number:
                 yield Pairing(CERTAIN, one, other, "number")
 
+    def _new_names(self, old: Company) -> Counter[Company] | None:
+        """A story may leave out the old name's legal form, where it has had only one."""
+        bare, known = f"{old.key.partition('|')[0]}|", self._notes.new_names
+        if old.key in known or bare not in known:
+            return known.get(old.key)
+        forms = {group.form for group in self._by_stem[old.letters]} - {""}
+        return known[bare] if len(forms) == 1 else None
+
     def _renamed(self) -> Iterator[Pairing[Company]]:
         """Where the documents give a name one successor and no other.
 
         One document is not enough to give away a name that many others use.
         """
-        olds = [group for group in self._notes.groups if group.key in self._notes.new_names]
+        olds = {old: later for old in self._notes.groups if (later := self._new_names(old))}
         uses = Counter(old.key for old in olds for _ in old.places)
-        for old in olds:
-            later = self._notes.new_names[old.key]
+        for old, later in olds.items():
             is_enough = later.total() > 1 or uses[old.key] <= WELL_KNOWN
             is_agreed = len({group.stem for group in later}) == 1
             for new in later:

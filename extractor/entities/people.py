@@ -6,9 +6,12 @@ from functools import lru_cache, partial
 from itertools import product
 from math import log
 
+from extractor.document.candidates import Named
 from extractor.document.text.wordnet import is_given_name
 from extractor.entities.cast import Cast
+from extractor.entities.keys import name_words
 from extractor.entities.merging import (
+    CERTAIN,
     Group,
     Pairing,
     Place,
@@ -17,7 +20,7 @@ from extractor.entities.merging import (
     merge,
     paired,
 )
-from extractor.entities.person_names import Likeness, PersonName, look_alike, person_name
+from extractor.entities.person_names import Likeness, PersonName, likeness, look_alike, person_name
 from extractor.entities.profiles import profile_of, profile_signs
 from extractor.entities.topics import Topics
 
@@ -38,6 +41,17 @@ def _sample(group: Group) -> tuple[Place, ...]:
     return tuple(group.places[::step])
 
 
+def _names_of(named: Named) -> dict[PersonName, str]:
+    """A person's name, and any unlike one that the story gives, as after "also known as"."""
+    own = person_name(named.name)
+    found = {own: named.name}
+    for other in (each for each in (*named.former_names, *named.aliases) if " " in each):
+        is_a_part = set(name_words(other)) <= set(name_words(named.name))
+        if (name := person_name(other)).given and not (is_a_part or likeness(own, name)):
+            found[name] = other
+    return found
+
+
 class People:
     """Sorts the uses of one name into people, and weighs the pairs of people that look alike."""
 
@@ -47,17 +61,23 @@ class People:
         self._subject = lru_cache(maxsize=200)(topics.subject)
         self._profile = lru_cache(maxsize=200)(partial(profile_of, casts, ids))
         uses: dict[PersonName, list[Place]] = defaultdict(list)
+        self._under_several: list[tuple[Place, list[PersonName]]] = []
         for story, cast in enumerate(casts):
             for number, named in enumerate(cast.names):
                 if named.kind == "person":
-                    uses[person_name(named.name)].append((story, number))
+                    for name in (own := _names_of(named)):
+                        uses[name].append((story, number))
+                    if len(own) > 1:
+                        self._under_several.append(((story, number), list(own)))
         names = sorted(uses, key=lambda name: -len(uses[name]))
         self._count_names(names, uses)
         # A surname alone names one person only where stories are in the habit of using it so.
         self._passing = {name for name in names if not name.given and len(uses[name]) < _A_HABIT}
         by_name = {name: self._tell_apart(name, uses.pop(name)) for name in names}
         groups = [group for own in by_name.values() for group in own]
-        self.merged = merge(groups, self._pairings(by_name), _are_two, _JOINED)
+        self.merged = merge(
+            groups, [*self._pairings(by_name), *self._aliased(by_name)], _are_two, _JOINED
+        )
 
     def _count_names(self, names: list[PersonName], uses: dict[PersonName, list[Place]]) -> None:
         full = {(name.first, name.surname) for name in names if name.given}
@@ -90,7 +110,7 @@ class People:
         kind: Likeness = "same" if name.given else "surname"
         for place in sorted(places, key=self._detail, reverse=True) if places[1:] else places:
             cast = self._casts[place[0]]
-            new = Group(name.key, cast.names[place[1]].name)
+            new = Group(name.key, _names_of(cast.names[place[1]])[name])
             new.add(place, cast.year)
             best, home = _JOINED, None
             can_join = self._can_be_placed(name, place) and name not in self._passing
@@ -121,6 +141,12 @@ class People:
             names = sorted((one, other), key=lambda name: len("".join(name.given)))
             for short, long in product(*(placed(name)[:MOST_NAMESAKES] for name in names)):
                 yield from self._paired(short, long, kind)
+
+    def _aliased(self, by_name: dict[PersonName, list[Group]]) -> Iterator[Pairing[Group]]:
+        """One use under two names is in two groups, which are then one person."""
+        for place, names in self._under_several:
+            own, *others = (next(g for g in by_name[name] if place in g.places) for name in names)
+            yield from (Pairing(CERTAIN, other, own, "renamed") for other in others)
 
     def _paired(self, short: Group, long: Group, kind: Likeness) -> Iterator[Pairing[Group]]:
         is_short_for = kind in ("surname", "initials") and short.key != long.key

@@ -89,7 +89,7 @@ class Registry:
     def _link_people(self, merged: Merged[Group]) -> None:
         for groups in merged.entities:
             key = max(groups, key=lambda g: (" " in g.key, len(g.places), g.key)).key
-            self._enter("person", key, key, sorted(p for group in groups for p in group.places))
+            self._enter("person", key, key, sorted({p for group in groups for p in group.places}))
         self._keep(merged.doubts)
 
     def _link_places(self) -> None:

@@ -167,10 +167,14 @@ def _signs_of_a_full_name(candidate: Candidate, signs: Signs) -> Signs:
         return {}
     is_told = kind == "start" and signs["is short for it"] and not signs["undated"]
     is_a_firm = any((long.form, signs.get("drops its sort"), signs.get("drops a trade")))
+    is_of_a_part = any(signs.get(f"drops {what}") for what in ("a unit's word", "a place"))
+    is_rare = not (all(map(is_ordinary, short.stem)) or signs["few letters"])
+    is_alone = kind == "start" and candidate.readings == 1 and is_rare and not is_of_a_part
     lead = len(short.places) / len(long.places)
     return {
         "its only full name": kind == "same" and bool(long.form) and lead < _A_STRAY,
         "told in its time": is_told and is_a_firm and lead <= 4,
+        "the only name that begins so, in a small archive": is_alone * signs["small archive"],
     }
 
 

@@ -7,8 +7,9 @@ from itertools import zip_longest
 from extractor.entities.keys import name_words
 from extractor.facts.categories import canonical
 from extractor.facts.fact import STATUS_SET, Fact, Phase
+from extractor.facts.periods import first_day, last_day
 from extractor.facts.timeline import OUTNUMBERED, ended_by, is_soon_after, without_successor
-from extractor.facts.weighing import unweighed, weighed_against_holder
+from extractor.facts.weighing import MONTHS_TOGETHER, unweighed, weighed_against_holder
 from extractor.vocabulary import words
 
 _WELL_KNOWN = 5  # sources
@@ -47,12 +48,12 @@ def _succeeds(later: Fact, term: Phase, fact: Fact) -> bool:
     held = fact.timeline[-1]
     if term.latest <= held.latest or _may_be_one(later.subject_name, fact.subject_name):
         return False
+    if _is_appointment(later, term) or later.sources >= OUTNUMBERED * fact.sources:
+        return True
     # Without word of a change, two names within a few months are as likely a misreading.
-    return (
-        _is_appointment(later, term)
-        or not is_soon_after(term.latest, held.latest)
-        or later.sources >= OUTNUMBERED * fact.sources
-    )
+    if later.sources == 1 and fact.sources >= _WELL_KNOWN:
+        return not is_soon_after(term.latest, held.latest, MONTHS_TOGETHER)
+    return not is_soon_after(term.latest, held.latest)
 
 
 def _covers(term: Phase, day: str) -> bool:
@@ -83,6 +84,22 @@ def _settled(fact: Fact, terms: Sequence[tuple[Phase, Fact]]) -> Fact:
             if _succeeds(later, term, fact):
                 return ended_by(fact, later, term, is_reported=_is_appointment(later, term))
     return fact
+
+
+def was_succeeded(fact: Fact, reported: str, when: str, others: Iterable[Fact]) -> bool:
+    """Whether another's term began between a report of this holder and a later time.
+
+    The fact itself does not show that, if its holder came back for a second term.
+    """
+    return any(
+        reported < (term.date or "") <= (first_day(when) if term.exact else last_day(when))
+        for other in others
+        if other.is_sound and not _is_joint(other)
+        if post_of(other.category) == post_of(fact.category)
+        if not _may_be_one(other.subject_name, fact.subject_name)
+        for term in other.timeline
+        if term.status == "current"
+    )
 
 
 def settle_posts(roles: Iterable[Fact]) -> list[Fact]:

@@ -1,8 +1,11 @@
 """Whether a stake is held through another party, or by an ultimate or beneficial owner."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 
-from extractor.records import Statement
+from extractor.records import OWNERSHIP, Statement
+from extractor.records.statement import PAIR_MODEL
 
 _BEHIND = re.compile(
     r"(?<!direct and )(?<!direct or )(?<!directly or )"
@@ -16,6 +19,24 @@ _FOR_ANOTHER = re.compile(
 )
 _OPENS_THROUGH = re.compile(r"(?:Through|Via) [^;]{1,100}, (?:M[rs]s?\.? )?")
 _THROUGH = re.compile(r"[^.;]{0,12}\b(?:through|via)\b")
+
+
+def without_inversions(statements: Sequence[Statement]) -> list[Statement]:
+    """A firm's immediate parent does not own its ultimate one, though the model may guess so."""
+    holders: dict[str, set[tuple[str | None, bool]]] = defaultdict(set)
+    for each in (each for each in statements if each.type == OWNERSHIP and each.control):
+        holders[each.subject].add((each.object, each.is_indirect))
+
+    def is_inverted(guess: Statement) -> bool:
+        above = holders.get(guess.object or "", ())
+        below = holders.get(guess.subject, ())
+        return any(is_far and (firm, False) in below for firm, is_far in above)
+
+    return [
+        each
+        for each in statements
+        if not ((each.type, each.pattern) == (OWNERSHIP, PAIR_MODEL) and is_inverted(each))
+    ]
 
 
 def is_indirect(statement: Statement) -> bool:

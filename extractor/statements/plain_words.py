@@ -162,6 +162,18 @@ def is_of_another(pair: Pair, analysis: Analysis) -> bool:
     )
 
 
+def is_an_alleged_front(pair: Pair, analysis: Analysis) -> bool:
+    """As the wife is in "prosecutors say that he controls Acme through his wife, Jane Roe"."""
+    opinion = pair.opinions.get(OWNERSHIP)
+    if pair.type != OWNERSHIP or pair.matches or not opinion:
+        return False
+    return any(
+        path.mood.is_hearsay and " through " in path.link and path.x.span < opinion.x.span
+        for path in analysis.paths
+        if (path.x.named, path.x.excerpt) == (pair.y, opinion.x.excerpt)
+    )
+
+
 def said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
     """The precision of a pattern that is its whole sentence, as in "Acme owns Brisco".
 

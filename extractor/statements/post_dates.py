@@ -6,6 +6,8 @@ president in 2014 and chairman in 2017". The order of the words can.
 
 from collections.abc import Iterator
 
+from extractor.document.candidates import Title
+from extractor.document.syntax.mood.cues import NOT_YET
 from extractor.records import Span, Status
 from extractor.statements.citing import past_date
 from extractor.statements.date_places import date_places
@@ -18,7 +20,20 @@ from extractor.vocabulary import words
 
 LEAST_CONFIDENCE = 0.6
 _NEAR, _NEXT = 60, 15  # characters
+_NOTICE = 6  # months
 _DOINGS = ("taking", "leaving", "founding")
+
+
+def lies_ahead(story: Story, title: Title) -> bool:
+    """Whether its date, which has no year, is still to come: "steps down on 1 July", in May."""
+    mood = title.mood
+    if not (mood.when.startswith("--") and story.date):
+        return False
+    is_later = mood.when[2:] > story.date[5 : 3 + len(mood.when)]
+    months = (int(mood.when[2:4]) - int(story.date[5:7])) % 12
+    is_soon = months <= _NOTICE and (months > 0 or is_later)
+    is_a_change = bool(title.verb_links) and mood.tense == "present"
+    return mood.modality in NOT_YET or (is_a_change and is_soon)
 
 
 def possible_dates(story: Story, post: Post, status: Status) -> Iterator[tuple[str, Features]]:
@@ -26,12 +41,15 @@ def possible_dates(story: Story, post: Post, status: Status) -> Iterator[tuple[s
     side = "end" if status == "former" else "founding" if "founder" in post.category else "start"
     parsed = title.mood.when if title else ""
 
+    titles = (each for each in story.analysis.titles if each.subject.excerpt == post.excerpt)
+    to_come = {each.mood.when for each in titles if lies_ahead(story, each)}
+
     def before(span: Span, reach: int) -> set[str]:
         return lemmas_in(text[max(0, span[0] - reach) : span[0]])
 
     for date, of_its_place in date_places(text, post.span, side) if is_held(status) else ():
         day = past_date(story, date.when)
-        if not day:
+        if not day or date.when in to_come:
             continue
         before_the_title = before(post.span, _NEAR)
         nearness = "further" if of_its_place["dates between"] else "nearest"

@@ -15,10 +15,12 @@ from extractor.entities.keys import name_key
 from extractor.patterns import PatternBook
 from extractor.records import IS_A, Stance, Statement, Status
 from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
+from extractor.statements import trusts
 from extractor.statements.citing import cite
 from extractor.statements.features import status_features
-from extractor.statements.post_dates import date_of
+from extractor.statements.post_dates import date_of, lies_ahead
 from extractor.statements.posts import Post, employer_features, find_posts, role_features
+from extractor.statements.remits import remit_of
 from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
 from extractor.statements.status import claimed, stance_of
 from extractor.story import Story
@@ -38,6 +40,7 @@ _NEVER_HELD = re.compile(
     r"|(?:wrongly|falsely|mistakenly|incorrectly) \w+ as) (?:[a-z-]+ ){0,4}$"
 )
 _DECLINING = {f"X {verb} post of Y" for verb in ("decline", "refuse", "reject", "turn down")}
+_BEFORE_THE_CHANGE: dict[Status, Status] = {"current": "planned", "former": "current"}
 
 Employers = list[tuple[Mention | None, float]]  # each with its chance
 
@@ -123,6 +126,8 @@ def _is_never_held(post: Post, analysis: Analysis) -> bool:
 def _claimed(post: Post, title: Title, analysis: Analysis) -> Iterator[Quadruple]:
     """Only a post in an organisation is kept, so that no insult stands under a person's name."""
     employer = title.object
+    if title.noun == "owner":
+        return  # it is claimed as a holding
     if title.mood.is_claim and employer and analysis.names[employer.named].kind == "organization":
         confidence = (post.rule and post.rule.precision) or LEAST_CONFIDENCE
         yield Quadruple(post, employer, claimed(title.mood), confidence, stance_of(title.mood))
@@ -135,6 +140,9 @@ def _weighed(post: Post, analysis: Analysis) -> Iterator[Quadruple]:
     )
     if title and is_sure and title.status is None and stance_of(title.mood) != "stated":
         yield from _claimed(post, title, analysis)
+        return
+    if title and (trust := trusts.trust_of(post, analysis)):
+        yield Quadruple(post, trust, title.status or "current", trusts.CONFIDENCE)
         return
     odds = log_odds("role", role_features(post, analysis))
     if title and not post.is_parsed and not title.subject.is_name:
@@ -206,17 +214,24 @@ def role_statement(story: Story, quadruple: Quadruple) -> Statement:
         and f" {name_key(statement.object_text or '')}".endswith(f" {name_key(field)}")
     ):
         field = None  # the tagger missed that use of the name
-    if title and field and employers and len(f"{category} {field}".split()) <= LONGEST_WITH_FIELD:
+    if remit := remit_of(post, quadruple.employer, story.analysis):
+        category = category if " of " in category else f"{category} {remit}"
+    elif title and field and employers and len(f"{category} {field}".split()) <= LONGEST_WITH_FIELD:
         category = f"{category} {title.related_to} {field}"
-    is_worded = title is not None and (not employers or title.object == quadruple.employer)
-    related_to = title.related_to if title and is_worded else "at" if field else "of"
+    is_worded = (
+        title is not None and not remit and (not employers or title.object == quadruple.employer)
+    )
+    related_to = title.related_to if title and is_worded else "at" if field or remit else "of"
+    status = quadruple.status
+    if title and post.is_parsed and not title.mood.modality and lies_ahead(story, title):
+        status = _BEFORE_THE_CHANGE.get(status, status)
     return msgspec.structs.replace(
         statement,
         category=category,
         related_to=related_to if employers or field else None,
         object_text=statement.object_text or field,
-        status=quadruple.status,
-        event_date=date_of(story, post, quadruple.status),
+        status=status,
+        event_date=date_of(story, post, status),
         stance=quadruple.stance,
         speaker=title.speaker if title and quadruple.stance != "stated" else None,
         pattern=post.rule.pattern if post.rule else PAIR_MODEL,

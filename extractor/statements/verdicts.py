@@ -16,6 +16,7 @@ from extractor.statements.idioms import is_no_ownership
 from extractor.statements.outcomes import tells_of_a_ruling
 from extractor.statements.pairs import Pair
 from extractor.statements.plain_words import (
+    is_an_alleged_front,
     is_either_way,
     is_known_slip,
     is_of_another,
@@ -88,7 +89,8 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
         return {}
     odds = log_odds("ownership" if is_ownership else "relation", relation_features(pair, analysis))
     odds -= OWNERSHIP_DOUBT if is_ownership else RELATION_DOUBT
-    if is_of_another(pair, analysis) or is_only_a_part(pair, analysis) or is_either_way(pair):
+    doubts = (is_of_another, is_only_a_part, is_an_alleged_front)
+    if is_either_way(pair) or any(holds(pair, analysis) for holds in doubts):
         odds = min(odds, 0)
     plain = said_in_so_many_words(pair, analysis)
     if chance(odds) < LEAST_LEAD and not plain:

@@ -1,6 +1,6 @@
 """Chains of control: who stands above a company, link by link."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cache
 from math import prod
@@ -8,6 +8,7 @@ from math import prod
 from extractor.facts import Fact, held_together
 from extractor.facts.categories import is_kind_of
 from extractor.records import IS_A, OWNERSHIP, Stake
+from extractor.records.stake import UNSIZED
 from searchapp.questions import wording
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found
 from searchapp.questions.stakes import percent
@@ -99,12 +100,21 @@ def _behind_a_trust(inquiry: Inquiry, chain: Chain) -> list[Finding]:
     ]
 
 
-def _behind_a_half(inquiry: Inquiry) -> list[Finding]:
-    """Who is at the top of each holder of half, or of "50 percent or more"."""
-    chains = chains_above(inquiry, inquiry.x.id, any_stake=True)
-    of_a_half = [chain for chain in chains if chain[-1].stake and chain[-1].stake.low >= _HALF]
-    tops = (chain for chain in _tops(of_a_half) if len(chain) > 1)
-    return [chain_finding(inquiry, chain, "has a stake in") for chain in tops]
+def _behind_parts(inquiry: Inquiry) -> list[Finding]:
+    """Indirect holders, the person at the top of each holder, and any top of a holder of half."""
+    stakes = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
+    indirect = [fact for fact in stakes if fact.is_indirect and inquiry.holds(fact)]
+    by_holder = defaultdict(list)
+    for chain in chains_above(inquiry, inquiry.x.id, any_stake=True):
+        by_holder[chain[-1].id].append(chain)
+    named = {fact.subject for fact in indirect}
+    return found(indirect) + [
+        chain_finding(inquiry, chain, "has a stake in")
+        for chains in by_holder.values()
+        for chain in _tops(chains)
+        if len(chain) > 1 and chain[0].subject not in named
+        if chain[0].subject_kind == "person" or (chain[-1].stake or UNSIZED).low >= _HALF
+    ]
 
 
 def ultimate_owners(inquiry: Inquiry) -> Outcome:
@@ -112,8 +122,7 @@ def ultimate_owners(inquiry: Inquiry) -> Outcome:
     if not tops:
         stakes = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
         none = wording.full_stop(f"The documents name no owner that controls {inquiry.x.name}")
-        indirect = (fact for fact in stakes if fact.is_indirect and inquiry.holds(fact))
-        if behind := found(indirect) or _behind_a_half(inquiry):
+        if behind := _behind_parts(inquiry):
             return Outcome(behind, f"{none} These stand behind a part of it.")
         return Outcome([], none + "".join(f" {wording.sentence(fact)}" for fact in stakes[:3]))
     circles = [chain for chain in tops if _is_circle(inquiry, chain)]

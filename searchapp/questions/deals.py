@@ -240,10 +240,10 @@ def did_sell(inquiry: Inquiry) -> Outcome:
 
 def did_bid(inquiry: Inquiry) -> Outcome:
     findings = _bid_for(inquiry, _between(inquiry), "subject")
+    is_off = any(finding.status == "cancelled" for finding in findings)
     if not inquiry.has_cue("past") and inquiry.has_cue("be"):
         findings = [finding for finding in findings if finding.status == "planned"]
-    return (
-        Outcome(findings, verdict="yes")
-        if findings
-        else what_is_said_instead(inquiry, "is bidding for" if inquiry.has_cue("be") else "bid for")
-    )
+    if findings:
+        return Outcome(findings, verdict="yes")
+    verb = "is bidding for" if inquiry.has_cue("be") else "bid for"
+    return what_is_said_instead(inquiry, verb, is_shown=is_off)

@@ -7,8 +7,10 @@ from typing import Literal
 from msgspec import Struct
 
 from extractor.facts import STATUS_ORDER, Fact, Phase, as_of
-from extractor.facts.periods import last_day
-from extractor.records import Entity, Stake, Status
+from extractor.facts.periods import first_day, last_day
+from extractor.facts.posts import is_single_post, was_succeeded
+from extractor.facts.timeline import known_by
+from extractor.records import IS_A, Entity, Stake, Status
 from searchapp.index.archive import Archive
 from searchapp.index.schema import Citation
 from searchapp.questions.reading import Reading
@@ -89,6 +91,8 @@ class Inquiry:
             if fact.end and last_day(fact.end) < since:
                 continue
             if then := as_of(fact, self.reading.when):
+                if then.status == "current" and self._is_between_terms(fact, self.reading.when):
+                    continue
                 kept.append(then)
                 if (then.status, fact.status) == ("current", "former"):
                     self.since_ended.add(fact.id)
@@ -97,6 +101,14 @@ class Inquiry:
         # What was last reported nearest to that time comes first.
         kept.sort(key=lambda fact: (fact.as_of or "")[:4], reverse=True)
         return by_status(kept)
+
+    def _is_between_terms(self, fact: Fact, when: str) -> bool:
+        if not is_single_post(fact) or fact.timeline[-1].latest <= last_day(when):
+            return False
+        reports = (known_by(each) for each in self.archive.citations(fact))
+        last = max((day for day in reports if day <= last_day(when)), default="")
+        others = self.archive.facts(object=fact.object, type=IS_A)
+        return "" < last < first_day(when) and was_succeeded(fact, last, when, others)
 
     def holds(self, fact: Fact) -> bool:
         """Whether a fact makes the answer yes: "Did X ever own Y?" takes a former one too."""

@@ -9,6 +9,7 @@ from extractor.facts.categories import canonical, head_noun, is_kind_of
 from extractor.facts.posts import post_of
 from searchapp.index.archive import Archive
 from searchapp.questions.vocabulary import words
+from searchapp.questions.wording import is_sole_post
 
 
 def post_and_field(role: str) -> tuple[list[str], list[str]]:
@@ -58,6 +59,14 @@ def is_at_the_top(fact: Fact) -> bool:
     if post_of(fact.category) == "director":
         return canonical(fact.category or "") == "executive director"
     return post_of(fact.category) in map(post_of, words("leading_posts"))
+
+
+def is_over_a_part(fact: Fact, role: str | None) -> bool:
+    """Whether "the chairman" was asked for, and this is only that of a committee or a division."""
+    if not role or post_and_field(role)[1] or not is_sole_post(role):
+        return False
+    field = post_and_field(fact.category or "")[1]
+    return bool(field) and "board" not in field and fact.object_kind == "organization"
 
 
 def holds_post(fact: Fact, role: str | None) -> bool:

@@ -4,7 +4,7 @@ from extractor.facts import STATUS_ORDER, Fact, held_together
 from extractor.records import OWNERSHIP
 from extractor.records.stake import CONTROL, MINORITY, WHOLE
 from searchapp.questions import wording
-from searchapp.questions.chains import chain_finding, chains_above
+from searchapp.questions.chains import chain_finding, chains_above, ultimate_owners
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found, no
 
 
@@ -20,7 +20,12 @@ def _controlling(facts: list[Fact]) -> list[Fact]:
 
 
 def owners(inquiry: Inquiry) -> Outcome:
-    return Outcome(found(_control_first(inquiry.facts(OWNERSHIP, object=inquiry.x.id))))
+    direct = found(_control_first(inquiry.facts(OWNERSHIP, object=inquiry.x.id)))
+    if "behind" not in inquiry.reading.cues:
+        return Outcome(direct)
+    tops = ultimate_owners(inquiry).findings
+    people = [top for top in tops if top.facts[0].subject_kind == "person"]
+    return Outcome(people + [each for each in direct if each not in people])
 
 
 def holdings(inquiry: Inquiry) -> Outcome:

@@ -24,6 +24,7 @@ from searchapp.questions.jobs import (
     holders_of,
     holds_post,
     is_at_the_top,
+    is_over_a_part,
     post_and_field,
     singular_role,
 )
@@ -142,7 +143,9 @@ def role_list(inquiry: Inquiry) -> Outcome:
     facts = _holders_at(inquiry, singular_role(typed)) or [
         fact for role in each_role(typed) for fact in _holders_at(inquiry, role)
     ]
-    return Outcome(found(_each_once(by_status(facts))))
+    are_partial = facts and all(is_over_a_part(fact, typed) for fact in facts)
+    message = f"The documents give that title only for parts of {inquiry.x.name}."
+    return Outcome(found(_each_once(by_status(facts))), message if are_partial else "")
 
 
 def _each_once(facts: list[Fact]) -> list[Fact]:
@@ -255,7 +258,8 @@ def has_role(inquiry: Inquiry) -> Outcome:
     asked = [fact for fact in there if holds_post(fact, role)]
     if "board" in inquiry.reading.cues:
         asked = list(filter(is_board_seat, there))
-    held = [fact for fact in asked if inquiry.holds(fact)]
+    whole = [fact for fact in asked if not (place and is_over_a_part(fact, role))]
+    held = [fact for fact in whole if inquiry.holds(fact)]
     if held:
         return Outcome(found(held), verdict="yes")
     what = f"is {wording.with_article(role)}" if role else "works"
@@ -263,5 +267,5 @@ def has_role(inquiry: Inquiry) -> Outcome:
         inquiry,
         f"{inquiry.x.name} {what}{f' at {place.name}' if place else ''}",
         found(sorted(there or roles, key=lambda fact: fact not in asked)),
-        is_shown=bool(role and place) and any(map(inquiry.rules_out, asked)),
+        is_shown=bool(role and place) and any(map(inquiry.rules_out, whole)),
     )

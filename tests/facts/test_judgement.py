@@ -475,3 +475,13 @@ def test_those_behind_a_half_are_named_where_nobody_has_control(build, say):
     [answer] = reply.answers
     assert answer.text.startswith("Vell has a stake in Brom through Tarn and Arl")
     assert "no owner that controls Brom" in reply.message
+
+
+@pytest.mark.parametrize(("date", "status"), [("2015-09-01", "current"), ("2016-09-01", "former")])
+def test_one_mention_ends_a_much_reported_term_only_after_a_year(date, status, judged, say):
+    term = [
+        say("Una Vell", "Brom", date=f"{y}-01-01", category="chairman") for y in range(2010, 2016)
+    ]
+    assert (
+        judged(*term, say("Ivo Tarn", "Brom", date=date, category="chairman"))["una-vell"] == status
+    )

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from extractor.document.names.other_names import OtherName, other_names
 from extractor.document.names.short_forms import Spelling, closeness, keys_of_full, keys_of_short
 from extractor.document.text.sentence import Name, Referent, Sentence, spell
+from extractor.vocabulary import words
 
 MOST_READINGS = 20  # of one short form; past a few it is ambiguous anyway
 
@@ -28,6 +30,19 @@ def _each_name(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, Name |
     for sentence in sentences:
         for before, name in zip([None, *sentence.names], sentence.names, strict=False):
             yield sentence, before, name
+
+
+def _lend_surnames(sentence: Sentence) -> None:
+    """The first of "John and Mary Roe" is John Roe, unless the story has a fuller name for him."""
+    for one, other in pairwise(sentence.names):
+        own, theirs = one.referent, other.referent
+        is_a_couple = spell(sentence.tokens[one.end : other.first]) == "and"
+        if not (is_a_couple and own and theirs and own.kind == theirs.kind == "person"):
+            continue
+        is_given = any(own.name.lower() in words(sex, "names") for sex in ("men", "women"))
+        if is_given and len(other.text.split()) == 2:
+            own.aliases.append(own.name)
+            own.name = f"{own.name} {other.text.split()[1]}"
 
 
 class Referents:
@@ -108,3 +123,4 @@ class Referents:
                 assert spelling.referent
                 name.referent, name.ambiguous = spelling.referent, spelling.ambiguous
                 name.referent.mentions += 1
+            _lend_surnames(sentence)

@@ -11,13 +11,14 @@ from extractor.vocabulary import words
 
 
 def _possible_speakers(graph: Graph, verb: int) -> Iterator[int]:
-    """A doubtful source, and then the subjects of the verbs of claiming so far, the last first."""
+    """A doubtful source, and then the subjects of the verbs that claim it, the last first."""
     if (source := doubtful_source(graph, verb)) is not None:
         yield source
     for other in sorted(graph.verbs, reverse=True):
         is_silent = graph.text(other - 1) in ("or", "nor")  # "would not confirm or deny"
+        is_quoting = other == graph.words[verb].head and graph.words[verb].dep == "ccomp"
         if (
-            other <= verb
+            (other <= verb or is_quoting)
             and graph.words[other].lemma in words("claiming", "cues")
             and not is_silent
         ):
@@ -48,5 +49,8 @@ def speaker_of(reading: Reading, mood: Mood, node: int) -> str | None:
         if referent := graph.words[subject].referent:
             return referent.name
         if (phrase := graph.phrase_of.get(subject)) and phrase.noun is not None:
-            return _as_written(reading, (graph.words[phrase.start].start, graph.words[subject].end))
+            first = graph.words[phrase.start]
+            written = _as_written(reading, (first.start, graph.words[subject].end))
+            opens_the_sentence = phrase.start == 0 and first.tag != "NNP" and not first.is_name
+            return written[0].lower() + written[1:] if opens_the_sentence else written
     return None

@@ -98,6 +98,15 @@ def _client(sentence: list[Word], noun: int) -> Resolution:
     return (people[0].referent, "description") if is_spoken_for and is_plain else UNRESOLVED
 
 
+def _quoted(sentence: list[Word]) -> Resolution:
+    """Who says "I": the one person named, who is the subject of "said"."""
+    people = [word for word in sentence if word.is_name and word.is_person]
+    if len(people) != 1 or not people[0].is_subject:
+        return UNRESOLVED
+    is_speaking = sentence[people[0].head].lemma in words("saying", "references")
+    return (people[0].referent, "pronoun") if is_speaking else UNRESOLVED
+
+
 def resolve(
     sentence: list[Word], phrases: list[Phrase], described: dict[int, int], discourse: Discourse
 ) -> None:
@@ -108,6 +117,8 @@ def resolve(
             referent, how = resolve_it(sentence, index, described, discourse)
         elif word.text in words("he_or_she", "references"):
             referent, how = resolve_he(sentence, index, discourse)
+        elif word.text.lower() == "i" and word.is_subject:
+            referent, how = _quoted(sentence)
         elif index in by_head and word.text in words("the_wealthy", "references"):
             referent, how = _client(sentence, index)
         elif index in by_head and _points_back(sentence, by_head[index]):

@@ -94,7 +94,7 @@ class Reading:
     def statements(
         self, party_kinds: PartyKinds, unlikely: Collection[Employment] = ()
     ) -> Iterator[Statement]:
-        found = without_inversions(list(self._statements(party_kinds, unlikely)))
+        found = without_inversions(list(self._statements(party_kinds, unlikely)), self._story)
         story, priced = self._story, with_prices(found, self._story.analysis.priced)
         return with_joint_holders([each for one in priced for each in with_listed(story, one)])
 

@@ -169,7 +169,8 @@ def _signs_of_a_full_name(candidate: Candidate, signs: Signs) -> Signs:
     is_a_firm = any((long.form, signs.get("drops its sort"), signs.get("drops a trade")))
     is_of_a_part = any(signs.get(f"drops {what}") for what in ("a unit's word", "a place"))
     is_rare = not (all(map(is_ordinary, short.stem)) or signs["few letters"])
-    is_alone = kind == "start" and candidate.readings == 1 and is_rare and not is_of_a_part
+    is_its_firm = is_a_firm and not (is_of_a_part or has_umbrella(short.name))
+    is_alone = kind == "start" and candidate.readings == 1 and is_rare and is_its_firm
     lead = len(short.places) / len(long.places)
     return {
         "its only full name": kind == "same" and bool(long.form) and lead < _A_STRAY,

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
 from extractor.document.text.dates import find_dates
 from extractor.records import Span
+from extractor.statements.citing import past_date
 from extractor.statements.scorer import Features
+from extractor.story import Story
 
 MOST_DATES = 20  # of one sentence
 _NEAR = 40  # characters
@@ -45,6 +48,17 @@ def _dates(text: str) -> list[Date]:
         else:
             dates.append(Date(when, "bare", (start, end)))
     return dates
+
+
+def beginning_of(story: Story, excerpt: int, end: str | None) -> str | None:
+    """2004 in "from 2004 to 2012", for what ended in 2012."""
+    starts = {
+        past_date(story, first.when)
+        for first, last in pairwise(_dates(story.analysis.excerpts[excerpt].text))
+        if last.cue == "last" and past_date(story, last.when) == end
+    }
+    start = starts.pop() if len(starts) == 1 else None
+    return start if start and end and start < end else None
 
 
 def date_places(text: str, dated: Span, side: str) -> Iterator[tuple[Date, Features]]:

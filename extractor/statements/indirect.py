@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from extractor.records import OWNERSHIP, Statement
 from extractor.records.statement import PAIR_MODEL
+from extractor.story import Story
 
 _BEHIND = re.compile(
     r"(?<!direct and )(?<!direct or )(?<!directly or )"
@@ -21,11 +22,14 @@ _OPENS_THROUGH = re.compile(r"(?:Through|Via) [^;]{1,100}, (?:M[rs]s?\.? )?")
 _THROUGH = re.compile(r"[^.;]{0,12}\b(?:through|via)\b")
 
 
-def without_inversions(statements: Sequence[Statement]) -> list[Statement]:
+def without_inversions(statements: Sequence[Statement], story: Story) -> list[Statement]:
     """A firm's immediate parent does not own its ultimate one, though the model may guess so."""
+    names = enumerate(story.analysis.names)
+    people = {story.entities[number] for number, named in names if named.kind == "person"}
     holders: dict[str, set[tuple[str | None, bool]]] = defaultdict(set)
-    for each in (each for each in statements if each.type == OWNERSHIP and each.control):
-        holders[each.subject].add((each.object, each.is_indirect))
+    for each in statements:
+        if each.type == OWNERSHIP and each.control and each.subject not in people:
+            holders[each.subject].add((each.object, each.is_indirect))
 
     def is_inverted(guess: Statement) -> bool:
         above = holders.get(guess.object or "", ())

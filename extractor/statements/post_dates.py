@@ -24,7 +24,7 @@ _NOTICE = 6  # months
 _DOINGS = ("taking", "leaving", "founding")
 
 
-def lies_ahead(story: Story, title: Title) -> bool:
+def _lies_ahead(story: Story, title: Title) -> bool:
     """Whether its date, which has no year, is still to come: "steps down on 1 July", in May."""
     mood = title.mood
     if not (mood.when.startswith("--") and story.date):
@@ -36,20 +36,35 @@ def lies_ahead(story: Story, title: Title) -> bool:
     return mood.modality in NOT_YET or (is_a_change and is_soon)
 
 
+def _is_taken_up(title: Title) -> bool:
+    """As in "became chairman" and "was named chairman". Who is succeeded gives the post up."""
+    links = (link for link in title.verb_links if not link.startswith("succeed X"))
+    return any(lemmas_in(link) & words("taking", "roles") for link in links)
+
+
+def status_on_the_day(story: Story, post: Post, status: Status) -> Status:
+    """Who "retires on 1 July" is still in the post, and who "takes over" then is not yet."""
+    title = post.wording
+    if not (title and post.is_parsed and _lies_ahead(story, title)) or title.mood.modality:
+        return status
+    return "current" if status == "former" else "planned" if _is_taken_up(title) else status
+
+
 def possible_dates(story: Story, post: Post, status: Status) -> Iterator[tuple[str, Features]]:
     text, title = story.analysis.excerpts[post.excerpt].text, post.wording
     side = "end" if status == "former" else "founding" if "founder" in post.category else "start"
     parsed = title.mood.when if title else ""
 
     titles = (each for each in story.analysis.titles if each.subject.excerpt == post.excerpt)
-    to_come = {each.mood.when for each in titles if lies_ahead(story, each)}
+    to_come = {each.mood.when for each in titles if _lies_ahead(story, each)}
+    began = parsed if side == "end" and title and post.is_parsed and _is_taken_up(title) else ""
 
     def before(span: Span, reach: int) -> set[str]:
         return lemmas_in(text[max(0, span[0] - reach) : span[0]])
 
     for date, of_its_place in date_places(text, post.span, side) if is_held(status) else ():
         day = past_date(story, date.when)
-        if not day or date.when in to_come:
+        if not day or date.when in to_come or (date.when == began and date.cue in ("on", "since")):
             continue
         before_the_title = before(post.span, _NEAR)
         nearness = "further" if of_its_place["dates between"] else "nearest"

@@ -8,6 +8,7 @@ from extractor.document.text.dates import find_dates
 from extractor.records import OWNERSHIP, Statement
 from extractor.records.statement import LEAST_CONFIDENCE
 from extractor.statements.citing import cite, past_date
+from extractor.statements.date_places import beginning_of
 from extractor.statements.deals import with_deal
 from extractor.statements.grounds import Grounds, grounds_for, with_patterns
 from extractor.statements.holdings import claimed_stake, with_extent
@@ -62,6 +63,8 @@ def relation_statements(
             pattern=grounds.pattern,
             confidence=round(confidence, 3),
         )
+        if status == "former" and event:
+            statement = replace(statement, since=beginning_of(story, event[1], event[0]))
         if pair.type == OWNERSHIP:
             statement = with_deal(statement, grounds, has_a_bid=not all(map(is_held, verdicts)))
             statement = with_extent(statement, pair, stake, ties, analysis)

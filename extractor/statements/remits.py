@@ -8,10 +8,11 @@ from extractor.statements.posts import Post
 from extractor.vocabulary import words
 
 _PART = (
-    rf"(?:(?!of |and )[\w.&-]+ (?:and )?){{0,4}}?(?:{'|'.join(sorted(words('remits', 'roles')))})\b"
+    r"(?:(?!of |and |the |an? )[\w.&-]+ (?:and )?){0,4}"
+    rf"(?:{'|'.join(sorted(words('remits', 'roles')))})\b"
 )
 # Further titles may come first: "chairman and chief executive of".
-_OF = r"(?: officer)?(?:(?:,| and|, and) (?:[A-Za-z-]+ ?){1,3}?)? (?:of|for|at) (?:the )?"
+_OF = r"(?: officer)?(?P<more>(?:,| and|, and) (?:[A-Za-z-]+ ?){1,3}?)? (?:of|for|at) (?:the )?"
 _OF_A_PART = re.compile(rf"{_OF}(?P<part>{_PART}) (?:of|at) (?:the )?<?")
 _BEFORE_ITS_PART = re.compile(rf"{_OF}<?")
 _ITS_PART = re.compile(rf">?(?:['’]s?)?(?: <[\w.]+>)? (?P<part>{_PART})")
@@ -22,11 +23,13 @@ _AFTER_A_PLACE = re.compile(r"['’]s? (?P<place>[A-Z][\w.]*(?: [A-Z][a-z]+)?) (
 def _part(text: str, post: Post, employer: Mention) -> str:
     """As in "head of Acme's retail arm" and "head of the retail arm of Acme"."""
     between = post.span[1], employer.span[0]
-    found = _OF_A_PART.fullmatch(text, *between)
-    if _BEFORE_ITS_PART.fullmatch(text, *between):
+    found = joint = _OF_A_PART.fullmatch(text, *between)
+    if not found and (joint := _BEFORE_ITS_PART.fullmatch(text, *between)):
         is_a_possessor = text[employer.span[1] :].startswith(("'", "’")) or not employer.is_name
         found = _ITS_PART.match(text, employer.span[1]) if is_a_possessor else None
-    return found["part"] if found else ""
+    part = found["part"] if found else ""
+    # The "president and chairman of the audit committee" is the firm's president.
+    return "" if joint and joint["more"] and part.endswith("committee") else part
 
 
 def _place(text: str, post: Post, employer: Mention) -> str:

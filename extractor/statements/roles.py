@@ -17,8 +17,9 @@ from extractor.records import IS_A, Stance, Statement, Status
 from extractor.records.statement import LEAST_CONFIDENCE, PAIR_MODEL
 from extractor.statements import trusts
 from extractor.statements.citing import cite
+from extractor.statements.date_places import beginning_of
 from extractor.statements.features import status_features
-from extractor.statements.post_dates import date_of, lies_ahead
+from extractor.statements.post_dates import date_of, status_on_the_day
 from extractor.statements.posts import Post, employer_features, find_posts, role_features
 from extractor.statements.remits import remit_of
 from extractor.statements.scorer import LEAST_LEAD, chance, log_odds
@@ -40,7 +41,6 @@ _NEVER_HELD = re.compile(
     r"|(?:wrongly|falsely|mistakenly|incorrectly) \w+ as) (?:[a-z-]+ ){0,4}$"
 )
 _DECLINING = {f"X {verb} post of Y" for verb in ("decline", "refuse", "reject", "turn down")}
-_BEFORE_THE_CHANGE: dict[Status, Status] = {"current": "planned", "former": "current"}
 
 Employers = list[tuple[Mention | None, float]]  # each with its chance
 
@@ -222,16 +222,16 @@ def role_statement(story: Story, quadruple: Quadruple) -> Statement:
         title is not None and not remit and (not employers or title.object == quadruple.employer)
     )
     related_to = title.related_to if title and is_worded else "at" if field or remit else "of"
-    status = quadruple.status
-    if title and post.is_parsed and not title.mood.modality and lies_ahead(story, title):
-        status = _BEFORE_THE_CHANGE.get(status, status)
+    status = status_on_the_day(story, post, quadruple.status)
+    day = date_of(story, post, status)
     return msgspec.structs.replace(
         statement,
         category=category,
         related_to=related_to if employers or field else None,
         object_text=statement.object_text or field,
         status=status,
-        event_date=date_of(story, post, status),
+        event_date=day,
+        since=beginning_of(story, post.excerpt, day) if status == "former" else None,
         stance=quadruple.stance,
         speaker=title.speaker if title and quadruple.stance != "stated" else None,
         pattern=post.rule.pattern if post.rule else PAIR_MODEL,

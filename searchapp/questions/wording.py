@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from extractor.facts import Fact, Phase
 from extractor.facts.fact import BIDS, Doubt, Standing
+from extractor.facts.periods import last_day
 from extractor.records import IS_A, OWNERSHIP, RELATIVE, Price, Statement, Status
 from extractor.records.stake import CONTROL
 from searchapp.questions.stakes import money, part_of, size
@@ -73,11 +74,25 @@ def sentence(fact: Fact) -> str:
 
 def clause(fact: Fact) -> str:
     """Says of a lead, an allegation or a denial what it is, so that none is quoted as a fact."""
-    said = _plainly(fact)
+    said = _plainly(fact) + _ending(fact)
     if fact.stance != "stated" and fact.status not in BIDS:
         by = f" by {series(fact.speakers[:_MOST_SPEAKERS])}" if fact.speakers else ""
         said = f"It is {fact.stance}{by} that {said}"
     return qualified(said, [fact])
+
+
+def _ending(fact: Fact) -> str:
+    """When it ended, where a document says so. The report's own date would be taken for that."""
+    is_dated = fact.status == "former" and fact.timeline and fact.timeline[-1].exact
+    if not (is_dated and fact.end and fact.type in (OWNERSHIP, IS_A)) or fact.successor:
+        return ""
+    if fact.end == fact.as_of:
+        return ""
+    if fact.deal == "sale":
+        return f" {on(fact.end)}"
+    if fact.start and last_day(fact.start) < fact.end:
+        return f" from {date_in_words(fact.start)} to {date_in_words(fact.end)}"
+    return f" until {date_in_words(fact.end)}"
 
 
 def qualified(said: str, facts: Sequence[Fact]) -> str:

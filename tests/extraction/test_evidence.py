@@ -115,7 +115,7 @@ def test_the_model_alone_says_so_and_cites_both_sentences(extraction):
 @pytest.mark.parametrize(
     ("text", "stance", "speaker"),
     [
-        ("Prosecutors allege that Dora Quist controls Cresset Plc.", "alleged", "Prosecutors"),
+        ("Prosecutors allege that Dora Quist controls Cresset Plc.", "alleged", "prosecutors"),
         ("Dora Quist reportedly owns Cresset Plc.", "alleged", None),
         ("Dora Quist is the alleged owner of Cresset Plc.", "alleged", None),
         ("Dora Quist is said to own Cresset Plc.", "alleged", None),
@@ -123,18 +123,18 @@ def test_the_model_alone_says_so_and_cites_both_sentences(extraction):
         ("Cresset Plc, purportedly controlled by Dora Quist, won.", "alleged", None),
         ("Cresset Plc is believed to be owned by Dora Quist.", "alleged", None),
         ("Dora Quist is said to be the chairman of Cresset Plc.", "alleged", None),
-        ("Prosecutors claimed Dora Quist owned 30% of Cresset Plc.", "alleged", "Prosecutors"),
+        ("Prosecutors claimed Dora Quist owned 30% of Cresset Plc.", "alleged", "prosecutors"),
         ("According to the complaint, Dora Quist owns Cresset Plc.", "alleged", "the complaint"),
-        ("The lawsuit says Dora Quist controls Cresset Plc.", "alleged", "The lawsuit"),
+        ("The lawsuit says Dora Quist controls Cresset Plc.", "alleged", "the lawsuit"),
         ("Dora Quist owns 30% of Cresset Plc, prosecutors said.", "alleged", "prosecutors"),
-        ("A forged letter said Dora Quist owns Cresset Plc.", "alleged", "A forged letter"),
-        ("Activists accuse Dora Quist of controlling Cresset Plc.", "alleged", "Activists"),
+        ("A forged letter said Dora Quist owns Cresset Plc.", "alleged", "a forged letter"),
+        ("Activists accuse Dora Quist of controlling Cresset Plc.", "alleged", "activists"),
         ("Dora Quist is suspected of owning Cresset Plc.", "alleged", None),
-        ("Critics say Dora Quist is the chairman of Cresset Plc.", "alleged", "Critics"),
+        ("Critics say Dora Quist is the chairman of Cresset Plc.", "alleged", "critics"),
         ("Dora Quist, who investigators say owns Cresset Plc, left.", "alleged", "investigators"),
         ("Cresset Plc, which critics claim is owned by Dora Quist, won.", "alleged", "critics"),
         ("Dora Quist allegedly retains a stake in Cresset Plc.", "alleged", None),
-        ("Prosecutors say Dora Quist hid her stake in Cresset Plc.", "alleged", "Prosecutors"),
+        ("Prosecutors say Dora Quist hid her stake in Cresset Plc.", "alleged", "prosecutors"),
         ("Dora Quist would not confirm or deny that she owns Cresset Plc.", "alleged", None),
         ("Dora Quist denies owning Cresset Plc.", "denied", "Dora Quist"),
         ("Dora Quist said she has no stake in Cresset Plc.", "denied", "Dora Quist"),
@@ -208,7 +208,7 @@ def test_a_spokesman_denies_for_his_client(extraction):
     text = "A spokesman for Emil Rask said the businessman has no connection to Cresset Plc."
     said = extraction(text, with_doubtful=True).statements
     assert [(s.subject_text, s.stance, s.speaker) for s in said if s.type == OWNERSHIP] == [
-        ("Emil Rask", "denied", "A spokesman")
+        ("Emil Rask", "denied", "a spokesman")
     ]
 
 

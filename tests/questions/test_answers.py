@@ -134,10 +134,11 @@ def test_a_chain_with_an_unknown_stake_has_no_product(ask):
     assert "%" not in answer.text
 
 
-def test_a_small_stake_starts_no_chain(ask):
+def test_a_small_stake_makes_no_ultimate_owner(ask):
     reply = ask("Who ultimately owns Tern Dairies?")
-    assert not reply.answers
-    assert "holds 20%" in reply.message
+    [claim] = [answer.claim for answer in reply.answers]
+    assert claim.startswith("Ada Penn has a stake in Tern Dairies Ltd through")
+    assert "control" in reply.message
 
 
 def test_a_circle_is_said_to_be_one(ask):

@@ -31,6 +31,13 @@ STORIES = """
 2017-01-01 Ridge Farms Ltd was founded by John and Mary Hollis.
 2011-01-01 Wexley Motors Inc is owned by Ann Wexley.
 2019-01-01 Wexley Motors changed its name to Voltaro Inc in 2018.
+2015-01-01 Hanna Rusk was chief executive of Belmora Foods Inc from 2004 to 2012.
+2015-01-01 Ostrava Capital owned Pellin Brakes Ltd from 2006 until 2013.
+2015-01-01 Tarn Holdings sold Wexford Paints Ltd to Brill Chemicals in 2011.
+2025-01-01 Raju Menon succeeds Cathy Grant, who joined Gannet Parts Inc as CFO in 2020 and left the role in September.
+2015-02-01 Ugo Panetti is the honorary chairman of Kestle Bank plc.
+2015-02-01 Lew Lehr, the president and chairman of the executive committee at Rydal Corp, spoke.
+1987-03-01 Stephen Bosley, who retires on April 2 after almost four years as U.S. Ambassador, spoke.
 2016-01-01 Ivory Tech Inc is in talks to buy Jasper Chips Ltd.
 2016-01-02 Ivory Tech denied it was in talks to buy Jasper Chips.
 """  # noqa: E501
@@ -52,6 +59,10 @@ def index(tmp_path_factory):
         ("Who is the CFO of Halvard Optics?", ["Petter Aune", "Ingrid Solheim"]),
         ("Who was the CEO of Crestline Air in 2018?", ["Hugh Verity"]),
         ("Who was the CEO of Crestline Air in 2015?", ["Maria Tollan"]),
+        ("Who was the CEO of Belmora Foods in 2008?", ["Hanna Rusk"]),
+        ("Who was the CEO of Belmora Foods in 2002?", []),
+        ("Who owned Pellin Brakes in 2008?", ["Ostrava Capital"]),
+        ("Who is the president of Rydal Corp?", ["Lew Lehr"]),
         ("Who runs Nettle Pharma?", ["Alan Voss"]),
         ("Who ultimately owns Delmar Cement?", ["Viktor Grabar", "Milena Korb"]),
         ("Who ultimately owns Tessaly Wines?", ["Leonie Corvin"]),
@@ -73,6 +84,7 @@ def test_the_answers_are_these_and_no_others(index, question, names):
         ("Is Beth Oduya the CEO of Nettle Pharma?", "no", "not_stated"),
         ("Is Carl Wint the chairman of Nettle Pharma?", "no", "not_stated"),
         ("Is Dina Sorel the CEO of Nettle Pharma?", "no", "not_stated"),
+        ("Is Ugo Panetti the chairman of Kestle Bank?", "no", "not_stated"),
         ("Is Ivory Tech buying Jasper Chips?", "no", "stated"),
     ],
 )
@@ -82,11 +94,25 @@ def test_verdicts(index, question, verdict, basis):
 
 
 @pytest.mark.parametrize(
-    ("name", "status"), [("Quentin Varga", "current"), ("Priya Dunmore", "planned")]
+    ("name", "status"),
+    [("Quentin Varga", "current"), ("Priya Dunmore", "planned"), ("Stephen Bosley", "current")],
 )
 def test_a_day_to_come_is_not_the_start_of_a_post_last_year(index, name, status):
     [answer] = index.ask(f"Who is {name}?").answers
     assert (answer.status, answer.links[0].fact.start) == (status, None)
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("Who is Hanna Rusk?", "of Belmora Foods Inc from 2004 to 2012 (as of"),
+        ("Who owned Pellin Brakes?", "owned Pellin Brakes Ltd from 2006 to 2013 (as of"),
+        ("What did Tarn Holdings own?", "sold Wexford Paints Ltd in 2011 (as of"),
+        ("Who is Cathy Grant?", "was CFO of Gannet Parts Inc (as of"),
+    ],
+)
+def test_what_has_ended_says_when_if_the_sentence_does(index, question, said):
+    assert said in index.ask(question).answers[0].text
 
 
 def test_the_people_behind_a_firm_come_before_its_holders(index):

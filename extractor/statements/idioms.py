@@ -3,6 +3,7 @@
 import re
 
 from extractor.document.candidates import Analysis, Mention, Path
+from extractor.document.syntax.asides import is_accuser
 from extractor.records import OWNERSHIP
 from extractor.statements.outcomes import lemmas_in
 from extractor.statements.pairs import Pair
@@ -35,6 +36,7 @@ _FORGONE = re.compile(
     r"\b(?i:rather than|instead of|far from|without) (?:[a-z]+ly )?(?P<verb>[a-z]+)"
     r"(?: over| out)? (?:an? (?:\w+ )?stake in |control of |all of )?(?:the )?<?$"
 )
+_NAMES = re.compile(r"(\w+) (?:also )?(?:name[sd]|lists|listed) (?:[A-Z]\w+\.? )?$")
 _FROM_DOING = re.compile(r"(?P<verb>(?: [a-z]+){1,3}) [A-Z].{0,60} from \w+ing (?:over )?")
 _GETTING = words("buy", "relation_words") | words("own", "relation_words")
 _SELLING = words("sell", "relation_words")
@@ -102,6 +104,13 @@ def _is_forgone(y: Mention, analysis: Analysis) -> bool:
     return bool(found and lemmas_in(found["verb"]) & (_GETTING | {"take"}))
 
 
+def _is_named_by_an_accuser(x: Mention, analysis: Analysis) -> bool:
+    """The parser takes "the complaint names Jane Roe" for a noun, and so sees no allegation."""
+    found = _NAMES.search(analysis.excerpts[x.excerpt].text, 0, x.span[0])
+    is_a_charge = analysis.excerpts[x.excerpt].text.startswith(" as ", x.span[1])
+    return bool(found and is_a_charge and is_accuser(found[1]))
+
+
 def _stops_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
     """As in "blocked Acme from buying Brisco", but not "from buying its unit Brisco"."""
     text = analysis.excerpts[x.excerpt].text
@@ -151,6 +160,7 @@ def is_no_ownership(pair: Pair, analysis: Analysis) -> bool:
         or _sells_for_another(x, y, analysis)
         or _is_left_out(x, y, analysis)
         or _is_forgone(y, analysis)
+        or _is_named_by_an_accuser(x, analysis)
         or _stops_another(x, y, analysis)
         or _is_blamed(y, analysis)
         or _is_only_so_linked(pair, y.excerpt, analysis)

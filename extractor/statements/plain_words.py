@@ -100,8 +100,20 @@ def is_plainly_held(pair: Pair, possible: list[Status], analysis: Analysis) -> b
     return syntax_votes(pair) == {"current"} and is_undecided and is_best
 
 
+def _is_bought_back(pair: Pair) -> bool:
+    """As in "sold it in 2012 and bought it back in 2017"."""
+    deals = [path for _, path in pair.matches if path.x_side]
+    if not all(path.mood.when[:4].isdigit() and path.mood.tense == "past" for path in deals):
+        return False
+    sold = [path.mood.when[:4] for path in deals if path.x_side == "sells"]
+    done = (path for path in deals if path.x_side != "sells" and not path.mood.modality)
+    return bool(sold) and any(path.mood.when[:4] > max(sold) for path in done)
+
+
 def plainly_said(pair: Pair, analysis: Analysis) -> Status | None:
     """Its status, by words that the model does not know, if no other sentence has a pattern."""
+    if _is_bought_back(pair):
+        return "current"
     shown = {path.x.excerpt for _, path in pair.matches}
     alone = (path for path in pair.paths if shown <= {path.x.excerpt})
     return next(filter(None, (plain_status(path, analysis) for path in alone)), None)

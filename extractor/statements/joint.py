@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -33,6 +34,16 @@ _LEADING = re.compile(
 )
 _CONTROL_OF = re.compile(r"\bjoint control (?:of|over) $")
 _CONTROLLED = re.compile(rf"{_TAG},? (?:\w+ ){{0,3}}jointly (?:controlled|owned)\b")
+
+
+@lru_cache(maxsize=10)
+def _is_in(wording: re.Pattern[str], text: str) -> bool:
+    """Cached, since a list gives as many statements as its one sentence has names."""
+    return bool(wording.search(text))
+
+
+def _says(statement: Statement, wording: re.Pattern[str]) -> bool:
+    return any(_is_in(wording, evidence.text) for evidence in statement.sentences)
 
 
 def _figure(statement: Statement) -> Stake | None:
@@ -79,7 +90,7 @@ def _partners(alike: Sequence[Statement]) -> set[str]:
     by_sentence: dict[str, dict[Span, str]] = defaultdict(dict)
     for statement in alike:
         # Bidders in a list are as often rivals.
-        if is_held(statement.status) or statement.percent or _AS_ONE.search(statement.sentence):
+        if is_held(statement.status) or statement.percent or _says(statement, _AS_ONE):
             for evidence in statement.sentences:
                 if evidence.subject_span:
                     by_sentence[evidence.text][evidence.subject_span] = statement.subject
@@ -95,7 +106,7 @@ def with_joint_holders(statements: Sequence[Statement]) -> Iterator[Statement]:
     units = {(each.subject, each.object) for each in statements if each.control}
     groups: dict[object, list[Statement]] = defaultdict(list)
     for statement in statements:
-        if statement.type == OWNERSHIP and not _EACH.search(statement.sentence):
+        if statement.type == OWNERSHIP and not _says(statement, _EACH):
             groups[statement.object, statement.status, _figure(statement)].append(statement)
     joint: set[Statement] = set()
     for alike in groups.values():

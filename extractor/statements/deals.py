@@ -101,9 +101,9 @@ def _is_transfer(statement: Statement, grounds: Grounds) -> bool:
 
 def _is_merger(statement: Statement) -> bool:
     """Of a plan. "Acme will merge with Brisco" is as often said of the firm that is bought."""
-    said = lemmas_in(statement.sentence)
-    is_open = not is_held(statement.status) and not said.isdisjoint(("merge", "merger"))
-    return is_open and not _has_word(statement.sentence, "buy", "purchase", "naming_a_buyer")
+    if is_held(statement.status) or lemmas_in(statement.sentence).isdisjoint(("merge", "merger")):
+        return False
+    return not _has_word(statement.sentence, "buy", "purchase", "naming_a_buyer")
 
 
 def _firmness(grounds: Grounds) -> Firmness | None:

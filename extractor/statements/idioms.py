@@ -106,9 +106,9 @@ def _is_forgone(y: Mention, analysis: Analysis) -> bool:
 
 def _is_named_by_an_accuser(x: Mention, analysis: Analysis) -> bool:
     """The parser takes "the complaint names Jane Roe" for a noun, and so sees no allegation."""
-    found = _NAMES.search(analysis.excerpts[x.excerpt].text, 0, x.span[0])
-    is_a_charge = analysis.excerpts[x.excerpt].text.startswith(" as ", x.span[1])
-    return bool(found and is_a_charge and is_accuser(found[1]))
+    text, (first, end) = analysis.excerpts[x.excerpt].text, x.span
+    found = text.startswith(" as ", end) and _NAMES.search(text, 0, first)
+    return bool(found and is_accuser(found[1]))
 
 
 def _stops_another(x: Mention, y: Mention, analysis: Analysis) -> bool:

@@ -36,6 +36,14 @@ def _lies_ahead(story: Story, title: Title) -> bool:
     return mood.modality in NOT_YET or (is_a_change and is_soon)
 
 
+def _is_to_come(story: Story, excerpt: int, when: str) -> bool:
+    """Whether any title of the sentence shows this date to lie ahead."""
+    return when.startswith("--") and any(
+        (title.subject.excerpt, title.mood.when) == (excerpt, when) and _lies_ahead(story, title)
+        for title in story.analysis.titles
+    )
+
+
 def _is_taken_up(title: Title) -> bool:
     """As in "became chairman" and "was named chairman". Who is succeeded gives the post up."""
     links = (link for link in title.verb_links if not link.startswith("succeed X"))
@@ -54,9 +62,6 @@ def possible_dates(story: Story, post: Post, status: Status) -> Iterator[tuple[s
     text, title = story.analysis.excerpts[post.excerpt].text, post.wording
     side = "end" if status == "former" else "founding" if "founder" in post.category else "start"
     parsed = title.mood.when if title else ""
-
-    titles = (each for each in story.analysis.titles if each.subject.excerpt == post.excerpt)
-    to_come = {each.mood.when for each in titles if _lies_ahead(story, each)}
     began = parsed if side == "end" and title and post.is_parsed and _is_taken_up(title) else ""
 
     def before(span: Span, reach: int) -> set[str]:
@@ -64,7 +69,8 @@ def possible_dates(story: Story, post: Post, status: Status) -> Iterator[tuple[s
 
     for date, of_its_place in date_places(text, post.span, side) if is_held(status) else ():
         day = past_date(story, date.when)
-        if not day or date.when in to_come or (date.when == began and date.cue in ("on", "since")):
+        is_its_start = date.when == began and date.cue in ("on", "since")
+        if not day or is_its_start or _is_to_come(story, post.excerpt, date.when):
             continue
         before_the_title = before(post.span, _NEAR)
         nearness = "further" if of_its_place["dates between"] else "nearest"

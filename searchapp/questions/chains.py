@@ -9,10 +9,10 @@ from extractor.facts import Fact, held_together
 from extractor.facts.categories import is_kind_of
 from extractor.records import IS_A, OWNERSHIP, Stake
 from extractor.records.stake import UNSIZED
+from extractor.vocabulary import words
 from searchapp.questions import wording
 from searchapp.questions.inquiry import Finding, Inquiry, Outcome, found
 from searchapp.questions.stakes import percent
-from searchapp.questions.vocabulary import words
 
 Chain = tuple[Fact, ...]  # from the top owner down
 
@@ -96,13 +96,12 @@ def _behind_a_trust(inquiry: Inquiry, chain: Chain) -> list[Finding]:
         Finding((role, *chain), clause=f"{wording.clause(role)}, and {below}")
         for role in inquiry.facts(IS_A, object=chain[0].subject)
         if inquiry.holds(role) and role.subject_kind == "person"
-        if any(is_kind_of(role.category or "", each) for each in words("behind_trusts"))
+        if any(is_kind_of(role.category or "", each) for each in words("behind_trusts", "roles"))
     ]
 
 
-def _behind_parts(inquiry: Inquiry) -> list[Finding]:
+def _behind_parts(inquiry: Inquiry, stakes: list[Fact]) -> list[Finding]:
     """Indirect holders, the person at the top of each holder, and any top of a holder of half."""
-    stakes = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
     indirect = [fact for fact in stakes if fact.is_indirect and inquiry.holds(fact)]
     by_holder = defaultdict(list)
     for chain in chains_above(inquiry, inquiry.x.id, any_stake=True):
@@ -122,7 +121,7 @@ def ultimate_owners(inquiry: Inquiry) -> Outcome:
     if not tops:
         stakes = inquiry.facts(OWNERSHIP, object=inquiry.x.id)
         none = wording.full_stop(f"The documents name no owner that controls {inquiry.x.name}")
-        if behind := _behind_parts(inquiry):
+        if behind := _behind_parts(inquiry, stakes):
             return Outcome(behind, f"{none} These stand behind a part of it.")
         return Outcome([], none + "".join(f" {wording.sentence(fact)}" for fact in stakes[:3]))
     circles = [chain for chain in tops if _is_circle(inquiry, chain)]

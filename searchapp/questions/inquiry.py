@@ -107,8 +107,9 @@ class Inquiry:
             return False
         reports = (known_by(each) for each in self.archive.citations(fact))
         last = max((day for day in reports if day <= last_day(when)), default="")
-        others = self.archive.facts(object=fact.object, type=IS_A)
-        return "" < last < first_day(when) and was_succeeded(fact, last, when, others)
+        if not "" < last < first_day(when):
+            return False
+        return was_succeeded(fact, last, when, self.archive.facts(object=fact.object, type=IS_A))
 
     def holds(self, fact: Fact) -> bool:
         """Whether a fact makes the answer yes: "Did X ever own Y?" takes a former one too."""

@@ -126,7 +126,7 @@ class Owners:
     def settle(self, company: str) -> list[Fact]:
         facts = weighed_together(
             self._owners(company),
-            lambda fact: self._by_owner(fact.subject).get(company, ()),
+            lambda owner, owned: self._by_owner(owned).get(owner, ()),
             lambda one, other: self._in_one_group(one, other, one.timeline[-1].date or ""),
         )
         takeovers = sorted(

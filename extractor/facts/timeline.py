@@ -18,6 +18,7 @@ _OPENING = 400  # characters, within which a story tells its news
 
 # The order of statements that no date tells apart: that in which a deal runs.
 _COURSE: tuple[Status, ...] = ("planned", "cancelled", "current", "former")
+_LOOSELY_OWNED = "Y = X's company"  # "her company" is also what a chief executive runs
 _ENDINGS = {("current", "former"), ("planned", "cancelled")}
 
 
@@ -253,12 +254,14 @@ def _without_afterthoughts(statements: Sequence[Statement]) -> Sequence[Statemen
 
 
 def _without_guessed_control(statements: Sequence[Statement]) -> Sequence[Statement]:
-    """Control that no pattern bears out yields to more stories that tell only of a stake."""
+    """Control that no plain word bears out yields to more stories that tell only of a stake."""
     held = [each for each in statements if each.status == "current"]
     claims = [each for each in held if each.control]
-    if not claims or any(each.pattern != PAIR_MODEL or each.stake != CONTROL for each in claims):
+    patterns = {each.pattern for each in claims}
+    if {each.stake for each in claims} != {CONTROL} or patterns - {PAIR_MODEL, _LOOSELY_OWNED}:
         return statements
-    parts = {story_of(each) for each in held if not each.control and each.pattern != PAIR_MODEL}
+    lesser = (each for each in held if not each.control)
+    parts = {story_of(s) for s in lesser if s.pattern != PAIR_MODEL or _LOOSELY_OWNED in patterns}
     is_taken_over = held[-1].control and held[-1].deal == "purchase"
     if is_taken_over or len(parts) <= len(set(map(story_of, claims))):
         return statements

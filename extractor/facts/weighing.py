@@ -13,6 +13,7 @@ from extractor.entities.keys import legal_form, name_key
 from extractor.facts.fact import BIDS, CONFIRMED, Doubt, Fact, shares_of
 from extractor.facts.timeline import is_soon_after
 from extractor.records import IS_A, OWNERSHIP, Entity
+from extractor.records.stake import CONTROL
 from extractor.records.statement import LEAST_CONFIDENCE
 from extractor.vocabulary import words
 
@@ -41,6 +42,10 @@ def _moved(confidence: float, log_odds: float) -> float:
 
 def _has_small_figure(fact: Fact) -> bool:
     return fact.stake is not None and fact.stake.in_figures and not fact.control
+
+
+def is_known_minority(fact: Fact) -> bool:
+    return fact.status == "current" and _has_small_figure(fact) and unweighed(fact).is_sound
 
 
 def _stories_since(company: Entity, fact: Fact) -> int:
@@ -147,6 +152,20 @@ def _crowding(fact: Fact, rivals: Iterable[Fact], are_one: Callable[[Fact, Fact]
     return 0
 
 
+def _is_only_an_investor(
+    fact: Fact, holders: Iterable[Fact], holdings: Callable[[str, str], Iterable[Fact]]
+) -> bool:
+    """Stories credit a unit to the best known investor in its parent, who controls neither."""
+    if (fact.status, fact.stake, fact.deal) != ("current", CONTROL, None):
+        return False
+    parents = (each for each in holders if each.control and each.sources > fact.sources)
+    return any(
+        is_known_minority(stake)
+        for parent in parents
+        for stake in holdings(fact.subject, parent.subject)
+    )
+
+
 def weighed_against_holder(fact: Fact, holder: Fact) -> Fact:
     """A post that another held at the time, by far more stories, was likely misread."""
     confidence = _moved(fact.own_confidence, -_AGAINST_RIVALS * log(holder.sources / fact.sources))
@@ -156,12 +175,13 @@ def weighed_against_holder(fact: Fact, holder: Fact) -> Fact:
 
 def weighed_together(
     owners: Sequence[Fact],
-    reverse_of: Callable[[Fact], Iterable[Fact]],
+    holdings: Callable[[str, str], Iterable[Fact]],
     are_one: Callable[[Fact, Fact], bool],
 ) -> list[Fact]:
     """One firm's owners, each set against the others and against the opposite direction.
 
-    `are_one` tells whether two holders are in one group, and so may hold the same shares.
+    `holdings` gives what one party holds of another. `are_one` tells whether two holders are in
+    one group, and so may hold the same shares.
     """
     holders = [fact for fact in owners if fact.is_sound and _is_direct_holding(fact)]
     holders.sort(key=lambda fact: (-fact.sources, fact.id))
@@ -169,9 +189,11 @@ def weighed_together(
     def weighed(fact: Fact) -> Fact:
         if not fact.is_sound or fact.is_vouched_for:
             return fact
-        reversal = _reversal(fact, reverse_of(fact))
+        reversal = _reversal(fact, holdings(fact.object or "", fact.subject))
         crowding = 0 if fact.status in BIDS else _crowding(fact, holders, are_one)
         confidence = _moved(fact.own_confidence, -reversal - crowding)
+        if _is_only_an_investor(fact, holders, holdings):
+            confidence = min(confidence, _EVEN)
         doubt: Doubt = "reversed" if reversal > crowding else "contested"
         if confidence == fact.confidence:
             return fact

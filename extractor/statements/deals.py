@@ -44,6 +44,10 @@ def _is_done(path: Path) -> bool:
     return path.mood.modality == "done" or (not path.mood.modality and path.mood.tense == "past")
 
 
+def _is_off(path: Path) -> bool:
+    return path.mood.modality in ("dropped", "denied")
+
+
 def _is_remainder(statement: Statement, grounds: Grounds) -> bool:
     """As after "halved its stake" and "sold 9,000 shares, leaving it with 8%"."""
     cuts = [path for path in grounds.paths if _CUTS.fullmatch(path.link)]
@@ -54,7 +58,7 @@ def _is_remainder(statement: Statement, grounds: Grounds) -> bool:
 
 def _is_for_sale(statement: Statement, grounds: Grounds, sales: list[Path]) -> bool:
     """Not where the plan was dropped, nor where the firm only stands by a sale that is over."""
-    open_sales = [path for path in sales if path.mood.modality not in ("dropped", "denied")]
+    open_sales = [path for path in sales if not _is_off(path)]
     if grounds.pattern != PAIR_MODEL and grounds.paths[0].x_side:
         return bool(open_sales)
     is_ahead = not all(map(_is_done, open_sales))
@@ -64,7 +68,7 @@ def _is_for_sale(statement: Statement, grounds: Grounds, sales: list[Path]) -> b
 def _is_bought(statement: Statement, paths: list[Path], has_a_bid: bool) -> bool:
     """What a holder bids for is not how it came by its stake."""
     if paths:
-        purchases = (path for path in paths if path.x_side == "buys")
+        purchases = (path for path in paths if path.x_side == "buys" and not _is_off(path))
         return any(_is_done(path) or not has_a_bid for path in purchases)
     subject, other = statement.subject_span or (0, 0), statement.object_span or (0, 0)
     if has_a_bid:
@@ -106,7 +110,10 @@ def _is_merger(statement: Statement) -> bool:
     return not _has_word(statement.sentence, "buy", "purchase", "naming_a_buyer")
 
 
-def _firmness(grounds: Grounds) -> Firmness | None:
+def _firmness(statement: Statement, grounds: Grounds) -> Firmness | None:
+    is_unstated = not any(path.mood.modality for path in grounds.paths)
+    if is_unstated and _has_word(statement.sentence, "guessing"):
+        return "possible"
     said = (
         path.mood.modality or ("offered" if path.x_side == "bids" else "") for path in grounds.paths
     )
@@ -124,11 +131,11 @@ def with_deal(statement: Statement, grounds: Grounds, *, has_a_bid: bool) -> Sta
     """`has_a_bid` says that the story also tells of a bid by this owner for this firm."""
     if _is_remainder(statement, grounds):
         return replace(statement, is_remainder=True)
-    deal = _deal(statement, grounds, has_a_bid)
+    deal, is_planned = _deal(statement, grounds, has_a_bid), statement.status == "planned"
     return replace(
         statement,
         deal=deal,
         is_transfer=deal == "sale" and _is_transfer(statement, grounds),
         is_merger=_is_merger(statement),
-        firmness=_firmness(grounds) if statement.status == "planned" else _of_sale(grounds, deal),
+        firmness=_firmness(statement, grounds) if is_planned else _of_sale(grounds, deal),
     )

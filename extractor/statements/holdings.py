@@ -47,6 +47,8 @@ _THROUGH_A_STRANGER = re.compile(
     r"(?:(?!his|her|its|their|subsidiar|unit|vehicle|wholly)[a-z-]+ ){0,3}<?$"
 )
 _ITS = re.compile(r"\b(?:its|their|his|her) <?$")
+_POSSESSIVE = re.compile(r"(?:['’]s?|, whose) (?:[\w-]+,? ){0,4}<?")
+_OF_A_VEHICLE = re.compile(r"(?i)\b(?:through|via|vehicle|holding|investment|private|family)")
 _SHARES = re.compile(r"(?:>| <[A-Z.]+>)? (?:common |ordinary )?(?:shares|stock|stake|holdings?)\b")
 
 
@@ -75,6 +77,17 @@ def _tells_only_of_investing(statement: Statement) -> bool:
 def _is_only_affiliated(statement: Statement) -> bool:
     """An affiliate is as often a minority holding, or a sister firm."""
     return "affiliate" in statement.pattern.split() and not _OF_CONTROL.search(statement.sentence)
+
+
+def _is_only_known_for(statement: Statement, pair: Pair, analysis: Analysis) -> bool:
+    """ "Jane Roe's Acme" is as often said of a founder or chief who holds a small part."""
+    subject, other, said = statement.subject_span, statement.object_span, statement.sentence
+    if statement.pattern != PAIR_MODEL or analysis.names[pair.x].kind != "person":
+        return False
+    if not (subject and other and _POSSESSIVE.fullmatch(said, subject[1], other[0])):
+        return False
+    is_a_vehicle = _OF_A_VEHICLE.search(said[max(0, subject[0] - 10) : other[0]])
+    return not (is_a_vehicle or statement.subject_text.endswith("family"))
 
 
 def _has_bought_the_rest(statement: Statement, pair: Pair, analysis: Analysis) -> bool:
@@ -114,6 +127,8 @@ def _stake(
         return UNSIZED
     before = _before_object(statement)
     if _is_only_affiliated(statement) or _THROUGH_A_STRANGER.search(before[-150:]):
+        return UNSIZED
+    if _is_only_known_for(statement, pair, analysis):
         return UNSIZED
     if _ITS.search(before[-8:]) and _SHARES.match(_after_object(statement)):
         return UNSIZED  # "its Acme shares"

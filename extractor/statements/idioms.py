@@ -3,7 +3,6 @@
 import re
 
 from extractor.document.candidates import Analysis, Mention, Path
-from extractor.document.syntax.asides import is_accuser
 from extractor.records import OWNERSHIP
 from extractor.statements.outcomes import lemmas_in
 from extractor.statements.pairs import Pair
@@ -31,12 +30,14 @@ _AS_A_PLEDGE = re.compile(
     r"(?:['’]s?)?(?: shares| stock)? (?:as (?:collateral|security)|in escrow)\b"
 )
 _TAKING = re.compile(r"X (?:hold|take|receive|accept|keep) ")
-_LEFT_OUT = re.compile(r"\b(?:except(?: for)?|excluding|with the exception of) (?:the )?<?$")
+_LEFT_OUT = re.compile(
+    r"\b(?:except(?: for)?|excluding|with the exception of|apart from|other than) (?:the )?<?$"
+)
+_TO_THE_BUYER = re.compile(r">?,? to <?")
 _FORGONE = re.compile(
     r"\b(?i:rather than|instead of|far from|without) (?:[a-z]+ly )?(?P<verb>[a-z]+)"
     r"(?: over| out)? (?:an? (?:\w+ )?stake in |control of |all of )?(?:the )?<?$"
 )
-_NAMES = re.compile(r"(\w+) (?:also )?(?:name[sd]|lists|listed) (?:[A-Z]\w+\.? )?$")
 _FROM_DOING = re.compile(r"(?P<verb>(?: [a-z]+){1,3}) [A-Z].{0,60} from \w+ing (?:over )?")
 _GETTING = words("buy", "relation_words") | words("own", "relation_words")
 _SELLING = words("sell", "relation_words")
@@ -89,12 +90,14 @@ def _sells_for_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
 
 
 def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:
-    """As in "bought every mill except Brisco", but not "owns no mill except Brisco"."""
+    """As in "bought" or "sold every mill except Brisco", but not "owns no mill except Brisco"."""
     if x.excerpt != y.excerpt:
         return False
-    between = analysis.excerpts[y.excerpt].text[x.span[1] : y.span[0]]
+    text = analysis.excerpts[y.excerpt].text
+    is_sold_to = _TO_THE_BUYER.fullmatch(text, y.span[1], x.span[0])
+    between = text[0 if is_sold_to else x.span[1] : y.span[0]]
     said = lemmas_in(between) if _LEFT_OUT.search(between) else set()
-    is_excepted = bool(said & _GETTING) and not said & words("negative", "cues")
+    is_excepted = bool(said & (_GETTING | _SELLING)) and not said & words("negative", "cues")
     return is_excepted or between.endswith(" not include ")
 
 
@@ -102,13 +105,6 @@ def _is_forgone(y: Mention, analysis: Analysis) -> bool:
     """As in "rather than buy Brisco" and "far from owning it"."""
     found = _FORGONE.search(analysis.excerpts[y.excerpt].text, 0, y.span[0])
     return bool(found and lemmas_in(found["verb"]) & (_GETTING | {"take"}))
-
-
-def _is_named_by_an_accuser(x: Mention, analysis: Analysis) -> bool:
-    """The parser takes "the complaint names Jane Roe" for a noun, and so sees no allegation."""
-    text, (first, end) = analysis.excerpts[x.excerpt].text, x.span
-    found = text.startswith(" as ", end) and _NAMES.search(text, 0, first)
-    return bool(found and is_accuser(found[1]))
 
 
 def _stops_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
@@ -124,11 +120,18 @@ def _is_blamed(y: Mention, analysis: Analysis) -> bool:
     return bool(following and following[1] in words("blamed", "relation_words"))
 
 
+def _is_misnamed(path: Path, text: str) -> bool:
+    """As in "wrongly named as its owner" and "listed as its owner by mistake"."""
+    if path.link.endswith(" X as owner of Y") and path.mood.modality == "denied":
+        return True
+    is_a_slip = path.link.endswith(" owner of Y") and _BY_MISTAKE.search(text)
+    return bool(is_a_slip and lemmas_in(text) & words("naming", "cues"))
+
+
 def _holds_nothing(path: Path, analysis: Analysis) -> bool:
-    """As in "a stake in Brisco's success", "lost the race for it", "wrongly named as its owner"."""
+    """As in "a stake in Brisco's success" and "lost the race for it"."""
     of_fortunes, lost = _OF_FORTUNES.search(path.link), _LOST.fullmatch(path.link)
     text = analysis.excerpts[path.y.excerpt].text
-    is_wrong = path.mood.modality == "denied" or _BY_MISTAKE.match(text, path.y.span[1])
     return bool(
         (of_fortunes and words("fortunes", "relation_words") & set(of_fortunes.groups()))
         or (lost and words("contest", "relation_words") & set(lost.groups()))
@@ -138,7 +141,7 @@ def _holds_nothing(path: Path, analysis: Analysis) -> bool:
         or _OF_ITS_PEOPLE.match(path.link)
         or _NOT_THE_SHARES.match(path.link)
         or (_RERATING.fullmatch(path.link) and _TO_A_RATING.match(text, path.y.span[1]))
-        or (is_wrong and path.link.endswith(" X as owner of Y"))
+        or _is_misnamed(path, text)
     )
 
 
@@ -160,7 +163,6 @@ def is_no_ownership(pair: Pair, analysis: Analysis) -> bool:
         or _sells_for_another(x, y, analysis)
         or _is_left_out(x, y, analysis)
         or _is_forgone(y, analysis)
-        or _is_named_by_an_accuser(x, analysis)
         or _stops_another(x, y, analysis)
         or _is_blamed(y, analysis)
         or _is_only_so_linked(pair, y.excerpt, analysis)

@@ -186,6 +186,14 @@ def is_an_alleged_front(pair: Pair, analysis: Analysis) -> bool:
     )
 
 
+def is_a_persons_vehicle(pair: Pair, analysis: Analysis) -> bool:
+    """ "Acme's holding company" may be its parent, so the model doubts. "Jane Roe's" cannot be."""
+    paths = [path for rule, path in pair.matches if rule.pattern == "Y = X's holding company"]
+    is_plain = any(not path.is_guessed and path.x.reference == "name" for path in paths)
+    is_held_now = syntax_votes(pair) == {"current"} and pair.odds("owns former") < 0
+    return analysis.names[pair.x].kind == "person" and is_plain and is_held_now
+
+
 def said_in_so_many_words(pair: Pair, analysis: Analysis) -> float:
     """The precision of a pattern that is its whole sentence, as in "Acme owns Brisco".
 

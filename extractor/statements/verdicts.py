@@ -16,6 +16,7 @@ from extractor.statements.idioms import is_no_ownership
 from extractor.statements.outcomes import tells_of_a_ruling
 from extractor.statements.pairs import Pair
 from extractor.statements.plain_words import (
+    is_a_persons_vehicle,
     is_an_alleged_front,
     is_either_way,
     is_known_slip,
@@ -92,7 +93,7 @@ def weighed(pair: Pair, analysis: Analysis) -> Verdicts:
     doubts = (is_of_another, is_only_a_part, is_an_alleged_front)
     if is_either_way(pair) or any(holds(pair, analysis) for holds in doubts):
         odds = min(odds, 0)
-    plain = said_in_so_many_words(pair, analysis)
+    plain = TRUST if is_a_persons_vehicle(pair, analysis) else said_in_so_many_words(pair, analysis)
     if chance(odds) < LEAST_LEAD and not plain:
         return {}
     verdicts = (

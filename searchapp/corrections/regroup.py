@@ -12,6 +12,7 @@ from extractor.facts.owners import CHAIN_DEPTH, Owners, is_chain_link
 from extractor.facts.periods import first_day
 from extractor.facts.posts import is_single_post, settle_posts
 from extractor.facts.timeline import known_by, order, phases, with_timeline
+from extractor.facts.weighing import is_known_minority
 from extractor.records import IS_A, OWNERSHIP, Entity
 from extractor.records.statement import LEAST_CONFIDENCE
 from searchapp.corrections.marks import OVERRULED, is_ending, is_users, without
@@ -148,8 +149,10 @@ def _affected_companies(view: View) -> set[str]:
     return companies | reached
 
 
-def _links(facts: list[Fact]) -> set[tuple[str | None, str, str | None, Successor | None]]:
-    return {(f.object, f.subject, f.end, f.successor) for f in facts if is_chain_link(f)}
+def _links(facts: list[Fact]) -> set[tuple[str | None, str, str | None, Successor | None, bool]]:
+    """What bears on how the owners of a company's own units are weighed."""
+    telling = (fact for fact in facts if is_chain_link(fact) or is_known_minority(fact))
+    return {(f.object, f.subject, f.end, f.successor, is_chain_link(f)) for f in telling}
 
 
 def settle_again(view: View) -> None:

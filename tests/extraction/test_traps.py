@@ -64,6 +64,8 @@ def test_a_text_says_this_and_no_more(extraction, text, expected):
         ("B raised $5 million in a funding round led by A.", False),
         ("B is jointly owned by A and C.", False),
         ("B is a joint venture of A and C.", False),
+        ("Billionaire P's cable group B made a bid.", False),
+        ("The land was bought by P's holding company, B.", True),
     ],
 )
 def test_only_the_whole_or_a_majority_is_control(extraction, text, control):
@@ -91,6 +93,18 @@ def test_a_date_is_taken_from_the_deals_own_clause(extraction, text, date):
 def test_a_plan_that_is_retold_has_the_year_in_which_it_was_made(extraction):
     (statement,) = extraction(written_out("In 2016, A offered to buy B.")).statements
     assert (statement.status, statement.since) == ("planned", "2016")
+
+
+def test_a_buyer_that_others_only_guess_at_has_no_plan(extraction):
+    (statement,) = extraction(
+        written_out("Analysts named A as a possible suitor for B.")
+    ).statements
+    assert (statement.status, statement.firmness) == ("planned", "possible")
+
+
+def test_a_stake_that_is_not_raised_is_no_purchase(extraction):
+    text = written_out("A said it had no plans to increase its 12% stake in B.")
+    assert [(s.percent, s.deal) for s in extraction(text).statements] == [(12, None)]
 
 
 def test_a_stray_word_of_a_stake_puts_no_sale_on_a_purchase(extraction):

@@ -469,6 +469,23 @@ def test_control_that_only_the_model_read_yields_to_stories_of_a_stake(
     assert fact.control == control
 
 
+@pytest.mark.parametrize(("stories", "control"), [(1, True), (2, False)])
+def test_her_company_yields_to_more_stories_of_a_stake(entities_of, say, often, stories, control):
+    stakes = often(stories, "Arl", "Brom", control=False, pattern=PAIR_MODEL)
+    said = [*stakes, say("Arl", "Brom", date="2021-05-01", pattern="Y = X's company")]
+    [(fact, _)] = assemble(said, entities_of(said), {})
+    assert fact.control == control
+
+
+@pytest.mark.parametrize(("percent", "owners"), [(30, ["tarn"]), (60, ["tarn", "arl"])])
+def test_a_minority_holder_of_the_parent_does_not_own_the_unit(percent, owners, build, say, often):
+    unit = [*often(3, "Tarn", "Brom"), *often(2, "Arl", "Brom", confidence=0.99)]
+    archive = build(*unit, say("Arl", "Tarn", percent=percent))
+    assert sorted(fact.subject for fact in archive.facts(object="brom")) == sorted(owners)
+    actions.reject(archive, archive.facts(object="tarn")[0].id)
+    assert "arl" in {fact.subject for fact in archive.facts(object="brom")}
+
+
 def test_those_behind_a_half_are_named_where_nobody_has_control(build, say):
     archive = build(say("Arl", "Brom", percent=50), say("Tarn", "Arl"), say("Vell", "Tarn"))
     reply = ask(archive, "Who ultimately owns Brom?")

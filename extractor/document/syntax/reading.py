@@ -10,7 +10,12 @@ from extractor.document.syntax.graph import Graph, build_graph
 from extractor.document.syntax.lemmas import lemmatize
 from extractor.document.syntax.references.anaphora import resolve
 from extractor.document.syntax.references.discourse import Discourse
-from extractor.document.syntax.repairs import find_lost_title, find_lost_verb, repair_parse
+from extractor.document.syntax.repairs import (
+    find_lost_naming,
+    find_lost_title,
+    find_lost_verb,
+    repair_parse,
+)
 from extractor.document.text.categories import last_part
 from extractor.document.text.sentence import Sentence
 from extractor.records import Span
@@ -52,6 +57,7 @@ def _remember_descriptions(graph: Graph) -> None:
 
 def read(sentence: Sentence, collector: Collector, discourse: Discourse) -> Reading:
     said = sentence.words
+    find_lost_naming(said)
     find_lost_verb(said)
     find_lost_title(said)
     lemmatize(said)

@@ -1,5 +1,6 @@
 """Mends the parser's commonest slips with a verb's subject and object."""
 
+from extractor.document.syntax.asides import is_accuser
 from extractor.document.text.sentence import Word
 from extractor.document.text.wordnet import infinitive
 from extractor.vocabulary import words
@@ -55,6 +56,29 @@ def find_lost_title(sentence: list[Word]) -> None:
             title.tag, firm.dep, bearer.dep = "NNS", "compound", "appos"
 
 
+def _make_root(sentence: list[Word], subject: Word, verb: int) -> None:
+    """With the word after it as its object."""
+    word, other = sentence[verb : verb + 2]
+    for root in (root for root in sentence if root.dep == "ROOT"):
+        root.dep, root.head = "dep", verb
+    word.tag, word.dep, word.head = "VBZ" if word.text[-1] == "s" else "VBD", "ROOT", verb
+    subject.dep, subject.head, other.dep, other.head = "nsubj", verb, "dobj", verb
+
+
+def find_lost_naming(sentence: list[Word]) -> None:
+    """The parser takes the verb in "the complaint names Jane Roe as" for a noun or a participle."""
+    for verb in range(1, len(sentence) - 2):
+        word, named, joint = sentence[verb : verb + 3]
+        is_naming = infinitive(word.text) in words("naming", "cues") - {word.text}
+        if not (is_naming and named.is_name and joint.text == "as"):
+            continue
+        subject = next((w for w in sentence[:verb] if is_accuser(w.text)), sentence[verb - 1])
+        is_lost = subject.dep == "ROOT" or word.text.endswith("s")
+        if is_lost and subject.tag.startswith("NN") and not _subjects(sentence, verb):
+            _make_root(sentence, subject, verb)
+            joint.head = verb
+
+
 def find_lost_verb(sentence: list[Word]) -> None:
     """The parser takes "Acme audits Brisco" and "Acme financed Brisco" for one noun phrase."""
     if any(word.dep == "ROOT" and word.tag.startswith("VB") for word in sentence):
@@ -63,10 +87,7 @@ def find_lost_verb(sentence: list[Word]) -> None:
         subject, word, other = sentence[verb - 1 : verb + 2]
         is_inflected = word.text.endswith(("s", "ed")) and infinitive(word.text) != word.text
         if subject.is_name and other.is_name and is_inflected and word.text not in _LISTS_NAMES:
-            for root in (root for root in sentence if root.dep == "ROOT"):
-                root.dep, root.head = "dep", verb
-            word.tag, word.dep, word.head = "VBZ" if word.text[-1] == "s" else "VBD", "ROOT", verb
-            subject.dep, subject.head, other.dep, other.head = "nsubj", verb, "dobj", verb
+            _make_root(sentence, subject, verb)
             return
 
 

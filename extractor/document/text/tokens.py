@@ -44,6 +44,7 @@ _AFTER_A_COMPANY = frozenset().union(
     *(words(name, "names") for name in ("titles", "title_modifiers", "calendar", "numbered_things"))
 )
 _CLOSING_FORMS = ("inc", "corp", "ltd", "co", "bhd", "tbk")
+_DONE_AGAIN = {f"re{verb}": verb for verb in words("done_again", "relation_words")}
 _CLOSERS = {'"', "'", ")"}
 
 
@@ -56,7 +57,7 @@ class Token(Struct, gc=False):
 
 def _plain(text: str) -> str:
     if text.isascii():
-        return text
+        return _DONE_AGAIN.get(text, text)  # the model takes "retook control" for a loss
     return unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS).replace(" ", "") or text
 
 

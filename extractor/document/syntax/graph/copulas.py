@@ -27,6 +27,15 @@ def _link_called(graph: Graph, verb: int) -> None:
         graph.add(noun, IS, phrase.head)
 
 
+def _link_named_holder(graph: Graph, verb: int) -> None:
+    """As in "names Jane Roe as the owner of". A correction of that is left to denials.py."""
+    if any(word.text in words("refuting", "cues") for word in graph.words):
+        return
+    for noun in graph.targets(verb, "as"):
+        for holder in graph.targets(verb, OBJECT) if graph.is_a(noun, "holder") else ():
+            graph.add(noun, IS, holder)
+
+
 def _link_further_complements(graph: Graph) -> None:
     """As in "is a bank, and one of the units of"."""
     for noun in sorted(graph.phrase_of):
@@ -60,5 +69,7 @@ def link_copulas(graph: Graph) -> None:
             _link_called(graph, verb)
         elif graph.is_a(verb, "copula") and word.dep != "prep":
             _link_copula(graph, verb)
+        if word.lemma in words("naming", "cues"):
+            _link_named_holder(graph, verb)
     _link_further_complements(graph)
     _link_members(graph)

@@ -48,7 +48,8 @@ def _sources(graph: Graph, verb: int) -> list[int]:
     said, verb = graph.words, first_verb(graph, verb)
     word = said[verb]
     if word.lemma in words("naming", "cues") and graph.targets(verb, "as"):
-        return graph.targets(verb, SUBJECT, "in")
+        papers = (phrase.head for phrase in graph.phrases if graph.text(phrase.start - 1) == "in")
+        return [*graph.targets(verb, SUBJECT), *papers]
     saying = word.head if word.dep == "ccomp" else graph.child(verb, "parataxis")
     if saying is not None and said[saying].lemma in words("asserting", "cues"):
         return graph.targets(saying, SUBJECT, "in")

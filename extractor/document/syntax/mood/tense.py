@@ -138,6 +138,11 @@ def _first_conjunct(said: list[Word], index: int) -> int:
     return index
 
 
+def _as_its_verb(graph: Graph, verb: int, *, is_former: bool) -> Mood:
+    mood = mood_of_event(graph, verb)
+    return replace(mood, former=mood.former or is_former, when="")
+
+
 def mood_of_state(graph: Graph, noun: int) -> Mood:
     """Of "unit", "rival" or "stake", which hold whatever the sentence goes on to say of them."""
     if _is_future_stake(graph, noun):
@@ -157,8 +162,7 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
     word = graph.words[first]
     head = graph.words[word.head]
     if word.dep in ("attr", "oprd") or head.lemma == "become":
-        mood = mood_of_event(graph, word.head)
-        return replace(mood, former=mood.former or is_former, when="")
+        return _as_its_verb(graph, word.head, is_former=is_former)
     if (
         word.dep == "dobj"
         and head.lemma in words("concealing", "cues")
@@ -170,5 +174,7 @@ def mood_of_state(graph: Graph, noun: int) -> Mood:
         return alleged(is_former=is_former)  # "the suit names her as the owner"
     if follows_as and (modality := modality_of(graph, head.head)) in NOT_YET:
         return Mood(modality)  # "will be run as a unit of"
+    if follows_as and graph.words[head.head].lemma in words("naming", "cues"):
+        return _as_its_verb(graph, head.head, is_former=is_former)
     is_doubted = any(CUES.get(text) in ("possible", "planned", "offered") for text in modifiers)
     return Mood("possible" if is_doubted else "", "", is_former)

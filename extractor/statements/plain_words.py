@@ -26,6 +26,10 @@ _ENDED: tuple[Status, ...] = ("former", "cancelled")
 _OF_A_THING = re.compile(r"X (?:buy|acquire|purchase) Y \w+")  # "bought the Acme mailing list"
 _A_THIRD_NAME = re.compile(r" [A-Z][a-z]")
 _A_TAKEOVER = re.compile(r"X's (?:takeover|purchase|acquisition) of Y")
+_A_VEHICLE = re.compile(
+    r"(?:['’]s?)? (?:[\w-]+ )?(?:holding|shell|front|offshore|personal|family)"
+    r" (?:investment )?(?:company|business),? <?"
+)
 _A_PURCHASE = re.compile(r"X (?:buy|acquire|purchase|take over) Y")
 _BUYING_A_PART = re.compile(
     r"\b(?:[Aa]cqui|buy|bought|purchas|take over).{0,80}\b(?:certain assets|divisions?|portfolio"
@@ -187,9 +191,12 @@ def is_an_alleged_front(pair: Pair, analysis: Analysis) -> bool:
 
 
 def is_a_persons_vehicle(pair: Pair, analysis: Analysis) -> bool:
-    """ "Acme's holding company" may be its parent, so the model doubts. "Jane Roe's" cannot be."""
-    paths = [path for rule, path in pair.matches if rule.pattern == "Y = X's holding company"]
-    is_plain = any(not path.is_guessed and path.x.reference == "name" for path in paths)
+    """ "Jane Roe's company" may only employ her, so the model doubts. Her shell company is hers."""
+    is_plain = any(
+        _A_VEHICLE.fullmatch(analysis.excerpts[path.x.excerpt].text, path.x.span[1], path.y.span[0])
+        for _, path in pair.matches
+        if path.x.reference in ("name", "pronoun") and not path.is_guessed
+    )
     is_held_now = syntax_votes(pair) == {"current"} and pair.odds("owns former") < 0
     return analysis.names[pair.x].kind == "person" and is_plain and is_held_now
 

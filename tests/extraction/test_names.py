@@ -97,6 +97,14 @@ def test_a_trading_name_of_plain_words_is_another_name(extraction, mark):
     assert (owner.name, "Quick Clean" in owner.aliases) == ("Arvon Corp", True)
 
 
+@pytest.mark.parametrize(
+    ("short", "owner"), [("Nippon", "Nippon Arvon Airways Ltd"), ("Qatar", "Qatar")]
+)
+def test_a_countrys_name_is_short_for_a_firm_only_where_it_reads_as_one(extraction, short, owner):
+    found = extraction(f"{short} Arvon Airways Ltd said profits rose. {short} bought Cresset Inc.")
+    assert [statement.subject_text for statement in found.statements] == [owner]
+
+
 def subjects(found):
     return [statement.subject for statement in found.statements]
 

@@ -136,7 +136,9 @@ def _closeness_to_organization(short: Spelling, full: Spelling) -> int:
 
 def closeness(short: Spelling, full: Spelling) -> float:
     """From 6, for the same name, down to 0 where `short` cannot stand for `full`."""
-    if full.kind == "location" or place_type(short.text) == "country":
+    # A firm may go by an old or foreign name of a country, which then reads as a firm's.
+    is_a_country = place_type(short.text) == "country" and short.may_be("location")
+    if full.kind == "location" or is_a_country:
         return 6 * (short.words == full.words)
     # The tagger often takes a bare surname for a firm's name, and the person came first.
     is_surname = full.kind == "person" and full.position < short.position

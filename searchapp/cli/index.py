@@ -1,6 +1,7 @@
 """askwho index"""
 
 import time
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -8,6 +9,7 @@ import click
 from extractor.records.document import COLUMN_PARTS
 from searchapp.cli.options import index_option
 from searchapp.cli.terminal import printable
+from searchapp.index.workers import start_workers
 
 
 def _columns(
@@ -111,8 +113,6 @@ def command(
       askwho index exhibit-21.htm --company "Quell Holdings Inc"
       askwho index --relations lenders.toml
     """
-    from searchapp.cli import build_report as report
-
     for option, value in {
         "text-column": text_column,
         "company": company,
@@ -124,24 +124,27 @@ def command(
     if workers is not None and scheduler is not None:
         raise click.UsageError("--workers is for this machine; leave it out with --scheduler.")
     start = time.perf_counter()
-    with report.progress_bar() as reporter:
-        from searchapp.index.build import build_index
+    # A worker takes two seconds to load, so it starts before the rest is imported.
+    pool = start_workers(workers, scheduler, allow_unencrypted, is_reading=bool(paths))
+    with closing(pool):
+        from searchapp.cli import build_report as report
 
-        summary = build_index(
-            index_path,
-            paths,
-            relations=relations,
-            model=model,
-            text_column=text_column,
-            company=" ".join(printable(company or "").split()) or None,
-            columns=columns,
-            notes=notes,
-            drop_missing=drop_missing,
-            workers=workers,
-            scheduler=scheduler,
-            allow_unencrypted=allow_unencrypted,
-            reporter=reporter,
-        )
+        with report.progress_bar() as reporter:
+            from searchapp.index.build import build_index
+
+            summary = build_index(
+                index_path,
+                paths,
+                relations=relations,
+                model=model,
+                text_column=text_column,
+                company=" ".join(printable(company or "").split()) or None,
+                columns=columns,
+                notes=notes,
+                drop_missing=drop_missing,
+                workers=pool,
+                reporter=reporter,
+            )
     changes = summary.changes
     if paths:
         click.echo(

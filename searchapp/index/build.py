@@ -50,9 +50,7 @@ def build_index(
     columns: Mapping[str, str] = MappingProxyType({}),
     notes: bool = False,
     drop_missing: bool = False,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    allow_unencrypted: bool = False,
+    workers: Workers | None = None,
     reporter: Reporter | None = None,
 ) -> Summary:
     """Read the paths into the index, or with none rebuild it from the text that it holds."""
@@ -77,7 +75,7 @@ def build_index(
 
     with (
         keeping_corrections(folder) as notices,
-        closing(_start_workers(workers, scheduler, allow_unencrypted, bool(paths))) as pool,
+        closing(workers or LocalWorkers(available_cores())) as pool,
         next_generation(folder) as (draft, generation),
     ):
         for file in relation_files:
@@ -125,16 +123,6 @@ def change_index(
         summary = _derive(folder, draft, generation, pool, reporter, change)
     summary.notices += notices
     return summary
-
-
-def _start_workers(
-    count: int | None, scheduler: str | None, allow_unencrypted: bool, is_reading: bool
-) -> Workers:
-    if scheduler is None:
-        return LocalWorkers(count or available_cores(), start_one=is_reading)
-    from searchapp.index.cluster import ClusterWorkers
-
-    return ClusterWorkers(scheduler, allow_unencrypted)
 
 
 @contextmanager
@@ -193,6 +181,7 @@ def _derive(
     model_name = settings.remembered_model(draft, folder.path)
     model = ensure_model(model_name, reporter.notice)
     job = Job(model_name, analysis_version(model))
+    workers.prepare(job)
     with (
         closing(AnalysisCache(folder.cache_path, job.version)) as cache,
         closing(KeptFindings(folder.findings_path, findings_version() + job.version)) as kept,
@@ -205,6 +194,7 @@ def _derive(
         with stage("Analysing"):
             backlog.send()
             stored = _analyzed(draft, cache)
+            kept.read_ahead()  # while the workers are busy
             backlog.finish()
             workers.close()
         with stage("Finding facts"), _no_cycle_collection():

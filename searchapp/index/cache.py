@@ -1,7 +1,7 @@
 """Keeps each story's analysis, even across a crash, and its findings, so none is made twice."""
 
 import sqlite3
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +13,7 @@ _SCHEMA = [
     "CREATE UNIQUE INDEX analyses_by_story ON analyses (story, version)",
 ]
 _WRITTEN_TOGETHER = 5000
+_MOST_READ_AHEAD = 100_000_000  # bytes
 _FAULTS_OF_THE_DISK = ("SQLITE_IOERR", "SQLITE_FULL", "SQLITE_BUSY", "SQLITE_CANTOPEN")
 
 
@@ -38,14 +39,18 @@ class AnalysisCache:
     def close(self) -> None:
         self._database.close()
 
-    def stories(self) -> set[bytes]:
-        """Those that `get` can give."""
+    def size(self) -> int:
+        return self._path.stat().st_size
+
+    def items(self) -> Iterator[tuple[bytes, bytes]]:
+        """Each story that `get` can give, with its analysis."""
         sql = "SELECT story, analysis FROM analyses WHERE version = ? AND typeof(analysis) = 'blob'"
-        return {
-            story
-            for story, signed in self._database.execute(sql, (self._version,))
-            if signed == self._signed(story, signed[SIGNATURE_BYTES:])
-        }
+        for story, signed in self._database.execute(sql, (self._version,)):
+            if signed == self._signed(story, analysis := signed[SIGNATURE_BYTES:]):
+                yield story, analysis
+
+    def stories(self) -> set[bytes]:
+        return {story for story, _ in self.items()}
 
     def get(self, story: bytes) -> bytes:
         return self._read(story)[SIGNATURE_BYTES:]
@@ -106,13 +111,19 @@ class KeptFindings:
         self._cache = AnalysisCache(path, version)
         self._used = bytearray()  # their digests, end to end: a set takes three times the memory
         self._new: dict[bytes, bytes] = {}
+        self._read: dict[bytes, bytes] = {}
 
     def close(self) -> None:
         self._cache.close()
 
+    def read_ahead(self) -> None:
+        """A build needs each twice, and one by one they take three times as long to fetch."""
+        if self._cache.size() < _MOST_READ_AHEAD:
+            self._read = dict(self._cache.items())
+
     def get(self, digest: bytes) -> bytes | None:
         self._used += digest
-        return self._new.get(digest) or self._cache.find(digest)
+        return self._new.get(digest) or self._read.get(digest) or self._cache.find(digest)
 
     def __setitem__(self, digest: bytes, findings: bytes) -> None:
         self._new[digest] = findings

@@ -95,6 +95,9 @@ class ClusterWorkers:
             self.count()
         return sorted(self._hosts)
 
+    def prepare(self, job: Job) -> None:
+        """A cluster's workers keep their models from one build to the next."""
+
     def submit(self, job: Job, texts: Texts) -> Future[Outcomes]:
         outcomes: Future[Outcomes] = Future()
 

@@ -24,10 +24,13 @@ def main() -> None:
     _load_libraries()
     while True:
         reply: Outcomes | AskwhoError
+        job, texts = requests.get()
         try:
-            reply = analyze_batch(*requests.get())
+            reply = analyze_batch(job, texts)
         except AskwhoError as error:
             reply = error
+        if not texts:
+            continue
         try:
             pickle.dump(reply, replies)
             replies.flush()

@@ -8,6 +8,7 @@ import os
 import pickle
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import Protocol
 
 from extractor.errors import AskwhoError
@@ -26,6 +27,9 @@ class Workers(Protocol):
     def count(self) -> int:
         """How many batches can be worked on at once."""
 
+    def prepare(self, job: Job) -> None:
+        """Batches of this job may follow."""
+
     def submit(self, job: Job, texts: Texts) -> Future[Outcomes]: ...
 
     def close(self) -> None:
@@ -38,15 +42,31 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
+def start_workers(
+    count: int | None, scheduler: str | None, allow_unencrypted: bool, *, is_reading: bool
+) -> Workers:
+    if scheduler is None:
+        return LocalWorkers(count or available_cores(), start_one=is_reading)
+    from searchapp.index.cluster import ClusterWorkers
+
+    return ClusterWorkers(scheduler, allow_unencrypted)
+
+
 def _start() -> child.Child:
     return child.start("searchapp.index.worker", environment=_ONE_THREAD)
+
+
+def _send(process: child.Child, job: Job, texts: Texts) -> None:
+    assert process.stdin
+    pickle.dump((job, texts), process.stdin)
+    process.stdin.flush()
 
 
 class LocalWorkers:
     """Starts further processes only as batches come, and replaces one that dies."""
 
     def __init__(self, count: int, *, start_one: bool = False) -> None:
-        """With `start_one`, the first loads its libraries while the build reads its files."""
+        """With `start_one`, the first loads its libraries while the build loads its own."""
         self._spare = [_start()] if start_one else []
         self._count = count
         self._threads = ThreadPoolExecutor(count)  # each waits on one process
@@ -56,6 +76,12 @@ class LocalWorkers:
 
     def count(self) -> int:
         return self._count
+
+    def prepare(self, job: Job) -> None:
+        """An empty batch has no reply, and makes a worker load the job's models."""
+        for process in self._spare:
+            with suppress(OSError):  # one that has died is replaced at its first batch
+                _send(process, job, [])
 
     def submit(self, job: Job, texts: Texts) -> Future[Outcomes]:
         return self._threads.submit(self._analyze, job, texts)
@@ -74,10 +100,9 @@ class LocalWorkers:
     def _analyze(self, job: Job, texts: Texts) -> Outcomes:
         for _ in range(_ATTEMPTS):
             process = self._own_process()
-            assert process.stdin and process.stdout
+            assert process.stdout
             try:
-                pickle.dump((job, texts), process.stdin)
-                process.stdin.flush()
+                _send(process, job, texts)
                 reply: Outcomes | AskwhoError = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 with self._lock:

@@ -91,7 +91,7 @@ def stories_read(monkeypatch):
 def test_an_update_makes_the_findings_of_new_stories_only(
     index, write_stories, tmp_path, stories_read
 ):
-    build_index(index, [write_stories(tmp_path / "new.jsonl", [1])], workers=1)
+    build_index(index, [write_stories(tmp_path / "new.jsonl", [1])])
     assert len(stories_read) == 1
 
 

@@ -39,7 +39,7 @@ def index(tmp_path_factory):
     folder = tmp_path_factory.mktemp("deals")
     rows = [json.dumps({"id": day, "date": day, "text": text}) for day, text in STORIES]
     (folder / "news.jsonl").write_text("\n".join(rows), encoding="utf-8")
-    build_index(folder / "index", [folder / "news.jsonl"], workers=1)
+    build_index(folder / "index", [folder / "news.jsonl"])
     return open_index(folder / "index")
 
 

@@ -29,7 +29,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("joint")
     rows = [json.dumps({"date": "2019-05-06", "text": text}) for text in STORIES]
     (folder / "news.jsonl").write_text("\n".join(rows), encoding="utf-8")
-    build_index(folder / "index", [folder / "news.jsonl"], workers=1)
+    build_index(folder / "index", [folder / "news.jsonl"])
     return folder / "index"
 
 

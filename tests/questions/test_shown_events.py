@@ -26,7 +26,7 @@ def index(tmp_path_factory):
     rows = [json.dumps({"id": day, "date": day, "text": text}) for day, text in STORIES.items()]
     rows.append(json.dumps({"id": "undated", "text": "Zorn AG sold Quorley Mills Ltd."}))
     (folder / "news.jsonl").write_text("\n".join(rows), encoding="utf-8")
-    build_index(folder / "index", [folder / "news.jsonl"], workers=1)
+    build_index(folder / "index", [folder / "news.jsonl"])
     return open_index(folder / "index")
 
 

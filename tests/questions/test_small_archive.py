@@ -49,7 +49,7 @@ def index(tmp_path_factory):
     stories = (line.split(" ", 1) for line in STORIES.strip().splitlines())
     rows = (json.dumps({"date": day, "text": text}) for day, text in stories)
     (folder / "news.jsonl").write_text("\n".join(rows), encoding="utf-8")
-    build_index(folder / "index", [folder / "news.jsonl"], workers=1)
+    build_index(folder / "index", [folder / "news.jsonl"])
     return open_index(folder / "index")
 
 

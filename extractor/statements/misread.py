@@ -21,7 +21,6 @@ _GONE = re.compile(
 _ONLY_A_RIGHT = re.compile(
     r"X (?:hold|have|own|receive) (?:warrant|option) (?:for|on|over) (?:stake \w+ )?Y"
 )
-_DONE_TO_A_BID = re.compile(r"X (.+) (?:offer|bid) for Y")
 _SOLD_FOR = re.compile(r"(?:sell|auction) Y on behalf of X")
 # Only the seller or a price may stand between, since a further clause may be of another plan.
 _NOT_YET_CLEARED = re.compile(
@@ -40,8 +39,6 @@ def plain_status(path: Path, analysis: Analysis) -> Status | None:
     text = analysis.excerpts[path.y.excerpt].text
     if path.link == "X miss out on Y" or _is_called_off(path, text):
         return "cancelled"
-    if _is_left_standing(path, text):
-        return "planned"
     if _SOLD_FOR.fullmatch(path.link):
         return status_by_syntax(path, OWNERSHIP)
     if path.mood.modality == "agreed" and _THEN_CLOSED.match(text, path.y.span[1]):
@@ -66,15 +63,6 @@ def _is_called_off(path: Path, text: str) -> bool:
         return False
     before = text[: path.y.span[0]][-150:]
     return bool(_BACKS_OUT.match(path.link) or _CAME_TO_NOTHING.search(before))
-
-
-def _is_left_standing(path: Path, text: str) -> bool:
-    """As a bid is that the bidder "will not raise" or "will not withdraw"."""
-    found = path.mood.modality == "denied" and _DONE_TO_A_BID.fullmatch(path.link)
-    ending = words("dropped", "cues")
-    if not found or lemmas_in(text[path.y.span[1] :]) & ending:
-        return False
-    return found[1] in ending or found[1] in words("altering", "relation_words")
 
 
 def _is_gone(path: Path, text: str) -> bool:

@@ -16,6 +16,10 @@ _CLOSED = re.compile(
 )
 _ENDING = words("sell", "relation_words") | words("former", "cues") | {"until"}
 _OF_DEGREE = re.compile(r"\b(?:nearly|almost) (?=\w+ly\b|all\b|half\b|an?\b|\W?\d)")
+_A_NEGATION = re.compile(
+    r"(?:\b(?:not|no|never|(?:declin|refus)\w+ to)|n['’]t)(?: (?:intention of|plans? to|further))?"
+    r" (?P<denied>\w+)(?P<a_bid> (?:its|their|the) (?:\S+ ){0,4}(?:bid|offer)\b)?"
+)
 _OF_SOMETHING_ELSE = re.compile(r"(?:Separately|Elsewhere|In (?:other|unrelated) news)\b")
 _BUYING = {"buys", "bids"}
 _UNDOING = words("dropped", "cues") | words("denied", "cues") | {"annul", "void", "reverse"}
@@ -80,11 +84,23 @@ def tells_of_a_ruling(analysis: Analysis) -> bool:
     return any(lemmas_in(excerpt.text) & endings for excerpt in analysis.excerpts)
 
 
+def _without_idle_negations(text: str) -> str:
+    """Such as "declined to comment" and "will not withdraw"."""
+
+    def kept(negation: re.Match[str]) -> str:
+        kinds = ("aside", "dropped", "altering") if negation["a_bid"] else ("aside", "dropped")
+        is_idle = any(lemmas_in(negation["denied"]) & words(kind, "cues") for kind in kinds)
+        return "" if is_idle else negation[0]
+
+    return _A_NEGATION.sub(kept, text)
+
+
 def may_be_off(opinion: Opinion, analysis: Analysis) -> bool:
     """A later "not", as in "The price was not given", calls no deal off. Nor does "almost all"."""
-    texts = analysis.excerpts[opinion.y.excerpt].text, *_later_sentences(opinion, analysis)
+    written = analysis.excerpts[opinion.y.excerpt].text
+    texts = list(map(_without_idle_negations, (written, *_later_sentences(opinion, analysis))))
     own, *later = (lemmas_in(_OF_DEGREE.sub("", text)) for text in texts)
-    if opinion.odds > BEYOND_DOUBT and not later:
+    if opinion.odds > BEYOND_DOUBT and texts == [written]:
         return True  # "came to nothing" and its like are in no list
     return any(said & _UNDOING for said in (own, *later)) or bool(own & words("negative", "cues"))
 

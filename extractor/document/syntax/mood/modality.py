@@ -132,9 +132,23 @@ def _under_plain_verb(graph: Graph, verb: int, below: int, modality: Modality) -
     return modality or "planned"
 
 
+def _is_done_to_a_bid(graph: Graph, verb: int) -> bool:
+    noun = graph.child(verb, "dobj")
+    return noun is not None and graph.is_a(noun, "bid")
+
+
+def _leaves_it_standing(graph: Graph, node: int) -> bool:
+    """As "comment on" and "raise its bid" do, denied or not, and as "will not block" does."""
+    lemma = cue_lemma(graph, node)
+    is_not_undone = CUES.get(lemma) == "dropped" and "not" in modifiers_of(graph, node)
+    is_altered = lemma in words("altering", "cues") and _is_done_to_a_bid(graph, node)
+    return is_not_undone or is_altered or lemma in words("aside", "cues")
+
+
 def _own_modality(graph: Graph, node: int) -> Modality:
     word, modality = graph.words[node], apply_modifiers(graph, node, "")
-    is_gerund = word.tag == "VBG" and word.dep == "pcomp"
+    is_adjective = word.text == "controlling" and graph.text(node + 1) in ("stakes", "interests")
+    is_gerund = word.tag == "VBG" and word.dep == "pcomp" and not is_adjective
     if is_gerund and graph.words[word.head].lemma in ("to", "of", "about", "toward"):
         return modality or "possible"  # "close to buying", "the idea of buying"
     return modality
@@ -156,6 +170,8 @@ def _governed_modality(graph: Graph, node: int) -> tuple[Modality, bool]:
                 return "done", True
             if not modality and lemma in words("continuing", "cues"):
                 return "", True
+            if _leaves_it_standing(graph, governor) and (is_noun or modality):
+                return modality, True
             if not modality and lemma in words("deeming", "cues"):
                 return "" if NEGATIVE.isdisjoint(modifiers_of(graph, governor)) else "denied", True
             if is_noun and _takes_for_granted(graph, governor, below):
@@ -251,6 +267,8 @@ def modality_of(graph: Graph, node: int) -> Modality:
         return "dropped"
     if graph.is_a(node, "purchase") and _is_on_hold(graph, node):
         return "possible"
+    if _is_done_to_a_bid(graph, node) and _leaves_it_standing(graph, node):
+        return "offered"
     modality, is_settled = _governed_modality(graph, node)
     if is_settled:
         return modality

@@ -22,6 +22,7 @@ _OF_TRADE = frozenset().union(
     *(words(name, "relation_words") for name in ("sell", "sale", "buy", "purchase"))
 )
 _BOUGHT_BY = re.compile(r"(?<!be )\b(?:bought|acquired|purchased) by (?:[a-z-]+ ){0,4}<?$")
+_ALREADY_ITS_OWN = re.compile(r"\b(?:buy|acquire|purchase|(?:acquisition|purchase) of) its(?: <)?$")
 _CUTS = re.compile(r"X (?:cut|reduce|trim|halve|lower|pare|slash) stake of Y")
 _KEEPS_A_PART = re.compile(
     r"(?i)\b(?:cut|cutting|(?:reduc|lower|leav|retain|keep)\w+|kept|still|minority"
@@ -65,9 +66,12 @@ def _is_for_sale(statement: Statement, grounds: Grounds, sales: list[Path]) -> b
     return is_ahead and _has_word(statement.sentence, "sell", "sale", "buy")
 
 
-def _is_bought(statement: Statement, paths: list[Path], has_a_bid: bool) -> bool:
-    """What a holder bids for is not how it came by its stake."""
-    if paths:
+def _is_bought(statement: Statement, grounds: Grounds, has_a_bid: bool) -> bool:
+    """What a holder bids for is not how it came by its stake, and nor is what its unit buys."""
+    if grounds.pattern != PAIR_MODEL and not grounds.paths[0].x_side:
+        purchases = (path for path in grounds.matched if path.x_side == "buys")
+        return any(path.mood.modality in ("", "done") for path in purchases)
+    if paths := _telling_paths(grounds):
         purchases = (path for path in paths if path.x_side == "buys" and not _is_off(path))
         return any(_is_done(path) or not has_a_bid for path in purchases)
     subject, other = statement.subject_span or (0, 0), statement.object_span or (0, 0)
@@ -76,14 +80,13 @@ def _is_bought(statement: Statement, paths: list[Path], has_a_bid: bool) -> bool
     if subject > other:
         return bool(_BOUGHT_BY.search(statement.sentence[: subject[0]][-80:]))
     near = " ".join(statement.sentence[: other[0]].split()[-NEAR:])
-    return _has_word(near, "buy", "purchase")
+    return _has_word(near, "buy", "purchase") and not _ALREADY_ITS_OWN.search(near)
 
 
 def _deal(statement: Statement, grounds: Grounds, has_a_bid: bool) -> Deal | None:
     if not is_held(statement.status):
         return "purchase"
-    paths = _telling_paths(grounds)
-    sales = [path for path in paths if path.x_side == "sells"]
+    sales = [path for path in _telling_paths(grounds) if path.x_side == "sells"]
     if statement.status == "former":
         # Its own purchase, long ago, does not show how the holding ended.
         is_buyer = any(path.x_side == "buys" for path in grounds.paths)
@@ -91,7 +94,7 @@ def _deal(statement: Statement, grounds: Grounds, has_a_bid: bool) -> Deal | Non
         return "sale" if sales or _has_word(statement.sentence, *trade) else None
     if _is_for_sale(statement, grounds, sales):
         return "sale"
-    return "purchase" if not sales and _is_bought(statement, paths, has_a_bid) else None
+    return "purchase" if not sales and _is_bought(statement, grounds, has_a_bid) else None
 
 
 def _is_transfer(statement: Statement, grounds: Grounds) -> bool:

@@ -17,6 +17,7 @@ class Grounds(NamedTuple):
     objects: list[Mention]
     excerpts: list[int]  # the deciding one first
     paths: list[Path]  # between the two in those excerpts, the pattern's first
+    matched: list[Path]  # those of them that fit any pattern
 
 
 def with_patterns(pair: Pair, grounds: Grounds | None) -> dict[int, str]:
@@ -85,4 +86,5 @@ def grounds_for(pair: Pair, status: Status, analysis: Analysis) -> Grounds | Non
         [end.y for end in ends],
         excerpts,
         paths + [path for path in pair.paths if path.x.excerpt in excerpts],
+        [path for _, path in matches if path.x.excerpt in excerpts],
     )

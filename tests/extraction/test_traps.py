@@ -102,9 +102,19 @@ def test_a_buyer_that_others_only_guess_at_has_no_plan(extraction):
     assert (statement.status, statement.firmness) == ("planned", "possible")
 
 
-def test_a_stake_that_is_not_raised_is_no_purchase(extraction):
-    text = written_out("A said it had no plans to increase its 12% stake in B.")
-    assert [(s.percent, s.deal) for s in extraction(text).statements] == [(12, None)]
+@pytest.mark.parametrize(
+    ("text", "deal"),
+    [
+        ("A said it had no plans to increase its 12% stake in B.", None),
+        ("A said its B unit had agreed to buy the company.", None),
+        ("A said a group of investors offered to buy its B steel mill.", None),
+        ("A said it will combine C's activities with those of its B unit.", None),
+        ("A bought B last year, and B is now a unit of A.", "purchase"),
+    ],
+)
+def test_a_holding_is_a_purchase_only_where_its_holder_bought_it(extraction, text, deal):
+    said = extraction(written_out(text)).statements
+    assert [s.deal for s in said if in_short(s).startswith("A ownership_of B current")] == [deal]
 
 
 def test_a_stray_word_of_a_stake_puts_no_sale_on_a_purchase(extraction):

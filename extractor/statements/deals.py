@@ -23,6 +23,12 @@ _OF_TRADE = frozenset().union(
 )
 _BOUGHT_BY = re.compile(r"(?<!be )\b(?:bought|acquired|purchased) by (?:[a-z-]+ ){0,4}<?$")
 _ALREADY_ITS_OWN = re.compile(r"\b(?:buy|acquire|purchase|(?:acquisition|purchase) of) its(?: <)?$")
+_BOUGHT_IN_A_LIST = re.compile(
+    r"\b(?:[Aa]cquired|bought|purchased)"
+    r"(?: (?!(?:which|who|from|through|via|by|its|to|into|with|as)\b)[^\s.]+){1,40} <?$"
+)
+# As in "its Acme unit will sell its mill", and in "sell a mill to Acme, which it owns".
+_DEALT_BY_THE_UNIT = re.compile(r"^X's \w+ \w+ .*Y's |\bsell .* to Y\b")
 _CUTS = re.compile(r"X (?:cut|reduce|trim|halve|lower|pare|slash) stake of Y")
 _KEEPS_A_PART = re.compile(
     r"(?i)\b(?:cut|cutting|(?:reduc|lower|leav|retain|keep)\w+|kept|still|minority"
@@ -37,8 +43,9 @@ def _has_word(text: str, *classes: str) -> bool:
 
 def _telling_paths(grounds: Grounds) -> list[Path]:
     """The side that a pattern gives outweighs those of stray paths through the same sentence."""
-    has_a_side = grounds.pattern != PAIR_MODEL and grounds.paths[0].x_side
-    return grounds.paths[:1] if has_a_side else grounds.paths
+    if grounds.pattern != PAIR_MODEL and grounds.paths[0].x_side:
+        return grounds.paths[:1]
+    return [path for path in grounds.paths if not _DEALT_BY_THE_UNIT.search(path.link)]
 
 
 def _is_done(path: Path) -> bool:
@@ -67,12 +74,11 @@ def _is_for_sale(statement: Statement, grounds: Grounds, sales: list[Path]) -> b
 
 
 def _is_bought(statement: Statement, grounds: Grounds, has_a_bid: bool) -> bool:
-    """What a holder bids for is not how it came by its stake, and nor is what its unit buys."""
+    """What is bid for is not how the holder came by its stake."""
+    purchases = [p for p in _telling_paths(grounds) if p.x_side == "buys" and not _is_off(p)]
     if grounds.pattern != PAIR_MODEL and not grounds.paths[0].x_side:
-        purchases = (path for path in grounds.matched if path.x_side == "buys")
-        return any(path.mood.modality in ("", "done") for path in purchases)
-    if paths := _telling_paths(grounds):
-        purchases = (path for path in paths if path.x_side == "buys" and not _is_off(path))
+        return any(p in grounds.matched and p.mood.modality in ("", "done") for p in purchases)
+    if grounds.paths:
         return any(_is_done(path) or not has_a_bid for path in purchases)
     subject, other = statement.subject_span or (0, 0), statement.object_span or (0, 0)
     if has_a_bid:
@@ -80,7 +86,8 @@ def _is_bought(statement: Statement, grounds: Grounds, has_a_bid: bool) -> bool:
     if subject > other:
         return bool(_BOUGHT_BY.search(statement.sentence[: subject[0]][-80:]))
     near = " ".join(statement.sentence[: other[0]].split()[-NEAR:])
-    return _has_word(near, "buy", "purchase") and not _ALREADY_ITS_OWN.search(near)
+    is_near = _has_word(near, "buy", "purchase") and not _ALREADY_ITS_OWN.search(near)
+    return is_near or bool(_BOUGHT_IN_A_LIST.search(statement.sentence, subject[1], other[0]))
 
 
 def _deal(statement: Statement, grounds: Grounds, has_a_bid: bool) -> Deal | None:
@@ -131,7 +138,7 @@ def _of_sale(grounds: Grounds, deal: Deal | None) -> Firmness | None:
 
 
 def with_deal(statement: Statement, grounds: Grounds, *, has_a_bid: bool) -> Statement:
-    """`has_a_bid` says that the story also tells of a bid by this owner for this firm."""
+    """`has_a_bid` says that the story also tells of a bid for this firm, by anyone."""
     if _is_remainder(statement, grounds):
         return replace(statement, is_remainder=True)
     deal, is_planned = _deal(statement, grounds, has_a_bid), statement.status == "planned"

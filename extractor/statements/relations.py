@@ -66,7 +66,8 @@ def relation_statements(
         if status == "former" and event:
             statement = replace(statement, since=beginning_of(story, event[1], event[0]))
         if pair.type == OWNERSHIP:
-            statement = with_deal(statement, grounds, has_a_bid=not all(map(is_held, verdicts)))
+            has_a_bid = pair.others_bid > 0 or not all(map(is_held, verdicts))
+            statement = with_deal(statement, grounds, has_a_bid=has_a_bid)
             statement = with_extent(statement, pair, stake, ties, analysis)
         yield statement
 

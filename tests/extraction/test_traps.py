@@ -110,9 +110,11 @@ def test_a_buyer_that_others_only_guess_at_has_no_plan(extraction):
         ("A said a group of investors offered to buy its B steel mill.", None),
         ("A said it will combine C's activities with those of its B unit.", None),
         ("A bought B last year, and B is now a unit of A.", "purchase"),
+        ("A said its B unit has agreed to sell its smelter.", None),
+        ("A said it has agreed to sell its B unit.", "sale"),
     ],
 )
-def test_a_holding_is_a_purchase_only_where_its_holder_bought_it(extraction, text, deal):
+def test_a_holding_has_only_a_deal_that_its_holder_makes_in_it(extraction, text, deal):
     said = extraction(written_out(text)).statements
     assert [s.deal for s in said if in_short(s).startswith("A ownership_of B current")] == [deal]
 

@@ -15,7 +15,12 @@ _WORDS = {
     "euro": "EUR", "yen": "JPY", "yuan": "CNY", "mark": "DEM", "swiss franc": "CHF",
     "french franc": "FRF", "u.s. dlr": "USD",
 }  # fmt: skip
-_SCALES = {"m": 1e6, "mln": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
+_SCALES = {
+    **dict.fromkeys(("k", "thousand"), 1e3),
+    **dict.fromkeys(("m", "mm", "mn", "mln", "million", "millions"), 1e6),
+    **dict.fromkeys(("b", "bn", "bln", "billion", "billions"), 1e9),
+    **dict.fromkeys(("tn", "trillion"), 1e12),
+}
 _SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # One pattern can hold it only once, as its groups have names.
 SUM = (
@@ -25,7 +30,8 @@ SUM = (
     rf"(?:[ -]?(?P<scale>{'|'.join(_SCALES)})\b)?"
     rf"(?:[ -](?P<word>{'|'.join(map(re.escape, _WORDS))})s?\b)?"
     r"(?: \([^()]{1,40}\))?"  # the same sum in another currency
-    r"(?P<each>(?: in cash| cash)?[ -](?:(?:a|per|for each)[ -](?:\w+ ){0,2}share|each|apiece)\b)?"
+    r"(?P<each>(?: in cash| cash)?[ -](?:(?:a|per|for each)[ -](?:\w+ ){0,2}share"
+    r"|(?:a|per) unit|each|apiece)\b)?"
 )
 HEDGE = (
     r"(?:(?:about|around|approximately|nearly|almost|roughly|some|a total of|a reported"
@@ -59,6 +65,8 @@ def price_of(found: re.Match[str]) -> Price | None:
     amount = _SPELLED.index(figure) + 1 if figure in _SPELLED else float(figure)
     if found["above"]:
         amount += int(found["above"]) / int(found["below"])
+    if amount % 1 and not (scale or found["each"]):
+        return None  # a share's price that does not say so, or a sum whose scale is not known
     return Price(round(amount * _SCALES.get(scale, 1.0), 3), currency, bool(found["each"]))
 
 

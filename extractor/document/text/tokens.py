@@ -83,7 +83,8 @@ def _ends_sentence(token: Token, following: Token) -> bool:
         return False  # "Acme! Inc", "Acme Sdn. Bhd."
     if token.text in (".", "?", "!"):
         if following.start == token.end:  # "1986.The" lacks a space, but "ACM.N" is a ticker
-            return following.text == '"' or (len(following.text) > 1 and following.text.istitle())
+            is_a_word = len(following.text) > 1 and following.text[0].isalpha()  # not "$4.1B"
+            return following.text == '"' or (is_a_word and following.text.istitle())
         return not following.text.islower() and following.text not in (",", "-", "'s")
     if following.text == '"' and following.start > token.end:
         return token.bare in _CLOSING_FORMS  # a quotation opens after "... of Acme Inc."

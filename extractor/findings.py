@@ -28,6 +28,7 @@ from extractor.statements.relations import disputed_holdings, relation_statement
 from extractor.statements.relatives import relatives
 from extractor.statements.roles import Quadruple, find_quadruples, role_statement
 from extractor.statements.ties import find_ties
+from extractor.statements.undated import with_last_years
 from extractor.statements.verdicts import Verdicts, unweighed, weighed
 from extractor.story import Sketch, Story, sketch_of
 
@@ -95,7 +96,8 @@ class Reading:
         self, party_kinds: PartyKinds, unlikely: Collection[Employment] = ()
     ) -> Iterator[Statement]:
         found = without_inversions(list(self._statements(party_kinds, unlikely)), self._story)
-        story, priced = self._story, with_prices(found, self._story.analysis.priced)
+        story = self._story
+        priced = with_prices(with_last_years(found, story), story.analysis.priced)
         return with_joint_holders([each for one in priced for each in with_listed(story, one)])
 
     def _statements(

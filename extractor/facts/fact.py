@@ -44,6 +44,7 @@ class Phase(Struct, HasStake, frozen=True, array_like=True, gc=False):
     is_merger: bool = False
     is_remainder: bool = False
     is_joint: bool = False
+    last_year: str = ""  # that its undated reports tell of, which are therefore no older
 
 
 class Successor(Struct, frozen=True, array_like=True, gc=False):

@@ -66,26 +66,32 @@ def _is_of_unknown_age(later: Phase, held: Phase) -> bool:
     return later.is_retold and later.date == held.as_of and held.deal != "sale"
 
 
+def _follows_undated(later: Phase, held: Phase) -> bool:
+    """An undated report may be the older or the newer, but is no older than what it tells of."""
+    return held.deal == "sale" or (later.date or "")[:4] > held.last_year
+
+
 def _displaces_owner(rival: Fact, later: Phase, fact: Fact) -> bool:
     held, is_purchase = fact.timeline[-1], later.deal == "purchase"
     is_recent = is_soon_after(later.latest, held.latest, MONTHS_TOGETHER)
+    is_just_reported = bool(held.latest) and is_soon_after(later.latest, held.latest)
     if not is_purchase:
         # Naming the person behind a firm says nothing of its parent, nor the parent of the person.
         is_other_level = fact.is_indirect or rival.subject_kind != fact.subject_kind
         surnames = {loose_key(each.subject_name).rpartition(" ")[2] for each in (fact, rival)}
         if fact.subject_kind == "person" and len(surnames) == 1:
             return False  # more often one person under two spellings than an heir
-        if held.latest and held.deal != "sale" and is_soon_after(later.latest, held.latest):
+        if is_just_reported and held.deal != "sale":
             return False  # with no word of a deal, more often another name for the same owner
         is_outnumbered = fact.sources >= OUTNUMBERED * rival.sources
         # Two who are reported side by side are as a rule a parent and its own parent.
         if is_other_level or (is_outnumbered and is_recent) or (later.date or "") <= held.latest:
             return False
-    if later.is_retold and is_recent and fact.sources >= WELL_ATTESTED and held.deal != "sale":
-        return False  # the sale of a much-reported holding would be a story's news
+    is_in_the_news = is_just_reported or (is_recent and fact.sources >= WELL_ATTESTED)
+    if later.is_retold and is_in_the_news and held.deal != "sale":
+        return False  # its sale would be a story's news
     if not held.latest:
-        # An undated report may be the older or the newer. Only an outright purchase outweighs it.
-        return is_purchase
+        return is_purchase and _follows_undated(later, held)
     if held.deal == "sale" and is_purchase:
         return later.latest >= held.latest
     return (later.date or "") > _control_since(fact) and later.latest > held.latest
@@ -95,6 +101,8 @@ def _buys_out(later: Phase, fact: Fact) -> bool:
     """Whether a purchase of the whole has ended a lesser stake."""
     held = fact.timeline[-1]
     if later.deal != "purchase" or not (later.stake == CONTROL or later.is_whole):
+        return False
+    if not (held.latest or _follows_undated(later, held)):
         return False
     # A story that tells of the purchase of all shares names other investors only as earlier ones.
     is_looking_back = later.is_whole and later.exact and held.latest == later.as_of

@@ -83,6 +83,7 @@ def _opened_by(statement: Statement) -> Phase:
         is_merger=statement.is_merger,
         is_remainder=statement.is_remainder,
         is_joint=statement.is_joint,
+        last_year=statement.last_year,
     )
 
 
@@ -101,6 +102,7 @@ def _extended(phase: Phase, new: Phase) -> Phase:
         exact=dated_by.exact,
         as_of=max(phase.as_of or "", new.as_of or "") or None,
         latest=new.latest,
+        last_year=max(phase.last_year, new.last_year),
         deal=phase.deal or new.deal,
         is_transfer=phase.is_transfer if phase.deal else new.is_transfer,
         is_merger=phase.is_merger and new.is_merger,

@@ -56,6 +56,7 @@ class Statement(Struct, HasStake, frozen=True, kw_only=True, array_like=True, gc
 
     document: str  # AnalyzedDocument.key
     date: str | None = None  # the document's
+    last_year: str = ""  # for an undated holding: the latest that its sentence, or story, tells of
     story: str = ""  # shared by copies and reprints, which count as one source
     sentences: tuple[Evidence, ...]  # first the one that decides the status, then its support
     registered: bool = False  # from a register's record, which outweighs prose

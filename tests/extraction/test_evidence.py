@@ -291,6 +291,11 @@ def test_a_reprint_is_one_source_and_a_shared_notice_is_not(extraction):
     [
         ("Arvon Corp bought Cresset Plc for $1.5 billion.", Price(1.5e9, "USD")),
         ("Arvon Corp made a £40m bid for Cresset Plc.", Price(4e7, "GBP")),
+        ("Arvon Corp bought Cresset Plc for US$5.1B, and grew.", Price(5.1e9, "USD")),
+        ("Arvon Corp bought Cresset Plc for $2.6 bln.", Price(2.6e9, "USD")),
+        ("Arvon Corp bought Cresset Plc for EUR469mn.", Price(4.69e8, "EUR")),
+        ("Arvon Corp bought Cresset Plc for £1.", Price(1, "GBP")),
+        ("Arvon Corp bought Cresset Plc for $8.35.", None),
         ("Arvon Corp will buy Cresset Plc for 12.50 dlrs a share.", Price(12.5, "USD", True)),
         ("Arvon Corp bought Cresset Plc for 12-1/2 dlrs a share.", Price(12.5, "USD", True)),
         ("Arvon Corp bought Cresset Plc for 3.1 billion euro ($3.4 billion).", Price(3.1e9, "EUR")),
@@ -398,3 +403,19 @@ def test_what_is_bid_for_the_rest_is_not_the_price_of_the_stake(extraction):
     text = "Zorn AG, which already owns 9.9% of Pell Inc, offered to buy the rest for $40 million."
     prices = {each.status: each.price for each in extraction(text).statements}
     assert prices == {"current": None, "planned": Price(40e6, "USD")}
+
+
+@pytest.mark.parametrize(
+    ("text", "year"),
+    [
+        ("Arvon Corp owns Cresset Plc. Arvon Corp bought Pell Inc in 2021.", "2021"),
+        (
+            "In 2009, Arvon Corp's Cresset Plc unit grew. Arvon Corp bought Pell Inc in 2021.",
+            "2009",
+        ),
+        ("Arvon Corp owns Cresset Plc.", ""),
+    ],
+)
+def test_an_undated_holding_is_no_older_than_what_its_text_tells_of(extraction, text, year):
+    said = extraction(text, date=None).statements
+    assert [each.last_year for each in said if each.object_text == "Cresset Plc"] == [year]

@@ -486,6 +486,22 @@ def test_a_minority_holder_of_the_parent_does_not_own_the_unit(percent, owners, 
     assert "arl" in {fact.subject for fact in archive.facts(object="brom")}
 
 
+@pytest.mark.parametrize("control", [True, False])
+@pytest.mark.parametrize(
+    ("year", "status"), [("", "former"), ("2005", "former"), ("2010", "current")]
+)
+def test_a_purchase_ends_no_undated_holding_that_may_be_newer(year, status, control, judged, say):
+    undated = say("Arl", "Brom", date=None, last_year=year, control=control)
+    assert judged(undated, say("Corve", "Brom", date="2010-06-01", **BOUGHT))["arl"] == status
+
+
+@pytest.mark.parametrize(("date", "status"), [("2020-02-01", "current"), ("2020-09-01", "former")])
+def test_a_purchase_told_in_passing_ends_no_holding_just_reported(date, status, judged, say):
+    far_down = (Evidence("Corve, which bought Brom, rose.", (900, 931)),)
+    later = say("Corve", "Brom", date=date, sentences=far_down, **BOUGHT)
+    assert judged(say("Arl", "Brom"), later)["arl"] == status
+
+
 def test_those_behind_a_half_are_named_where_nobody_has_control(build, say):
     archive = build(say("Arl", "Brom", percent=50), say("Tarn", "Arl"), say("Vell", "Tarn"))
     reply = ask(archive, "Who ultimately owns Brom?")

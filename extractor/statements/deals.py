@@ -21,7 +21,10 @@ _FIRMNESS: dict[Modality, Firmness] = {
 _OF_TRADE = frozenset().union(
     *(words(name, "relation_words") for name in ("sell", "sale", "buy", "purchase"))
 )
-_BOUGHT_BY = re.compile(r"(?<!be )\b(?:bought|acquired|purchased) by (?:[a-z-]+ ){0,4}<?$")
+_BOUGHT_BY = re.compile(
+    r"(?<!be )\b(?:(?:bought|acquired|purchased) by|sold to) (?:[a-z-]+ ){0,4}<?$"
+)
+_THEN_BOUGHT = re.compile(r" (?:acquired|bought|purchased) (?:in|for|from|last|about)\b")
 _ALREADY_ITS_OWN = re.compile(r"\b(?:buy|acquire|purchase|(?:acquisition|purchase) of) its(?: <)?$")
 _BOUGHT_IN_A_LIST = re.compile(
     r"\b(?:[Aa]cquired|bought|purchased)"
@@ -73,21 +76,28 @@ def _is_for_sale(statement: Statement, grounds: Grounds, sales: list[Path]) -> b
     return is_ahead and _has_word(statement.sentence, "sell", "sale", "buy")
 
 
+def _reads_as_bought(statement: Statement, *, is_parsed: bool) -> bool:
+    """Where the parse links the two by no deal, a word of buying nearby is not enough."""
+    text = statement.sentence
+    subject, other = statement.subject_span or (0, 0), statement.object_span or (0, 0)
+    if subject > other:
+        is_bought_by = _BOUGHT_BY.search(text[: subject[0]][-80:])
+        return bool(is_bought_by or _THEN_BOUGHT.match(text, subject[1]))
+    near = " ".join(text[: other[0]].split()[-NEAR:])
+    is_near = _has_word(near, "buy", "purchase") and not (
+        is_parsed or _ALREADY_ITS_OWN.search(near)
+    )
+    return is_near or bool(_BOUGHT_IN_A_LIST.search(text, subject[1], other[0]))
+
+
 def _is_bought(statement: Statement, grounds: Grounds, has_a_bid: bool) -> bool:
     """What is bid for is not how the holder came by its stake."""
     purchases = [p for p in _telling_paths(grounds) if p.x_side == "buys" and not _is_off(p)]
     if grounds.pattern != PAIR_MODEL and not grounds.paths[0].x_side:
         return any(p in grounds.matched and p.mood.modality in ("", "done") for p in purchases)
-    if grounds.paths:
+    if any(path.x_side for path in grounds.paths):
         return any(_is_done(path) or not has_a_bid for path in purchases)
-    subject, other = statement.subject_span or (0, 0), statement.object_span or (0, 0)
-    if has_a_bid:
-        return False
-    if subject > other:
-        return bool(_BOUGHT_BY.search(statement.sentence[: subject[0]][-80:]))
-    near = " ".join(statement.sentence[: other[0]].split()[-NEAR:])
-    is_near = _has_word(near, "buy", "purchase") and not _ALREADY_ITS_OWN.search(near)
-    return is_near or bool(_BOUGHT_IN_A_LIST.search(statement.sentence, subject[1], other[0]))
+    return not has_a_bid and _reads_as_bought(statement, is_parsed=bool(grounds.paths))
 
 
 def _deal(statement: Statement, grounds: Grounds, has_a_bid: bool) -> Deal | None:

@@ -110,6 +110,7 @@ def test_a_buyer_that_others_only_guess_at_has_no_plan(extraction):
         ("A said a group of investors offered to buy its B steel mill.", None),
         ("A said it will combine C's activities with those of its B unit.", None),
         ("A bought B last year, and B is now a unit of A.", "purchase"),
+        ("B, the selfie app A acquired in 2016, will soon be no more.", "purchase"),
         ("A said its B unit has agreed to sell its smelter.", None),
         ("A said it has agreed to sell its B unit.", "sale"),
     ],

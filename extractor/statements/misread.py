@@ -45,9 +45,8 @@ def plain_status(path: Path, analysis: Analysis) -> Status | None:
         return _ONCE_CLOSED.get(path.x_side)
     if path.mood.modality:
         return None
-    if path.link in ("X keep Y", "X retain Y") and lemmas_in(text) & words(
-        "sell", "relation_words"
-    ):
+    is_kept = path.link in ("X keep Y", "X retain Y")
+    if is_kept and lemmas_in(text) & words("sell", "relation_words"):
         return "current"  # it is what the sale left
     is_bought = path.x_side == "buys" and path.mood.tense == "past"
     if _ONLY_A_RIGHT.fullmatch(path.link) or (

@@ -1,4 +1,4 @@
-"""How new an undated story's holdings must be, so that no earlier purchase is taken to end them."""
+"""The last year that an undated story tells of. No earlier purchase can end its holdings."""
 
 from collections.abc import Iterable
 

@@ -60,6 +60,11 @@ _NOT_THE_SHARES = re.compile(
     r"X (?:need|require) stake |X \w+ (?:proxy|undertaking) (?:for|over) stake "
     r"|licen[cs]e Y(?: \w+)? from X$"
 )
+_IN_OFFICE = re.compile(
+    r"(?:buy|acquire|purchase|sell) X (?:during \w+ )?as (?:Y's )?"
+    r"(?:executive|ceo|chief|president|chair\w*|head|boss)(?: of Y)?"
+)
+_A_NAME_AND = re.compile(r"[A-Z]\S* and $")
 _OF_FORTUNES = re.compile(r"stake (?:in (\w+) of Y|(?:in|of) Y's (\w+))$|stake of X's (\w+)$")
 
 
@@ -87,6 +92,34 @@ def _sells_for_another(x: Mention, y: Mention, analysis: Analysis) -> bool:
         return False
     is_put_up = text.startswith(" up for sale", y.span[1])
     return is_put_up or bool(lemmas_in(text[end : y.span[0]]) & _SELLING)
+
+
+def _deals_for_an_employer(x: Mention, y: Mention, analysis: Analysis) -> bool:
+    """As in "As chief executive of Acme, she bought Brisco". Without "as", it may be her own."""
+    return analysis.names[x.named].kind == "person" and any(
+        _IN_OFFICE.fullmatch(path.link)
+        for path in analysis.paths
+        if (path.x.named, path.x.excerpt) == (y.named, y.excerpt)
+    )
+
+
+def _comes_with_its_parent(pair: Pair, y: Mention, analysis: Analysis) -> bool:
+    """As in "outsold Acme and its Brisco unit", unless the subject has a part in Acme too."""
+    if pair.matches:
+        return False
+    text = analysis.excerpts[y.excerpt].text
+    parents = {
+        path.y.named
+        for path in analysis.paths
+        if (path.x.named, path.x.excerpt) == (y.named, y.excerpt) and path.y.reference == "pronoun"
+        if path.link.startswith("X = Y's ") and _A_NAME_AND.search(text, 0, path.y.span[0])
+    }
+    held = {
+        opinion.y.named
+        for opinion in analysis.opinions
+        if (opinion.x.named, opinion.link) == (pair.x, OWNERSHIP) and opinion.odds > 0
+    }
+    return bool(parents) and parents.isdisjoint({pair.x, *held})
 
 
 def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:
@@ -161,6 +194,8 @@ def is_no_ownership(pair: Pair, analysis: Analysis) -> bool:
         _is_a_go_between(x, y, analysis)
         or _is_hired_to_sell(x, y, analysis)
         or _sells_for_another(x, y, analysis)
+        or _deals_for_an_employer(x, y, analysis)
+        or _comes_with_its_parent(pair, y, analysis)
         or _is_left_out(x, y, analysis)
         or _is_forgone(y, analysis)
         or _stops_another(x, y, analysis)

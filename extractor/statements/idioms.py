@@ -114,12 +114,14 @@ def _comes_with_its_parent(pair: Pair, y: Mention, analysis: Analysis) -> bool:
         if (path.x.named, path.x.excerpt) == (y.named, y.excerpt) and path.y.reference == "pronoun"
         if path.link.startswith("X = Y's ") and _A_NAME_AND.search(text, 0, path.y.span[0])
     }
+    if not parents:
+        return False
     held = {
         opinion.y.named
         for opinion in analysis.opinions
         if (opinion.x.named, opinion.link) == (pair.x, OWNERSHIP) and opinion.odds > 0
     }
-    return bool(parents) and parents.isdisjoint({pair.x, *held})
+    return parents.isdisjoint({pair.x, *held})
 
 
 def _is_left_out(x: Mention, y: Mention, analysis: Analysis) -> bool:

@@ -9,7 +9,6 @@ import click
 from extractor.records.document import COLUMN_PARTS
 from searchapp.cli.options import index_option
 from searchapp.cli.terminal import printable
-from searchapp.index.workers import start_workers
 
 
 def _columns(
@@ -113,6 +112,8 @@ def command(
       askwho index exhibit-21.htm --company "Quell Holdings Inc"
       askwho index --relations lenders.toml
     """
+    from searchapp.index.workers import start_workers
+
     for option, value in {
         "text-column": text_column,
         "company": company,

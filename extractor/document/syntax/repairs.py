@@ -69,8 +69,9 @@ def find_lost_naming(sentence: list[Word]) -> None:
     """The parser takes the verb in "the complaint names Jane Roe as" for a noun or a participle."""
     for verb in range(1, len(sentence) - 2):
         word, named, joint = sentence[verb : verb + 3]
-        is_naming = infinitive(word.text) in words("naming", "cues") - {word.text}
-        if not (is_naming and named.is_name and joint.text == "as"):
+        if not (joint.text == "as" and named.is_name):
+            continue
+        if infinitive(word.text) not in words("naming", "cues") - {word.text}:
             continue
         subject = next((w for w in sentence[:verb] if is_accuser(w.text)), sentence[verb - 1])
         is_lost = subject.dep == "ROOT" or word.text.endswith("s")
